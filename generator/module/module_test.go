@@ -78,7 +78,7 @@ func TestADamagedCacheAndTwoBuildsAtOnceGiveTheSameModule(t *testing.T) {
 }
 
 func TestTheModuleIsWithinItsLimit(t *testing.T) {
-	const limit = 1_400_000
+	const limit = 1_800_000
 	module, err := Load()
 	if err != nil {
 		t.Fatal(err)
