@@ -46,7 +46,14 @@ func newBuilder(site, baseURL string) (*build.Builder, string, error) {
 			err = fmt.Errorf("--base-url: %w", err)
 		}
 	}
-	return build.New(dir, baseURL), dir, err
+	builder := build.New(dir, baseURL)
+	builder.Warn = warn
+	return builder, dir, err
+}
+
+// warn prints a warning that has no place in the site's files.
+func warn(message string) {
+	fmt.Fprintln(os.Stderr, "loremaster: warning:", message)
 }
 
 // report prints problems, and returns errReported if any is an error.

@@ -27,6 +27,8 @@ type Builder struct {
 	Stage func(name string) (done func())
 	// Watch, if set, is given the folders that were read. It returns true to have them read again.
 	Watch func(folders []string) (again bool)
+	// Warn, if set, is told of what is amiss that lies in none of the site's files.
+	Warn func(message string)
 
 	loader   *load.Loader
 	resolver site.Resolver
@@ -83,7 +85,7 @@ func (b *Builder) Load() (*Build, problem.List) {
 		if err != nil {
 			return nil, append(problems, explain(err, files.ThemeSources)...)
 		}
-		b.theme = &theme{files.Theme, files.ThemeSources, templates, sync.OnceValues(func() ([]output.File, error) { return themeAssets(files.Theme) })}
+		b.theme = &theme{files.Theme, files.ThemeSources, templates, sync.OnceValues(func() ([]output.File, error) { return b.themeAssets(files.Theme) })}
 	}
 	if problems.Failed() {
 		return nil, problems
@@ -93,10 +95,13 @@ func (b *Builder) Load() (*Build, problem.List) {
 	return built, problems
 }
 
-func themeAssets(theme fs.FS) ([]output.File, error) {
+func (b *Builder) themeAssets(theme fs.FS) ([]output.File, error) {
 	wasm, err := module.Load()
 	if err != nil {
 		return nil, err
+	}
+	if wasm.Warning != "" && b.Warn != nil {
+		b.Warn(wasm.Warning)
 	}
 	return assets.Build(theme, wasm)
 }

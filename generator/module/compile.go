@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"loremaster/generator/module/shrink"
-
 	"loremaster/generator/cache"
 )
 
@@ -40,36 +38,42 @@ func runGo(dir string, env []string, args ...string) (string, error) {
 
 func goVersion() (string, error) { return runGo("", []string{"GOTOOLCHAIN=local"}, "env", "GOVERSION") }
 
-// compile returns the gzipped module and the script that runs it.
-func compile(files sources, folder cache.Folder) (compressed, script []byte, err error) {
+// compile makes the module from its sources.
+func compile(files sources, folder cache.Folder) (*Module, error) {
 	dir, err := os.MkdirTemp("", "loremaster-module-")
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot compile the site's rollers and tools: %w", err)
+		return nil, fmt.Errorf("cannot compile the site's rollers and tools: %w", err)
 	}
 	defer os.RemoveAll(dir)
 	if err := files.writeTo(dir); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	env := standIns(dir, folder)
 	if _, err := runGo(dir, env, append(append([]string{"build"}, buildFlags...), "-o", "rules.wasm", "./cmd/widget")...); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	root, err := runGo(dir, env, "env", "GOROOT")
+	// Asked in dir, Go names the toolchain that it used there, which may be one that it downloaded.
+	toolchain, err := runGo(dir, env, "env", "GOVERSION", "GOROOT")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if script, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
-		return nil, nil, err
+	version, root, _ := strings.Cut(toolchain, "\n")
+	script, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
 	}
 	wasm, err := os.ReadFile(filepath.Join(dir, "rules.wasm"))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if wasm, err = shrink.Module(wasm); err != nil {
-		return nil, nil, err
+	wasm, warning := shrinkIfSafe(wasm, version)
+	compressed, err := compress(wasm)
+	if err != nil {
+		return nil, err
 	}
-	compressed, err = compress(wasm)
-	return compressed, script, err
+	module := named(compressed, script, files.hash())
+	module.Warning = warning
+	return module, nil
 }
 
 // standIns names folders for Go's own caches where it has none that it can

@@ -21,6 +21,8 @@ type Module struct {
 	Name    string // its file's name, which changes with its content
 	Gzip    []byte
 	Runtime []byte // wasm_exec.js, from the toolchain that compiled it
+	// Warning, if set, says why the module is larger than it could be. It works all the same.
+	Warning string
 
 	sources string // the hash of what it was compiled from
 }
@@ -53,11 +55,10 @@ func load(files sources, folder cache.Folder) (*Module, error) {
 	if noGo != nil {
 		return nil, noGo
 	}
-	compressed, script, err := compile(files, folder)
+	module, err := compile(files, folder)
 	if err != nil {
 		return nil, err
 	}
-	module := named(compressed, script, hash)
 	packed, err := module.Pack()
 	if err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func named(compressed, script []byte, sources string) *Module {
 	return &Module{Name: fmt.Sprintf("rules-%x.wasm.gz", sum[:5]), Gzip: compressed, Runtime: script, sources: sources}
 }
 
-const moduleEntry, runtimeEntry = "rules.wasm.gz", "wasm_exec.js"
+const moduleEntry, runtimeEntry, warningEntry = "rules.wasm.gz", "wasm_exec.js", "warning.txt"
 
 // Pack returns the module as one file: a zip archive, whose checksums show up
 // any damage. A release writes it to generator/module/ready.zip.
@@ -85,7 +86,13 @@ func (m *Module) Pack() ([]byte, error) {
 		}
 		return err
 	}
-	err := errors.Join(archive.SetComment(m.sources), add(moduleEntry, m.Gzip), add(runtimeEntry, m.Runtime), archive.Close())
+	err := errors.Join(
+		archive.SetComment(m.sources),
+		add(moduleEntry, m.Gzip),
+		add(runtimeEntry, m.Runtime),
+		add(warningEntry, []byte(m.Warning)),
+		archive.Close(),
+	)
 	return packed.Bytes(), err
 }
 
@@ -105,5 +112,11 @@ func unpack(packed []byte, sources string) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return named(compressed, script, sources), nil
+	warning, err := fs.ReadFile(archive, warningEntry)
+	if err != nil {
+		return nil, err
+	}
+	module := named(compressed, script, sources)
+	module.Warning = string(warning)
+	return module, nil
 }

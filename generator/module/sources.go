@@ -16,7 +16,7 @@ import (
 const dependency = "rsc.io/qr"
 
 // recipe goes up whenever this package would make another module from the same sources.
-const recipe = 3
+const recipe = 4
 
 // sources holds the files of a Go module by path.
 type sources map[string][]byte

@@ -42,6 +42,7 @@ type state struct {
 // writes its problems to the log. A site with errors is served all the same.
 func New(dir string, listener net.Listener, log io.Writer) *Server {
 	s := &Server{builder: build.New(dir, ""), listener: listener, log: log}
+	s.builder.Warn = func(message string) { fmt.Fprintln(log, "loremaster: warning:", message) }
 	s.builder.ServeAt("http://" + listener.Addr().String() + "/")
 	if dir != "" {
 		s.watcher = newWatcher()

@@ -75,6 +75,9 @@ func overlayModule(scratch string) error {
 	if err != nil {
 		return err
 	}
+	if compiled.Warning != "" {
+		fmt.Fprintln(os.Stderr, "warning:", compiled.Warning)
+	}
 	packed, err := compiled.Pack()
 	if err != nil {
 		return err
