@@ -7,8 +7,10 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - gocognit
     - gocritic
     - intrange
+    - lll
     - nolintlint
     - revive
     - unconvert
@@ -36,11 +38,24 @@ linters:
         - (io.Writer).Write
         - (net/http.ResponseWriter).Write
         - io.WriteString
+    gocognit:
+      min-complexity: 20
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/internal/lint/rules.go
+    lll:
+      line-length: 130
     staticcheck:
       # ST1005: a refusal may start with a name from the game.
       checks: [all, -ST1005, -QF*]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A struct tag cannot be wrapped, and a key's doc tag is its help in editors.
+      - { linters: [lll], source: '`json:".* doc:"' }
 
 formatters:
   enable: [gofmt]

@@ -26,6 +26,8 @@ require (
 	rsc.io/qr v0.2.0
 )
 
+require github.com/quasilyte/go-ruleguard/dsl v0.3.23 // indirect
+
 require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/dlclark/regexp2/v2 v2.2.1 // indirect
