@@ -4,6 +4,8 @@
 // runs, and prints medians and ratios. Run it from the project's root:
 //
 //	go run ./bench/build
+//
+// With -growth it measures how the cost of a build grows with each sort of input.
 package main
 
 import (
@@ -12,6 +14,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -21,6 +24,7 @@ var (
 	runs       = flag.Int("runs", 5, "how many times to run each command")
 	hugo       = flag.String("hugo", "hugo", "the Hugo command")
 	makeCorpus = flag.String("corpus", "../shared/tools/make-corpus", "the script that writes a wiki of a given size")
+	growth     = flag.String("growth", "", "measure the growth of the shapes that match this pattern; . matches all")
 )
 
 // bench is a scratch folder with the command built in it.
@@ -37,6 +41,13 @@ func main() {
 	defer os.RemoveAll(dir)
 	b := &bench{dir: dir, loremaster: filepath.Join(dir, "loremaster")}
 	run("go", "build", "-o", b.loremaster, "./cmd/loremaster")
+	if *growth != "" {
+		if !b.growth(regexp.MustCompile(*growth)) {
+			check(os.RemoveAll(dir))
+			log.Fatal("over budget")
+		}
+		return
+	}
 	fmt.Printf("%s, %d cores, medians of %d runs\n%s\n", runtime.Version(), runtime.NumCPU(), *runs, run(*hugo, "version").printed)
 	b.corpus()
 	b.records()

@@ -17,6 +17,7 @@ import (
 // usage is what one run of a command took.
 type usage struct {
 	seconds, megabytes float64
+	cpuSeconds         float64
 	printed            string
 }
 
@@ -36,7 +37,8 @@ func run(name string, args ...string) usage {
 	if runtime.GOOS != "darwin" { // which alone counts in bytes
 		peak *= 1024
 	}
-	return usage{seconds, peak / 1e6, printed.String()}
+	cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	return usage{seconds: seconds, megabytes: peak / 1e6, cpuSeconds: cpu.Seconds(), printed: printed.String()}
 }
 
 // alternate runs the commands in turn, after a round that warms the caches, and returns each one's medians.

@@ -41,7 +41,7 @@ func (b *Build) pages() ([]output.File, error) {
 		{Path: "rulings.xml", Render: b.Renderer.RulingsFeed}, {Path: "changes.xml", Render: b.Renderer.ChangesFeed},
 		{Path: "loremaster/accents.css", Render: b.Renderer.Accents}, offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
 	}
-	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, render.Histories(b.Site)) {
+	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, render.Histories(b.Site), render.Comparisons(b.Site)) {
 		files = append(files, b.page(entry))
 	}
 	for _, alias := range slices.Sorted(maps.Keys(b.Site.Aliases)) {

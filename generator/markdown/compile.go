@@ -38,7 +38,7 @@ var (
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 			parser.WithHeadingAttribute(),
 		)),
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.NewFootnote(extension.WithFootnoteIDPrefix(idMark))),
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, footnotes{}),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodes{}, 100))),
 	)
 	oneLine = parser.NewParser(

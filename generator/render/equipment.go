@@ -2,7 +2,6 @@ package render
 
 import (
 	"html/template"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,12 +11,29 @@ import (
 	"loremaster/rules/view"
 )
 
-// Equipment returns the items of one type.
+// Equipment returns the items of one type. On the page of an item of that type,
+// it returns only the nearest if they are very many; WholeComparison then leads to them all.
 func (v *View) Equipment(kind string) []*View {
-	return slices.DeleteFunc(v.All("equipment"), func(each *View) bool {
-		item, ok := each.Record.(*book.Equipment)
-		return !ok || item.Type != kind
+	items := comparisonsIn(v.Site().Book).byType[kind]
+	if own, ok := v.Record.(*book.Equipment); ok && own.Type == kind {
+		items = nearest(items, comparisonsIn(v.Site().Book).places[own.ID])
+	}
+	return viewsOf(v, items)
+}
+
+// Suits returns the battle armor that carries this weapon.
+func (v *View) Suits() []*View {
+	b := v.Site().Book
+	byWeapon := book.Index(b, "suits by weapon", func() map[string][]*book.Equipment {
+		found := map[string][]*book.Equipment{}
+		for _, suit := range book.All[*book.Equipment](b) {
+			for _, arm := range suit.Arms {
+				found[arm.Weapon] = append(found[arm.Weapon], suit)
+			}
+		}
+		return found
 	})
+	return viewsOf(v, byWeapon[v.Slot()])
 }
 
 // RangeBands draws a weapon's ranges.

@@ -2,7 +2,7 @@ package render
 
 import (
 	"bytes"
-	"cmp"
+	"fmt"
 	"html/template"
 	"strconv"
 
@@ -32,7 +32,9 @@ func (v *View) writeText(out *bytes.Buffer, text *site.Text) (err error) {
 		prefix = "t" + strconv.Itoa(v.page.texts) + "-"
 	}
 	text.Write(out, prefix, func(i int, hole *markdown.Hole) {
-		err = cmp.Or(err, v.fill(out, prefix, hole, &text.Targets[i]))
+		if err == nil {
+			err = v.fill(out, prefix, hole, &text.Targets[i])
+		}
 	})
 	return err
 }
@@ -76,14 +78,10 @@ func (v *View) wikilink(out *bytes.Buffer, prefix string, hole *markdown.Hole, t
 	case site.Widget:
 		return v.widget(out, target.Entry, hole.Label, target.URL)
 	case site.Answer:
-		return v.answer(out, target.Entry.Tool.Name, target.URL)
+		out.WriteString(v.page.site.AnswerHTML(target, v.page.root))
+		return nil
 	case site.Part:
-		part := &View{Entry: v.Entry, Level: level - 1, Args: map[string]string{}, page: v.page}
-		args, _ := tool.ParseQuery(target.URL)
-		for _, arg := range args {
-			part.Args[arg.Name] = arg.Value
-		}
-		return part.execute(out, "parts/"+target.Words+".html")
+		return v.embedPart(out, target, level-1)
 	}
 	if hole.Kind == markdown.Embed {
 		out.WriteString("<p>")
@@ -100,6 +98,23 @@ func (v *View) wikilink(out *bytes.Buffer, prefix string, hole *markdown.Hole, t
 		write(out, ">", view.Escape(target.Words), "</a>")
 	}
 	return nil
+}
+
+// embedPart writes a theme's part. Its size is known only now, so it is here that it is held to the limit.
+func (v *View) embedPart(out *bytes.Buffer, target *site.Target, level int) error {
+	if v.page.partBytes > site.MaxPageBytes {
+		const tooLong = "the parts that the page /%s embeds make it too long; the limit is %d MB"
+		return fmt.Errorf(tooLong, v.page.entry.Address, site.MaxPageBytes>>20)
+	}
+	part := &View{Entry: v.Entry, Level: level, Args: map[string]string{}, page: v.page}
+	args, _ := tool.ParseQuery(target.URL) // a wikilink is far shorter than the limit
+	for _, arg := range args {
+		part.Args[arg.Name] = arg.Value
+	}
+	before := out.Len()
+	err := part.execute(out, "parts/"+target.Words+".html")
+	v.page.partBytes += out.Len() - before
+	return err
 }
 
 func (p *page) attributes(out *bytes.Buffer, name, prefix string, target *site.Target) {

@@ -56,6 +56,8 @@ type page struct {
 	texts int                  // how many have been given a prefix for their ids
 	depth int
 
+	partBytes int // written by the parts that its texts embed
+
 	volume *Volume // set when the page is a whole book
 }
 

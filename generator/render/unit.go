@@ -36,10 +36,11 @@ func (v *View) EngineType() string {
 	return ""
 }
 
-// OtherModels returns the other units of a unit's chassis.
+// OtherModels returns the other units of a unit's chassis, or the nearest if they are very many.
 func (v *View) OtherModels() (views []*View) {
 	if unit, ok := v.Record.(*book.Unit); ok {
-		for _, other := range movement.Models(v.Site().Book, unit.Chassis) {
+		models := movement.Models(v.Site().Book, unit.Chassis)
+		for _, other := range nearest(models, slices.Index(models, unit)) {
 			if other.ID != unit.ID {
 				views = append(views, v.Get(other.ID))
 			}
@@ -49,16 +50,24 @@ func (v *View) OtherModels() (views []*View) {
 }
 
 // Armed returns the units that have a loadout or, given an item's id, those that carry it.
-func (v *View) Armed(item string) (views []*View) {
-	armed := book.Index(v.Site().Book, "units with loadouts", func() []*book.Unit {
-		return slices.DeleteFunc(slices.Clone(book.All[*book.Unit](v.Site().Book)), func(unit *book.Unit) bool { return len(unit.Loadout) == 0 })
-	})
-	for _, unit := range armed {
-		if item == "" || slices.ContainsFunc(unit.Loadout, func(mount book.Mount) bool { return mount.Item == item }) {
-			views = append(views, v.Get(unit.ID))
+func (v *View) Armed(item string) []*View {
+	b := v.Site().Book
+	byItem := book.Index(b, "units by what they carry", func() map[string][]*book.Unit {
+		found := map[string][]*book.Unit{}
+		add := func(item string, unit *book.Unit) {
+			if listed := found[item]; len(listed) == 0 || listed[len(listed)-1] != unit {
+				found[item] = append(listed, unit)
+			}
 		}
-	}
-	return views
+		for _, unit := range book.All[*book.Unit](b) {
+			for _, mount := range unit.Loadout {
+				add("", unit)
+				add(mount.Item, unit)
+			}
+		}
+		return found
+	})
+	return viewsOf(v, byItem[item])
 }
 
 // Frame returns the unit that holds this one's heat sinks, armor and masses.

@@ -65,7 +65,8 @@ func (e *Entry) attachTo(about *Entry) {
 		if e.Kind() == "ruling" {
 			list = &about.Rulings
 		}
-		if !slices.Contains(*list, e) {
+		// Each record is attached to all that it is about before the next is, so a repeat would be last.
+		if len(*list) == 0 || (*list)[len(*list)-1] != e {
 			*list = append(*list, e)
 		}
 	}

@@ -87,12 +87,12 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.relate()
 	s.recall(inherited)
 	s.relateSheets()
-	s.checkEmbeds()
 	s.checkAnchors()
 	if !s.problems.Failed() && len(files.Unread) == 0 {
 		s.checkQueries()
 		r.passed = s.runExamples(r.passed)
 	}
+	s.checkEmbeds()
 	s.releaseSources()
 	return s.Site, s.problems
 }

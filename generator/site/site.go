@@ -50,6 +50,7 @@ type Site struct {
 	byAddress map[string]*Entry
 
 	formationSheets map[*Entry]*Entry
+	answers         map[string]*reply // by the link of each question that a text asks
 }
 
 // Record returns the record in force for an id that the Book uses, or nil. For

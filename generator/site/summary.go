@@ -14,12 +14,7 @@ func (s *Site) Summary(e *Entry) string {
 	switch {
 	case words != "":
 	case e.Record != nil:
-		for _, line := range cite.Words(s.Book, e.InForce().Record) {
-			if words != "" && !strings.ContainsAny(words[len(words)-1:], ".:?!") {
-				words += " ·"
-			}
-			words += " " + line
-		}
+		words = runTogether(cite.Words(s.Book, e.InForce().Record))
 	default:
 		for _, section := range e.Text.Sections() {
 			if words = section.Text(); words != "" {
@@ -28,6 +23,19 @@ func (s *Site) Summary(e *Entry) string {
 		}
 	}
 	return strings.Join(strings.Fields(words), " ")
+}
+
+// runTogether joins lines, with a dot after each that does not end a sentence.
+func runTogether(lines []string) string {
+	var words strings.Builder
+	for i, line := range lines {
+		words.WriteString(line)
+		if i < len(lines)-1 && strings.TrimRight(line, ".:?!") == line {
+			words.WriteString(" ·")
+		}
+		words.WriteString(" ")
+	}
+	return words.String()
 }
 
 // Shorten cuts text to at most so many bytes: after a sentence if that keeps

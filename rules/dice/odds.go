@@ -32,27 +32,39 @@ func (d Dice) Odds() Odds {
 		}
 		return odds
 	}
-	for range d.Count {
-		odds.Ways = addDie(odds.Ways, d.Sides)
-	}
+	odds.Ways = sums(d.Count, d.Sides)
 	return odds
 }
 
-// addDie slides a window over the rising half and mirrors it, since the sums
-// are symmetric and subtracting on the falling half would lose precision.
-func addDie(ways []float64, sides int) []float64 {
-	next := make([]float64, len(ways)+sides-1)
-	window := 0.0
-	for i := range (len(next) + 1) / 2 {
-		if i < len(ways) {
-			window += ways[i]
+// sums counts the ways to roll each total, from the lowest. The counts are
+// symmetric, so only the lower half is worked out and the rest is its mirror.
+// That also keeps precision, which subtracting along the falling half would lose.
+func sums(count, sides int) []float64 {
+	totals := count*(sides-1) + 1
+	ways, next := make([]float64, totals), make([]float64, totals)
+	ways[0] = 1
+	for dice := 1; dice <= count; dice++ {
+		last := dice * (sides - 1)
+		// The ways to roll a total with one more die are a window of the ways before it.
+		window := 0.0
+		for i, entering := range ways[:last/2+1] {
+			if i >= sides {
+				entering -= ways[i-sides]
+			}
+			window += entering
+			next[i] = window
 		}
-		if i >= sides {
-			window -= ways[i-sides]
+		// The next die reads a little way past the middle, and the result needs it all.
+		needed := min(last/2+sides, last)
+		if dice == count {
+			needed = last
 		}
-		next[i], next[len(next)-1-i] = window, window
+		for i := last/2 + 1; i <= needed; i++ {
+			next[i] = next[last-i]
+		}
+		ways, next = next, ways
 	}
-	return next
+	return ways
 }
 
 // Between returns the ways to roll from one total to another, both included.
