@@ -5,6 +5,7 @@ type Equipment struct {
 	Meta
 	Type    string `json:"type" is:"required" doc:"What it is, such as weapon, battle-armor, gear or quirk. Items of one type are compared."`
 	Family  string `json:"family,omitempty" is:"prose" doc:"The heading that it is listed under, such as Energy."`
+	Tech    string `json:"tech,omitempty" is:"enum=clan|inner-sphere,prose,kept" doc:"Its technology base."`
 	Heat    int    `json:"heat,omitempty" doc:"Heat for one shot."`
 	Damage  int    `json:"damage,omitempty" doc:"Damage for one hit or one missile."`
 	Minimum int    `json:"minimum,omitempty" doc:"Minimum range in hexes."`

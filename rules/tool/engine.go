@@ -150,7 +150,7 @@ func (r *Run) takeOne(arg Arg) error {
 	case arg.Value == "":
 		r.Set(arg.Name, "")
 	default:
-		value, err := param.Read(r.engine.Book, arg.Value)
+		value, err := r.Read(param, arg.Value)
 		if err != nil {
 			return Invalid(arg.Name, "%s", err)
 		}

@@ -20,23 +20,17 @@ func Find(b *book.Book, kind book.Kind, text string, accepts func(book.Record) b
 	if record := b.Lookup(kind, text); record != nil && !refused(text) {
 		return record, nil
 	}
-	const longestName, mostListed = 200, 12
+	const longestName = 200
 	if len(text) > longestName {
 		return nil, fmt.Errorf("no %s is called %s", kind, Quote(text))
 	}
 	named := directory(b, kind).Find(text)
-	switch found := slices.DeleteFunc(slices.Clone(named), refused); {
+	found := slices.DeleteFunc(slices.Clone(named), refused)
+	switch {
 	case len(found) == 1:
 		return b.Lookup(kind, found[0]), nil
 	case len(found) > 1:
-		var listed []string
-		for _, id := range found[:min(len(found), mostListed)] {
-			listed = append(listed, id+" ("+FullName(b, b.Lookup(kind, id))+")")
-		}
-		if len(found) > mostListed {
-			listed = append(listed, fmt.Sprintf("and %d more", len(found)-mostListed))
-		}
-		return nil, fmt.Errorf("%s could be any of: %s", Quote(text), strings.Join(listed, "; "))
+		return nil, fmt.Errorf("%s could be any of: %s", Quote(text), listRecords(b, kind, found))
 	case len(named) > 0:
 		return nil, fmt.Errorf("%s cannot be used here", Quote(text))
 	}
@@ -47,6 +41,60 @@ func Find(b *book.Book, kind book.Kind, text string, accepts func(book.Record) b
 	return nil, fmt.Errorf("no %s is called %s%s", kind, Quote(text), hint)
 }
 
+// listRecords gives the first few of these ids, each with its full name.
+func listRecords(b *book.Book, kind book.Kind, ids []string) string {
+	const mostListed = 12
+	var listed []string
+	for _, id := range ids[:min(len(ids), mostListed)] {
+		listed = append(listed, id+" ("+FullName(b, b.Lookup(kind, id))+")")
+	}
+	if len(ids) > mostListed {
+		listed = append(listed, fmt.Sprintf("and %d more", len(ids)-mostListed))
+	}
+	return strings.Join(listed, "; ")
+}
+
+// Read is the parameter's own Read, and tells the reader of each name that it took to mean another.
+func (r *Run) Read(param *Param, typed string) (string, error) {
+	b := r.engine.Book
+	value, err := param.Read(b, typed)
+	if err != nil || param.Of == "" {
+		return value, err
+	}
+	if r.spelt == nil {
+		r.spelt = map[string]string{}
+	}
+	r.spelt[param.Name] = typed
+	asked, found := []string{typed}, []string{value}
+	if param.Many {
+		asked, found = Split(typed), Split(value)
+	}
+	for i := range min(len(asked), len(found)) {
+		if record := b.Lookup(param.Of, found[i]); record != nil {
+			r.ReadAs(asked[i], record)
+		}
+	}
+	return value, nil
+}
+
+// ReadAs tells the reader which record a typed name was taken to mean, unless it is that record's own id or name.
+func (r *Run) ReadAs(typed string, record book.Record) {
+	b, head := r.engine.Book, record.Head()
+	if b.Lookup(record.Kind(), typed) != nil {
+		return
+	}
+	fullName := FullName(b, record)
+	for _, own := range []string{head.ID, head.Name, fullName} {
+		if names.Fold(own) == names.Fold(typed) {
+			return
+		}
+	}
+	r.Notice("%s is taken to mean %s.", Quote(strings.TrimSpace(typed)), fullName)
+}
+
+// Typed returns a parameter that names records as the question spelt it, where Text gives their ids.
+func (r *Run) Typed(name string) string { return r.spelt[name] }
+
 func directory(b *book.Book, kind book.Kind) *names.Directory {
 	return book.Index(b, "names of "+string(kind), func() *names.Directory {
 		var all names.Directory
@@ -55,10 +103,13 @@ func directory(b *book.Book, kind book.Kind) *names.Directory {
 			own := namesOf(record)
 			switch record := record.(type) {
 			case *book.Formation:
-				above = append(above, record.Level) // the 666th Mechanized Assault is a Cluster, though its name does not say so
+				// The 666th Mechanized Assault is a Cluster, though its name does not say so.
+				above = append(above, record.Level)
 				for _, parent := range book.Lineage(b, record)[1:] {
 					above = append(above, namesOf(parent)...)
 				}
+			case *book.Equipment:
+				above = append(above, record.Tech)
 			case *book.Unit:
 				if record.InnerSphereName != "" {
 					own = append(own, record.InnerSphereName+" "+record.Model)

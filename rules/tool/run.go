@@ -33,7 +33,8 @@ type Run struct {
 	args     map[string]string
 	restored bool
 	damaged  bool
-	typed    int // how many of the player's own dice are used up
+	spelt    map[string]string // each parameter that names records, as it was typed
+	typed    int               // how many of the player's own dice are used up
 	steps    []Step
 	options  map[string]string
 	notices  []string
