@@ -42,7 +42,7 @@ func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input,
 		}
 		if value != "" {
 			var err error
-			if in.given[short], err = param.Read(r.Book, value); err != nil {
+			if in.given[short], err = r.Read(param, value); err != nil {
 				return in, tool.Invalid(key, "%s", err)
 			}
 		}
