@@ -1,14 +1,13 @@
 package main
 
 import (
-	"loremaster/rules/cite"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
 // citeControl offers an answer for a forum post. base is the site's public URL, if it has one.
 func citeControl(answer *tool.Answer, base string) *view.Node {
-	if answer.Tool == cite.Tool.Name {
+	if answer.Tool == "cite" {
 		return nil // its answer is such a control
 	}
 	fold := view.Fold("Cite", view.Controls(

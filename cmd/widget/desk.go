@@ -11,7 +11,6 @@ import (
 	"loremaster/internal/qrcode"
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
-	"loremaster/rules/toolbox"
 	"loremaster/rules/view"
 )
 
@@ -49,9 +48,10 @@ type desk struct {
 
 // newDesk takes a function that returns the JSON of a kind's records.
 func newDesk(fetch func(book.Kind) string, newSeed func() string) *desk {
-	d := &desk{newSeed: newSeed, tools: toolbox.Tools}
-	d.book = book.Open(func(kind book.Kind) (records []book.Record) {
-		list := reflect.New(reflect.SliceOf(reflect.TypeOf(book.New(kind))))
+	d := &desk{newSeed: newSeed, tools: kits.Tools}
+	kinds := kits.Kinds()
+	d.book = kinds.Open(func(kind book.Kind) (records []book.Record) {
+		list := reflect.New(reflect.SliceOf(reflect.TypeOf(kinds.Of(kind).New())))
 		if lightjson.Read(fetch(kind), list.Interface()) != nil {
 			d.damaged = kind
 			return nil

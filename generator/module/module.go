@@ -1,19 +1,16 @@
-// Package module provides the rules core as a WebAssembly module. It compiles
+// Package module provides the rules core as WebAssembly modules. It compiles
 // the sources that the binary carries, once, and keeps the result in a cache.
 package module
 
 import (
-	"archive/zip"
-	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"runtime"
 
 	"loremaster"
-
 	"loremaster/generator/cache"
+	"loremaster/rules/tool"
 )
 
 // Module is the compiled module.
@@ -27,16 +24,24 @@ type Module struct {
 	sources string // the hash of what it was compiled from
 }
 
-// ready is a packed module in a binary built with the tag "ready", as releases are.
-var ready []byte
+// Recipe says what a module holds.
+type Recipe struct {
+	Kits tool.Kits
+	// Sources holds the Go files of any kit that is not under rules/, at their paths from the root of the Go module.
+	Sources []fs.FS
+}
 
-// Load returns the module: the binary's own, the cached one, or one compiled now.
-func Load() (*Module, error) {
-	files, err := readSources(loremaster.WidgetSources)
+// Module returns the recipe's module: the binary's own, the cached one, or one compiled now.
+func (r Recipe) Module() (*Module, error) {
+	files, err := readSources(append([]fs.FS{loremaster.WidgetSources}, r.Sources...)...)
 	if err != nil {
 		return nil, err
 	}
-	if module, err := unpack(ready, files.hash()); err == nil {
+	files, err = files.holding(r.Kits)
+	if err != nil {
+		return nil, err
+	}
+	if module, err := readyMade(files.hash()); err == nil {
 		return module, nil
 	}
 	return load(files, cache.Open())
@@ -70,53 +75,4 @@ func load(files sources, folder cache.Folder) (*Module, error) {
 func named(compressed, script []byte, sources string) *Module {
 	sum := sha256.Sum256(compressed)
 	return &Module{Name: fmt.Sprintf("rules-%x.wasm.gz", sum[:5]), Gzip: compressed, Runtime: script, sources: sources}
-}
-
-const moduleEntry, runtimeEntry, warningEntry = "rules.wasm.gz", "wasm_exec.js", "warning.txt"
-
-// Pack returns the module as one file: a zip archive, whose checksums show up
-// any damage. A release writes it to generator/module/ready.zip.
-func (m *Module) Pack() ([]byte, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	add := func(name string, content []byte) error {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		if err == nil {
-			_, err = entry.Write(content)
-		}
-		return err
-	}
-	err := errors.Join(
-		archive.SetComment(m.sources),
-		add(moduleEntry, m.Gzip),
-		add(runtimeEntry, m.Runtime),
-		add(warningEntry, []byte(m.Warning)),
-		archive.Close(),
-	)
-	return packed.Bytes(), err
-}
-
-func unpack(packed []byte, sources string) (*Module, error) {
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	if err != nil {
-		return nil, err
-	}
-	if archive.Comment != sources {
-		return nil, errors.New("the module was compiled from other sources")
-	}
-	compressed, err := fs.ReadFile(archive, moduleEntry)
-	if err != nil {
-		return nil, err
-	}
-	script, err := fs.ReadFile(archive, runtimeEntry)
-	if err != nil {
-		return nil, err
-	}
-	warning, err := fs.ReadFile(archive, warningEntry)
-	if err != nil {
-		return nil, err
-	}
-	module := named(compressed, script, sources)
-	module.Warning = string(warning)
-	return module, nil
 }

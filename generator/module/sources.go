@@ -23,23 +23,31 @@ type sources map[string][]byte
 
 // readSources leaves out tests and the generator's dependencies, so that they
 // are neither downloaded for the module nor a reason to compile it again.
-func readSources(tree fs.FS) (sources, error) {
+func readSources(trees ...fs.FS) (sources, error) {
 	files := sources{}
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+	for _, tree := range trees {
+		if err := files.add(tree); err != nil {
+			return nil, err
+		}
+	}
+	mod := files["go.mod"]
+	files["go.mod"] = []byte(linesOf(mod, "module") + linesOf(mod, "go") + "require (\n" + linesOf(mod, dependency) + ")\n")
+	files["go.sum"] = []byte(linesOf(files["go.sum"], dependency))
+	return files, nil
+}
+
+func (s sources) add(tree fs.FS) error {
+	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case entry.Name() == "testdata":
 			return fs.SkipDir
 		case name == "go.mod" || name == "go.sum" || path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-			files[name], err = fs.ReadFile(tree, name)
+			s[name], err = fs.ReadFile(tree, name)
 		}
 		return err
 	})
-	mod := files["go.mod"]
-	files["go.mod"] = []byte(linesOf(mod, "module") + linesOf(mod, "go") + "require (\n" + linesOf(mod, dependency) + ")\n")
-	files["go.sum"] = []byte(linesOf(files["go.sum"], dependency))
-	return files, err
 }
 
 // linesOf returns the lines that start with a word.

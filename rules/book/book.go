@@ -1,7 +1,7 @@
 package book
 
 import (
-	"strconv"
+	"fmt"
 	"sync"
 )
 
@@ -13,6 +13,7 @@ type Book struct {
 }
 
 type shelves struct {
+	kinds   Descriptions
 	byKind  map[Kind]func() *shelf
 	mutex   sync.Mutex
 	indexes map[string]func() any
@@ -23,20 +24,19 @@ type shelf struct {
 	byID    map[string]Record
 }
 
-// Open returns a book that asks for each kind of record when it first needs
+// Open returns a book of these kinds that asks for each when it first needs
 // it, so that a page fetches only the kinds that a tool reads.
-func Open(fetch func(Kind) []Record) *Book {
-	all := &shelves{byKind: map[Kind]func() *shelf{}, indexes: map[string]func() any{}}
-	for _, blank := range Kinds {
-		kind := blank().Kind()
-		all.byKind[kind] = sync.OnceValue(func() *shelf { return shelve(fetch(kind)) })
+func (all Descriptions) Open(fetch func(Kind) []Record) *Book {
+	opened := &shelves{kinds: all, byKind: map[Kind]func() *shelf{}, indexes: map[string]func() any{}}
+	for _, description := range all {
+		opened.byKind[description.Kind] = sync.OnceValue(func() *shelf { return shelve(fetch(description.Kind)) })
 	}
-	return &Book{shelves: all}
+	return &Book{shelves: opened}
 }
 
-// Of returns a book of these records.
-func Of(records ...Record) *Book {
-	return Open(func(kind Kind) (found []Record) {
+// Book returns a book of these kinds that holds these records.
+func (all Descriptions) Book(records ...Record) *Book {
+	return all.Open(func(kind Kind) (found []Record) {
 		for _, record := range records {
 			if record.Kind() == kind {
 				found = append(found, record)
@@ -44,6 +44,25 @@ func Of(records ...Record) *Book {
 		}
 		return found
 	})
+}
+
+// Kinds describes the kinds of record that the book can hold.
+func (b *Book) Kinds() Descriptions { return b.kinds }
+
+// Describe returns the description of a record's kind.
+func (b *Book) Describe(record Record) *Description {
+	if description := b.Kinds().Of(record.Kind()); description != nil {
+		return description
+	}
+	return &Description{Kind: record.Kind()}
+}
+
+// shelf is empty for a kind that the book cannot hold.
+func (b *Book) shelf(kind Kind) *shelf {
+	if fetch := b.byKind[kind]; fetch != nil {
+		return fetch()
+	}
+	return &shelf{}
 }
 
 func shelve(records []Record) *shelf {
@@ -59,11 +78,11 @@ func shelve(records []Record) *shelf {
 	for _, record := range records {
 		byID[record.Head().ID] = record
 	}
-	return &shelf{records, byID}
+	return &shelf{records: records, byID: byID}
 }
 
 // Reader returns a view of the book that remembers which records were read.
-func (b *Book) Reader() *Book { return &Book{b.shelves, map[*Meta]struct{}{}} }
+func (b *Book) Reader() *Book { return &Book{shelves: b.shelves, read: map[*Meta]struct{}{}} }
 
 // Read counts a record among those that an answer rests on.
 func (b *Book) Read(record Record) {
@@ -78,7 +97,7 @@ func (b *Book) Rev() string {
 	for meta := range b.read {
 		sum += meta.Rev
 	}
-	return strconv.FormatUint(uint64(sum&0xffffff|0x1000000), 16)[1:]
+	return fmt.Sprintf("%06x", sum&0xffffff)
 }
 
 // Replacements maps each replaced record that was read to its replacement's id.
@@ -95,15 +114,15 @@ func (b *Book) Replacements() (houses map[string]string) {
 }
 
 // Records returns the records of one kind, in the order of their files.
-func (b *Book) Records(kind Kind) []Record { return b.byKind[kind]().records }
+func (b *Book) Records(kind Kind) []Record { return b.shelf(kind).records }
 
 // Lookup returns the record of one kind that has this id or alias, or nil.
-func (b *Book) Lookup(kind Kind, id string) Record { return b.byKind[kind]().byID[id] }
+func (b *Book) Lookup(kind Kind, id string) Record { return b.shelf(kind).byID[id] }
 
 // Any returns the record with this id, whatever its kind, or nil.
 func (b *Book) Any(id string) Record {
-	for _, blank := range Kinds {
-		if record := b.Lookup(blank().Kind(), id); record != nil {
+	for _, description := range b.Kinds() {
+		if record := b.Lookup(description.Kind, id); record != nil {
 			return record
 		}
 	}

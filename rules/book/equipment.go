@@ -23,7 +23,7 @@ type Equipment struct {
 	Tons        float64 `json:"tons,omitempty" doc:"Its mass."`
 	Slots       int     `json:"slots,omitempty" doc:"The critical slots that it fills."`
 	Shots       int     `json:"shots,omitempty" doc:"Shots in a ton of ammunition."`
-	Cost        int     `json:"cost,omitempty" doc:"Its price in C-bills."`
+	Cost        int     `json:"cost,omitempty" doc:"Its price."`
 	BattleValue int     `json:"battle_value,omitempty" doc:"Its Battle Value."`
 
 	Armor     int          `json:"armor,omitempty" doc:"For battle armor: one suit's armor, without the trooper."`
@@ -32,7 +32,7 @@ type Equipment struct {
 	Arms      []SuitWeapon `json:"arms,omitempty" doc:"For battle armor: what each trooper carries."`
 
 	Numbers map[string]float64 `json:"numbers,omitempty" doc:"Its other figures by name. Prose shows one with {{.numbers.name}}, and tools read them."`
-	Stats   []Stat             `json:"stats,omitempty" doc:"Its figures in the MechWarrior roleplaying game."`
+	Stats   []Stat             `json:"stats,omitempty" doc:"Its other figures, shown as they are written."`
 }
 
 // Kind implements Record.

@@ -1,17 +1,30 @@
 package book
 
-// Formation is a Clan, or a part of one down to a single commander.
+import (
+	"cmp"
+	"strings"
+
+	"loremaster/rules/names"
+)
+
+// Formation is a faction, or a part of one down to a single commander.
 type Formation struct {
 	Meta
-	Level  string           `json:"level,omitempty" is:"prose,kept" doc:"What readers call it, such as Clan, Galaxy, Keshik, Kindraa, Cluster or Commander."`
+	Level  string           `json:"level,omitempty" is:"prose,kept" doc:"What readers call it, such as Army, Regiment, Company or Commander."`
 	Parent string           `json:"parent,omitempty" is:"ref=formation,kept" doc:"The formation that it belongs to, whose rules it inherits."`
 	Colour string           `json:"colour,omitempty" is:"prose,kept" doc:"The accent of its pages and of those under it, as #rrggbb."`
 	Tables []string         `json:"tables,omitempty" is:"ref=table,kept" doc:"Its own tables, shown on its page."`
-	Traits map[string]Value `json:"traits,omitempty" is:"kept" doc:"Facts that hold for it and for those under it, such as politics = \"crusader\"."`
+	Traits map[string]Value `json:"traits,omitempty" is:"kept" doc:"Facts that hold for it and for those under it, such as morale = \"high\"."`
 }
 
 // Kind implements Record.
 func (*Formation) Kind() Kind { return "formation" }
+
+// ShortName is its name without its level: "Iron" for Iron Legion, whose level is Legion.
+func (f *Formation) ShortName() string {
+	level := names.Label(cmp.Or(f.Level, "formation"))
+	return strings.TrimSuffix(strings.TrimPrefix(f.Name, level+" "), " "+level)
+}
 
 // Lineage returns a formation and then each one above it, without counting
 // them as read.
@@ -25,7 +38,7 @@ func Lineage(b *Book, formation *Formation) []*Formation {
 	return line
 }
 
-// Subordinates returns the formations directly under one, or the Clans for "".
+// Subordinates returns the formations directly under one, or the topmost for "".
 // They do not count as read.
 func Subordinates(b *Book, parent string) []*Formation {
 	return Index(b, "subordinates", func() map[string][]*Formation {

@@ -15,42 +15,10 @@ package book
 
 import "strings"
 
-// Kind is the name of a record's TOML table, such as "rule".
-type Kind string
-
 // Record is a pointer to any of the record types.
 type Record interface {
 	Kind() Kind
 	Head() *Meta
-}
-
-// Kinds makes an empty record of each kind. Units come last, because a search
-// across kinds fetches them in this order and there may be thousands.
-var Kinds = []func() Record{
-	func() Record { return new(Rule) },
-	func() Record { return new(Table) },
-	func() Record { return new(Formation) },
-	func() Record { return new(Ruling) },
-	func() Record { return new(Fact) },
-	func() Record { return new(Subject) },
-	func() Record { return new(Calculator) },
-	func() Record { return new(Equipment) },
-	func() Record { return new(Term) },
-	func() Record { return new(Source) },
-	func() Record { return new(Example) },
-	func() Record { return new(Sheet) },
-	func() Record { return new(Synonym) },
-	func() Record { return new(Unit) },
-}
-
-// New returns an empty record of the kind, or nil if there is no such kind.
-func New(kind Kind) Record {
-	for _, blank := range Kinds {
-		if record := blank(); record.Kind() == kind {
-			return record
-		}
-	}
-	return nil
 }
 
 // MaxNameBytes limits a name or a title, which every link to it repeats.

@@ -1,18 +1,25 @@
 package book
 
-// RulingsOn returns the rulings in force on a record: those neither withdrawn
-// nor superseded. They do not count as read.
-func RulingsOn(b *Book, id string) []*Ruling {
-	return Index(b, "rulings in force", func() map[string][]*Ruling {
-		superseded := map[string]bool{}
+// inForce reports whether the ruling is neither withdrawn nor superseded.
+func (r *Ruling) inForce(b *Book) bool {
+	superseded := Index(b, "superseded rulings", func() map[string]bool {
+		ids := map[string]bool{}
 		for _, ruling := range All[*Ruling](b) {
 			if ruling.Status != "withdrawn" {
-				superseded[ruling.Supersedes] = true
+				ids[ruling.Supersedes] = true
 			}
 		}
+		return ids
+	})
+	return r.Status != "withdrawn" && !superseded[r.ID]
+}
+
+// RulingsOn returns the rulings in force on a record. They do not count as read.
+func RulingsOn(b *Book, id string) []*Ruling {
+	return Index(b, "rulings in force", func() map[string][]*Ruling {
 		rulings := map[string][]*Ruling{}
 		for _, ruling := range All[*Ruling](b) {
-			if ruling.Status == "withdrawn" || superseded[ruling.ID] {
+			if !ruling.inForce(b) {
 				continue
 			}
 			for _, about := range ruling.About {

@@ -5,7 +5,7 @@ package book
 type Sheet struct {
 	Meta
 	Include []string `json:"include,omitempty" is:"prose" doc:"What it shows, in order: ids of records, paths of pages under content/, and anything else that ![[…]] embeds."`
-	Each    []string `json:"each,omitempty" is:"prose" doc:"Levels of formation, such as Galaxy. In place of one sheet, each formation of these levels gets its own, at sheets/<formation id>/."`
+	Each    []string `json:"each,omitempty" is:"prose" doc:"Levels of formation, such as Regiment. In place of one sheet, each formation of these levels gets its own, at sheets/<formation id>/."`
 	Columns int      `json:"columns,omitempty" is:"prose" doc:"How many columns it prints in, from 1 to 3. The default is 2."`
 }
 

@@ -4,7 +4,7 @@ package book
 // the books use for the same things.
 type Synonym struct {
 	Meta
-	Words map[string]Value `json:"words" is:"required,prose" doc:"For each word or phrase of the rules, a list of what players say for it, such as autocannon = [\"AC\", \"dakka\"]."`
+	Words map[string]Value `json:"words" is:"required,prose" doc:"For each word or phrase of the rules, a list of what players say for it, such as stamina = [\"HP\", \"health\"]."`
 }
 
 // Kind implements Record.

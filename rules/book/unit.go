@@ -1,5 +1,13 @@
 package book
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// This file belongs to BattleTech. Its types were released under this package's name, and so stay here.
+
 // Unit is one 'Mech design. Its name is the one that the assignment tables use.
 type Unit struct {
 	Meta
@@ -35,6 +43,42 @@ type Unit struct {
 
 // Kind implements Record.
 func (*Unit) Kind() Kind { return "unit" }
+
+// UnitKind describes units.
+var UnitKind = &Description{
+	Kind:     "unit",
+	New:      func() Record { return new(Unit) },
+	Word:     func(Record) string { return "'Mech" },
+	OnSheets: true,
+	Lines: func(_ *Book, record Record) []string {
+		unit := record.(*Unit)
+		return []string{fmt.Sprintf("%d tons; published Walking MP %d and Jumping MP %d.", unit.Tons, unit.Walk, unit.Jump)}
+	},
+	Search: func(_ *Book, record Record) Finding {
+		unit := record.(*Unit)
+		return Finding{
+			Filter:     "'Mech",
+			Weight:     0.9,
+			Names:      unit.otherNames(),
+			NoInitials: true,
+			Details:    []string{fmt.Sprintf("%d tons", unit.Tons)},
+			Synonyms:   Sayings(unit.Chassis, unit.InnerSphereName),
+		}
+	},
+}
+
+// otherNames gives what else players call it. The design's name alone means its primary configuration.
+func (u *Unit) otherNames() (others []string) {
+	if u.InnerSphereName != "" {
+		others = append(others, strings.Replace(u.Name, u.Chassis, u.InnerSphereName, 1))
+	}
+	if u.Model == "Prime" {
+		others = append(others, u.Chassis, u.InnerSphereName)
+	} else if strings.HasPrefix(u.Name, u.Model+" ") {
+		others = append(others, u.Model, u.Chassis)
+	}
+	return slices.DeleteFunc(others, func(name string) bool { return name == "" })
+}
 
 // Location is one part of a 'Mech's body.
 type Location struct {

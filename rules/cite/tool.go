@@ -38,8 +38,8 @@ func find(b *book.Book, text string) (string, error) {
 		return own.Head().LinkID(), nil
 	}
 	var ids []string
-	for _, blank := range book.Kinds {
-		kind := blank().Kind()
+	for _, description := range b.Kinds() {
+		kind := description.Kind
 		if record, err := tool.Find(b, kind, text, nil); err == nil && names.Fold(record.Head().Name) == names.Fold(text) {
 			return record.Head().LinkID(), nil
 		}

@@ -3,30 +3,29 @@
 package cite
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/names"
-	"loremaster/rules/table"
 )
 
 // Revision is a short hash of a record's wording and values. A cited link carries it.
 func Revision(b *book.Book, record book.Record) string {
+	// This is 32-bit FNV-1a, started from the hash of the values and folded to 24 bits.
+	const offsetBasis, prime = 2166136261, 16777619
 	meta := record.Head()
-	hash := 2166136261 ^ meta.Rev
-	for _, b := range []byte(meta.Name + "\x00" + Prose(b, record)) {
-		hash = (hash ^ uint32(b)) * 16777619
+	hash := offsetBasis ^ meta.Rev
+	for _, letter := range []byte(meta.Name + "\x00" + Prose(b, record)) {
+		hash = (hash ^ uint32(letter)) * prime
 	}
 	return fmt.Sprintf("%06x", (hash^hash>>24)&0xffffff)
 }
 
-// Prose is a record's text, with a formation's own rules after it.
+// Prose is a record's text, with the rules that are part of it after.
 func Prose(b *book.Book, record book.Record) string {
 	text := record.Head().Text
-	if formation, ok := record.(*book.Formation); ok {
-		for _, rule := range book.RulesOf(b, formation.ID) {
+	if parts := b.Describe(record).Parts; parts != nil {
+		for _, rule := range parts(b, record) {
 			text += "\n" + rule.Name + ": " + strings.ReplaceAll(rule.Text, "\n", " ")
 		}
 	}
@@ -38,48 +37,8 @@ func Words(b *book.Book, record book.Record) (lines []string) {
 	if text := Prose(b, record); text != "" {
 		lines = strings.Split(text, "\n")
 	}
-	switch record := record.(type) {
-	case *book.Table:
-		lines = append(lines, rowLines(record)...)
-	case *book.Equipment:
-		if record.Long > 0 {
-			lines = append(lines, fmt.Sprintf("Damage %d, heat %d, range %d/%d/%d.", record.Damage*max(record.Missiles, 1), record.Heat, record.Short, record.Medium, record.Long))
-		}
-	case *book.Unit:
-		lines = append(lines, fmt.Sprintf("%d tons; published Walking MP %d and Jumping MP %d.", record.Tons, record.Walk, record.Jump))
-	case *book.Example:
-		if len(lines) == 0 {
-			lines = append(lines, "A worked example for the "+strings.ToLower(names.Label(record.Tool))+" tool.")
-		}
-	}
-	return lines
-}
-
-// rowLines writes a table under a line of headings, since a forum may have no tables.
-func rowLines(t *book.Table) (lines []string) {
-	const between = " | "
-	afterRoll := ": "
-	switch {
-	case len(t.Columns) > 1 && t.Rolls():
-		lines, afterRoll = []string{table.Heading(t) + between + strings.Join(t.Columns, between)}, between
-	case len(t.Columns) > 1:
-		lines = []string{strings.Join(t.Columns, between)}
-	case t.Rolls() && !t.Draw:
-		lines = []string{"Roll " + t.Dice + "."}
-	}
-	for i := range t.Rows {
-		row := &t.Rows[i]
-		line := row.Cell(0)
-		for column := 1; column < len(row.Cells); column++ {
-			line += between + cmp.Or(row.Cell(column), "–")
-		}
-		if t.Rolls() {
-			line = table.Label(t, row) + afterRoll + line
-		}
-		if row.Origin.Marked() {
-			line += " (" + string(row.Origin) + ")"
-		}
-		lines = append(lines, line)
+	if more := b.Describe(record).Lines; more != nil {
+		lines = append(lines, more(b, record)...)
 	}
 	return lines
 }

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"strings"
-
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/view"
@@ -48,25 +46,14 @@ func Ways(t *book.Table, modifier int) (ways []float64, of float64) {
 
 // Text is what a row says in one column or, for a column of -1, in all of them.
 func Text(t *book.Table, row *book.Row, column int) string {
-	if column >= 0 || len(row.Cells) <= 1 {
-		return row.Cell(max(column, 0))
+	if column < 0 {
+		return t.RowText(row)
 	}
-	var parts []string
-	for i, cell := range row.Cells {
-		if cell != "" {
-			parts = append(parts, t.Columns[i]+": "+string(cell))
-		}
-	}
-	return strings.Join(parts, "; ")
+	return row.Cell(column)
 }
 
 // Label is what a row shows under the dice.
-func Label(t *book.Table, row *book.Row) string {
-	if t.Draw || strings.HasSuffix(string(row.Roll), "+") {
-		return string(row.Roll)
-	}
-	return Span(row.From, row.To)
-}
+func Label(t *book.Table, row *book.Row) string { return t.RollLabel(row) }
 
 // View shows a table in plain text with its odds, lighting the row rolled (or none, for -1).
 func View(t *book.Table, modifier, rolled int) *view.Node {
@@ -103,12 +90,7 @@ func View(t *book.Table, modifier, rolled int) *view.Node {
 }
 
 // Heading is the heading of a table's first column.
-func Heading(t *book.Table) string {
-	if t.Draw {
-		return "Draw"
-	}
-	return t.Dice
-}
+func Heading(t *book.Table) string { return t.RollHeading() }
 
 // Linked is a row's text as a link, if the row names one record.
 func Linked(row *book.Row, text string) *view.Node {

@@ -98,15 +98,7 @@ func cover(t *book.Table, d dice.Dice, fault func(key, format string, args ...an
 }
 
 // Span writes the totals that a row covers.
-func Span(from, to int) string {
-	if from == to {
-		return strconv.Itoa(from)
-	}
-	if from < 0 {
-		return strconv.Itoa(from) + " to " + strconv.Itoa(to)
-	}
-	return strconv.Itoa(from) + "–" + strconv.Itoa(to)
-}
+func Span(from, to int) string { return book.Span(from, to) }
 
 // SaysAgain reports whether a result is only the words "Roll again", or the like.
 func SaysAgain(text string) bool {

@@ -27,7 +27,9 @@ type Tool struct {
 	Formats []string
 	// Saved keeps its state in the browser after every action.
 	Saved bool
-	Run   func(*Run) error
+	// GivesWay lets a site's own calculator of the same name keep its address. Every new tool sets it.
+	GivesWay bool
+	Run      func(*Run) error
 }
 
 // Offered reports whether the book has the records that the tool needs.

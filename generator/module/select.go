@@ -1,0 +1,76 @@
+package module
+
+import (
+	"bytes"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"path"
+	"regexp"
+	"strings"
+
+	"loremaster/rules/tool"
+)
+
+const (
+	mainFolder   = "cmd/widget"
+	importPrefix = "loremaster/"
+)
+
+// holding returns the sources of a module that holds these kits and no others.
+// It leaves out the packages that they do not import, so that a change to one is no reason to compile again.
+func (s sources) holding(kits tool.Kits) (sources, error) {
+	s[mainFolder+"/kits.go"] = kitsFile(kits)
+	byFolder := map[string][]string{}
+	for name := range s {
+		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], name)
+	}
+	kept := sources{"go.mod": s["go.mod"], "go.sum": s["go.sum"]}
+	for pending := []string{mainFolder}; len(pending) > 0; pending = pending[1:] {
+		names := byFolder[pending[0]]
+		delete(byFolder, pending[0])
+		for _, name := range names {
+			imported, err := importedFolders(name, s[name])
+			if err != nil {
+				return nil, err
+			}
+			pending = append(pending, imported...)
+			kept[name] = withoutDocTags(s[name])
+		}
+	}
+	return kept, nil
+}
+
+// kitsFile is cmd/widget/kits.go for these kits.
+func kitsFile(kits tool.Kits) []byte {
+	var imports, values strings.Builder
+	for i, kit := range kits {
+		fmt.Fprintf(&imports, "import kit%d %q\n", i, kit.Package)
+		fmt.Fprintf(&values, "kit%d.Kit, ", i)
+	}
+	return fmt.Appendf(nil, "package main\nimport %q\n%svar kits = tool.Kits{%s}\n", importPrefix+"rules/tool", &imports, &values)
+}
+
+// importedFolders lists the folders of the project's own packages that a file imports.
+func importedFolders(name string, source []byte) (folders []string, err error) {
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+	if err != nil {
+		return nil, err
+	}
+	for _, spec := range file.Imports {
+		if folder, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), importPrefix); ours {
+			folders = append(folders, folder)
+		}
+	}
+	return folders, nil
+}
+
+var docTag = regexp.MustCompile(` doc:"[^\n]*"` + "`")
+
+// withoutDocTags drops the help that struct tags hold for editors, which Go would carry into the module unread.
+func withoutDocTags(source []byte) []byte {
+	if !bytes.Contains(source, []byte(` doc:"`)) {
+		return source
+	}
+	return docTag.ReplaceAll(source, []byte("`"))
+}

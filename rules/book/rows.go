@@ -1,0 +1,90 @@
+package book
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// Span writes the totals from one to another: 7, 2–5, or -3 to 1.
+func Span(from, to int) string {
+	switch {
+	case from == to:
+		return strconv.Itoa(from)
+	case from < 0:
+		return strconv.Itoa(from) + " to " + strconv.Itoa(to)
+	}
+	return strconv.Itoa(from) + "–" + strconv.Itoa(to)
+}
+
+// RollHeading is the heading of the table's first column.
+func (t *Table) RollHeading() string {
+	if t.Draw {
+		return "Draw"
+	}
+	return t.Dice
+}
+
+// RollLabel is what a row shows under the dice.
+func (t *Table) RollLabel(row *Row) string {
+	if t.Draw || strings.HasSuffix(string(row.Roll), "+") {
+		return string(row.Roll)
+	}
+	return Span(row.From, row.To)
+}
+
+// RowText is what a row says, with each cell after its heading if it has several.
+func (t *Table) RowText(row *Row) string {
+	if len(row.Cells) <= 1 {
+		return row.Cell(0)
+	}
+	var parts []string
+	for i, cell := range row.Cells {
+		if cell != "" {
+			parts = append(parts, t.Columns[i]+": "+string(cell))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (t *Table) searchedRows() []string {
+	lines := make([]string, len(t.Rows))
+	for i := range t.Rows {
+		lines[i] = t.RowText(&t.Rows[i])
+		if t.Rolls() {
+			lines[i] = t.RollLabel(&t.Rows[i]) + " " + lines[i]
+		}
+	}
+	return lines
+}
+
+// quotedRows writes the table under a line of headings, since a forum may have no tables.
+func (t *Table) quotedRows() (lines []string) {
+	const between = " | "
+	afterRoll := ": "
+	switch {
+	case len(t.Columns) > 1 && t.Rolls():
+		lines = []string{t.RollHeading() + between + strings.Join(t.Columns, between)}
+		afterRoll = between
+	case len(t.Columns) > 1:
+		lines = []string{strings.Join(t.Columns, between)}
+	case t.Rolls() && !t.Draw:
+		lines = []string{"Roll " + t.Dice + "."}
+	}
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		cells := []string{row.Cell(0)}
+		for column := 1; column < len(row.Cells); column++ {
+			cells = append(cells, cmp.Or(row.Cell(column), "–"))
+		}
+		line := strings.Join(cells, between)
+		if t.Rolls() {
+			line = t.RollLabel(row) + afterRoll + line
+		}
+		if row.Origin.Marked() {
+			line += " (" + string(row.Origin) + ")"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

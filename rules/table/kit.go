@@ -1,0 +1,13 @@
+package table
+
+import (
+	"loremaster/rules/book"
+	"loremaster/rules/tool"
+)
+
+// Kit rolls tables and dice. It is all that the smaller of a site's two modules holds.
+var Kit = &tool.Kit{
+	Package: "loremaster/rules/table",
+	Tools:   []*tool.Tool{Tool, RollTool},
+	Checks:  []func(*book.Book) []book.Fault{Endless},
+}
