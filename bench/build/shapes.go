@@ -132,8 +132,8 @@ var shapes = []shape{
 	{name: "footnotes", size: 25_000, files: page("A claim.[^§]\n\n", "[^§]: Its source.\n\n")},
 	{name: "link-definitions", size: 25_000, files: page("See [this][d§].\n\n", "[d§]: https://example.org/§\n\n")},
 	{name: "links", size: 50_000, files: page("See [[hub]] and [[The hub]].\n\n")},
-	{name: "headings", size: 50_000, files: page("## Heat\nSee [[#heat]].\n")},
-	{name: "citable-headings", size: 10_000, files: page("## Rule § {#r§ .cite}\nWords.\n")},
+	{name: "headings", size: 30_000, files: page("## Heat\nSee [[#heat]].\n\n")},
+	{name: "citable-headings", size: 10_000, files: page("## Rule § {#r§ .cite}\nWords.\n\n")},
 	{name: "list-items", size: 100_000, files: page("- item §\n")},
-	{name: "code", size: 20_000, files: page("```toml\nkey = §\n```\n")},
+	{name: "code", size: 20_000, files: page("```toml\nkey = §\n```\n\n")},
 }
