@@ -13,8 +13,14 @@ import (
 	"loremaster/rules/view"
 )
 
-// glossary holds each spelling of each term under its first word in lowercase, longest first.
-type glossary map[string][]spelling
+// glossary holds the spellings of the terms, under their first word in lowercase.
+type glossary map[string]*spellings
+
+// spellings start with the same word. A text is looked up once for each of their lengths.
+type spellings struct {
+	lengths []int                 // longest first
+	byWords map[string][]spelling // in lowercase
+}
 
 type spelling struct {
 	words       string // as HTML
@@ -30,13 +36,37 @@ func newGlossary(s *site.Site) glossary {
 			first := strings.ToLower(name[:wordEnd(name)])
 			// An abbreviation such as RAT must not catch a rat.
 			strict := term.Capitalised || strings.ToUpper(name) == name
-			g[first] = append(g[first], spelling{view.Escape(name), s.Record(term.ID), strict})
+			if g[first] == nil {
+				g[first] = &spellings{byWords: map[string][]spelling{}}
+			}
+			g[first].add(spelling{words: view.Escape(name), term: s.Record(term.ID), capitalised: strict})
 		}
 	}
-	for _, spellings := range g {
-		slices.SortStableFunc(spellings, func(a, b spelling) int { return len(b.words) - len(a.words) })
+	for _, alike := range g {
+		slices.Sort(alike.lengths)
+		alike.lengths = slices.Compact(alike.lengths)
+		slices.Reverse(alike.lengths)
 	}
 	return g
+}
+
+func (s *spellings) add(one spelling) {
+	key := strings.ToLower(one.words)
+	s.byWords[key] = append(s.byWords[key], one)
+	s.lengths = append(s.lengths, len(one.words))
+}
+
+// opening returns those that a text starts with, in any case, longest first.
+func (s *spellings) opening(text string) (found []spelling) {
+	if s == nil {
+		return nil
+	}
+	for _, length := range s.lengths {
+		if length <= len(text) {
+			found = append(found, s.byWords[strings.ToLower(text[:length])]...)
+		}
+	}
+	return found
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -118,13 +148,13 @@ func (g glossary) linkText(out *bytes.Buffer, text string, v *View, linked map[*
 // the length of the first word.
 func (g glossary) match(text string) (*site.Entry, int) {
 	first := strings.ToLower(text[:wordEnd(text)])
-	spellings := g[first]
-	if singular, plural := strings.CutSuffix(first, "s"); plural && spellings == nil {
-		spellings = g[singular]
+	alike := g[first]
+	if singular, plural := strings.CutSuffix(first, "s"); plural && alike == nil {
+		alike = g[singular]
 	}
-	for _, spelling := range spellings {
+	for _, spelling := range alike.opening(text) {
 		end := len(spelling.words)
-		if end > len(text) || !strings.EqualFold(text[:end], spelling.words) || spelling.capitalised && text[:end] != spelling.words {
+		if end > len(text) || spelling.capitalised && text[:end] != spelling.words {
 			continue
 		}
 		if strings.HasPrefix(text[end:], "s") {

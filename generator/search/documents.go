@@ -255,13 +255,7 @@ func (c *collector) details(record book.Record) string {
 	var lines []string
 	switch record := record.(type) {
 	case *book.Table:
-		for i := range record.Rows {
-			line := table.Text(record, &record.Rows[i], -1)
-			if record.Rolls() {
-				line = table.Label(record, &record.Rows[i]) + " " + line
-			}
-			lines = append(lines, line)
-		}
+		lines = tableLines(record)
 	case *book.Formation:
 		for _, rule := range book.RulesOf(c.site.Book, record.ID) {
 			lines = append(lines, rule.Name)
@@ -274,6 +268,33 @@ func (c *collector) details(record book.Record) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// tableLines gives each cell its heading, unless that would be much to repeat.
+func tableLines(t *book.Table) (lines []string) {
+	const mostRepeated = 64 << 10
+	headings := strings.Join(t.Columns, "; ")
+	repeats := len(headings)*len(t.Rows) <= mostRepeated
+	if !repeats {
+		lines = append(lines, headings)
+	}
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		var cells []string
+		if repeats {
+			cells = append(cells, table.Text(t, row, -1))
+		} else {
+			for column := range max(len(row.Cells), 1) {
+				cells = append(cells, row.Cell(column))
+			}
+		}
+		line := strings.Join(cells, "; ")
+		if t.Rolls() {
+			line = table.Label(t, row) + " " + line
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // learn takes the synonyms that a record gives.

@@ -171,7 +171,7 @@ func (e *Entry) order() int {
 }
 
 func (s *resolution) addAssets() {
-	s.Assets = nil
+	s.Assets, s.assetsByName = nil, map[string]string{}
 	for _, asset := range s.files.Assets {
 		at := problem.Place{Source: &problem.Source{Path: "content/" + asset.Path}}
 		folded := strings.ToLower(asset.Path)
@@ -185,6 +185,7 @@ func (s *resolution) addAssets() {
 			s.problems.Add(at, "this file has the address of the page /%s; rename one", page.Address)
 		default:
 			s.assets[folded] = asset.Path
+			s.assetsByName[path.Base(folded)] = cmp.Or(s.assetsByName[path.Base(folded)], asset.Path)
 			s.Assets = append(s.Assets, asset)
 		}
 	}

@@ -51,6 +51,8 @@ type resolution struct {
 	dropped  map[string]bool   // the folded names of records and files whose own mistake kept them out
 	byName   func() map[string][]*Entry
 	hints    int
+
+	assetsByName map[string]string // by lowercase name without its folder, to the first path that has it
 }
 
 // Resolve returns the model and every problem in it. The model is only fit to

@@ -133,15 +133,7 @@ func (s *resolution) assetNamed(text *Text, name string) string {
 		return ""
 	}
 	folded := strings.ToLower(name)
-	if file := cmp.Or(s.assets[path.Join(strings.ToLower(text.folder), folded)], s.assets[folded]); file != "" {
-		return file
-	}
-	for _, asset := range s.Assets {
-		if strings.EqualFold(path.Base(asset.Path), name) {
-			return asset.Path
-		}
-	}
-	return ""
+	return cmp.Or(s.assets[path.Join(strings.ToLower(text.folder), folded)], s.assets[folded], s.assetsByName[folded])
 }
 
 var pictures = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}

@@ -23,13 +23,13 @@ func Revision(b *book.Book, record book.Record) string {
 
 // Prose is a record's text, with the rules that are part of it after.
 func Prose(b *book.Book, record book.Record) string {
-	text := record.Head().Text
+	lines := []string{record.Head().Text}
 	if parts := b.Describe(record).Parts; parts != nil {
 		for _, rule := range parts(b, record) {
-			text += "\n" + rule.Name + ": " + strings.ReplaceAll(rule.Text, "\n", " ")
+			lines = append(lines, rule.Name+": "+strings.ReplaceAll(rule.Text, "\n", " "))
 		}
 	}
-	return strings.TrimPrefix(text, "\n")
+	return strings.TrimPrefix(strings.Join(lines, "\n"), "\n")
 }
 
 // Words returns what a record says, a paragraph or a row to a line.
