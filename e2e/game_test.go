@@ -22,6 +22,7 @@ func TestOneClickGivesAGame(t *testing.T) {
 }
 
 func TestABidLeadsOnToTheBattle(t *testing.T) {
+	short(t)
 	p := open(t, "tools/bid/").clickText("Open the bidding").waitText("#result", "Player 1 to bid").
 		click(`[aria-label="Bid 2 units"]`).waitText("#result", "Player 2 to bid").clickText("Pass").clickText("Set up this game").
 		waitText("#result", "Won the bid").clickText("Start the battle").until(`location.pathname.endsWith("/battle/")`).waitText("#result .headline", "Turn 1")

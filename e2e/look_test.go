@@ -41,7 +41,7 @@ func (p *tab) copied() string {
 			BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
 		})
 	})
-	return eval[string](p.waitText(".toast", "Copied"), `document.querySelector(".toast").remove(), navigator.clipboard.readText()`)
+	return eval[string](p.waitToast("Copied"), `navigator.clipboard.readText()`)
 }
 
 // screenshot saves the whole page as a PNG in the folder that SCREENSHOTS names, if it is set.

@@ -1,5 +1,7 @@
 // Package e2e tests built sites in Chromium. Each is built by the real command
 // and served under a sub-path with the documented Content-Security-Policy.
+//
+// A plain "go test" runs the tests that call short. The rest run when -run names them, and in a thorough run.
 package e2e
 
 import (
@@ -13,6 +15,7 @@ import (
 	"testing"
 
 	"loremaster/generator/chromium"
+	"loremaster/internal/booktest"
 )
 
 var (
@@ -35,10 +38,7 @@ func TestMain(m *testing.M) {
 // lacking skips a test for want of a program, unless this is CI, which must have them all.
 func lacking(t testing.TB, why any) {
 	t.Helper()
-	if os.Getenv("CI") != "" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
+	booktest.Lacking(t, why)
 }
 
 func must[T any](t testing.TB, get func() (T, error)) T {
@@ -50,8 +50,19 @@ func must[T any](t testing.TB, get func() (T, error)) T {
 	return value
 }
 
+// shortPass holds the names of the tests that have called short.
+var shortPass sync.Map
+
+// short puts a test in the short pass, which every run makes. Call it first.
+func short(t *testing.T) { shortPass.Store(t.Name(), true) }
+
+// needChromium comes before any use of the browser. It skips a test that this run leaves out.
 func needChromium(t testing.TB) {
 	t.Helper()
+	test, _, _ := strings.Cut(t.Name(), "/")
+	if _, ok := shortPass.Load(test); !ok {
+		booktest.Long(t)
+	}
 	if _, err := chromium.Find(); err != nil {
 		lacking(t, err)
 	}

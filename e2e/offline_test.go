@@ -75,6 +75,7 @@ func TestReadingFetchesNothingExtraAndVisitedPagesStay(t *testing.T) {
 }
 
 func TestAFirstVisitToARollsLinkStays(t *testing.T) {
+	short(t)
 	s := newSite(t, club)
 	p := s.open(t, clearRoll).waitText(".headline", "Clear")
 	p.allStored().stored("tools/table/").stored("loremaster/worker.js")
@@ -124,7 +125,7 @@ func TestAnOpenPageNeverGetsANewerBuildsData(t *testing.T) {
 func TestTwoSitesOnOneHostKeepApart(t *testing.T) {
 	outer, inner := newSite(t, club), newSite(t, club)
 	if err := os.Symlink(inner.Out, outer.Out+"/juniors"); err != nil {
-		t.Skip(err)
+		lacking(t, err)
 	}
 	p := outer.open(t, "").keepOffline().visit("juniors/"+clearRoll).waitText(".headline", "Clear").keepOffline()
 	inner.rebuild(t, secondBuild)

@@ -30,6 +30,7 @@ func samplePages(t *testing.T) []string {
 }
 
 func TestEveryKindOfPageIsAccessible(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, path := range samplePages(t) {
 		p.visit(path).accessible()
@@ -100,9 +101,10 @@ const mouseOnly = `[...document.querySelectorAll(".widget :is([data-set]:not(for
 	.filter(e => e.tabIndex < 0 && !e.closest("[role=img]") && !e.closest("[data-grid]")?.querySelector('[tabindex="0"]')).map(e => e.outerHTML.slice(0, 200))`
 
 func TestEveryToolsAnswerIsAccessible(t *testing.T) {
+	t.Parallel()
 	p, engine := open(t, ""), *booktest.Engine(t)
 	for _, each := range engine.Offered() {
-		queries := booktest.Questions(engine, each, 20)
+		queries := booktest.Questions(t, engine, each, 20)
 		p.visit(tool.Address(each.Name, queries[len(queries)-1])).wait("#result > *")
 		eval[chromedp.Void](p, `for (const fold of document.querySelectorAll("details.fold")) fold.open = true`)
 		if found := eval[[]string](p, mouseOnly); len(found) > 0 {

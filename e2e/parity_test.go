@@ -11,17 +11,13 @@ import (
 )
 
 func TestEveryToolAnswersAsItDoesNatively(t *testing.T) {
-	count := 50
-	if booktest.Thorough() {
-		count = 1000
-	}
+	short(t)
+	t.Parallel()
+	count := booktest.Sample(5, 1000)
 	p, engine := open(t, ""), *booktest.Engine(t)
 	engine.BaseURL = p.site.URL
 	for _, each := range engine.Offered() {
-		queries := booktest.Questions(engine, each, count)
-		if len(queries) < count {
-			t.Errorf("%s answered only %d invented questions", each.Name, len(queries))
-		}
+		queries := booktest.Questions(t, engine, each, count)
 		const batch = 100
 		for start := 0; start < len(queries); start += batch {
 			compareAnswers(p, &engine, each.Name, queries[start:min(start+batch, len(queries))])

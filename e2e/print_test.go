@@ -59,6 +59,7 @@ func (p *tab) wantAllOnPaper(selector string, pages []string) {
 }
 
 func TestSheetsFitBothPapers(t *testing.T) {
+	t.Parallel()
 	p := open(t, "sheets/")
 	links := eval[[]string](p, `[...document.querySelectorAll("#sheet-list li a")].map(a => a.href)`)
 	p.accessible()
@@ -90,6 +91,7 @@ func TestSheetsFitBothPapers(t *testing.T) {
 }
 
 func TestPagesPrintWithoutControls(t *testing.T) {
+	t.Parallel()
 	p := open(t, "")
 	for _, path := range []string{"clans/scenarios/", "r/horses-beta/", "r/cluster-hits/", "clans/equipment/", "r/mech-hellfire/"} {
 		pages := p.visit(path).printed(chromedp.PaperA4)
@@ -105,7 +107,7 @@ func TestPagesPrintWithoutControls(t *testing.T) {
 }
 
 func TestSheetBuilder(t *testing.T) {
-	p := open(t, "r/overrun/").clickText("Add to my sheet").waitText(".toast", "1 entry")
+	p := open(t, "r/overrun/").clickText("Add to my sheet").waitToast("1 entry")
 	p.visit("r/star-type/").clickText("Add to my sheet").clickText("See my sheet").waitText("#my-sheet", "Star type")
 	p.clickText("Move down").until(`location.search == "?r=star-type,overrun"`).accessible()
 	text := strings.Join(p.printed(chromedp.PaperLetter), "")
@@ -176,6 +178,7 @@ func TestWholeBook(t *testing.T) {
 }
 
 func TestBriefingOnPaper(t *testing.T) {
+	short(t)
 	p := open(t, "tools/game/?briefing=yes&seed=a&type=chase").wait("#result .briefing")
 	pages := p.printed(chromedp.PaperLetter)
 	if len(pages) != 2 || !strings.Contains(pages[0], "tools/game/?") || strings.Contains(pages[1], "Link to this answer") {
@@ -185,6 +188,7 @@ func TestBriefingOnPaper(t *testing.T) {
 }
 
 func TestBundledBookNumbersItsContents(t *testing.T) {
+	t.Parallel()
 	needChromium(t)
 	pages := pagesOf(t, strings.TrimSpace(cli(t, "pdf", "--book", "clans", "--out", t.TempDir())))
 	for _, title := range []string{"Clan honor", "Turkina Keshik"} {

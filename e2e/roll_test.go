@@ -49,6 +49,7 @@ func hasModule(paths []string) bool {
 }
 
 func TestATableRollsInPlace(t *testing.T) {
+	short(t)
 	s := newSite(t, club)
 	p := s.open(t, "r/weather/").want("tbody td.odds", "50%").until("navigator.serviceWorker.controller")
 	if hasModule(s.fetched()) {
@@ -80,6 +81,7 @@ func TestAnEmbeddedToolLoadsWhenOpened(t *testing.T) {
 }
 
 func TestARollIsALink(t *testing.T) {
+	short(t)
 	p := open(t, "tools/table/")
 	if p.want("#result", "").fill("[name=id]", "star-type").clickText("Roll").wait("#result .headline"); !strings.Contains(p.url(), "rev=") {
 		t.Fatalf("the address is %s", p.url())

@@ -36,6 +36,7 @@ func TestSearchPage(t *testing.T) {
 }
 
 func TestSearchDialog(t *testing.T) {
+	short(t)
 	p := open(t, "r/fresh-recruits/").press("/experience").waitText("dialog .found", "xperience")
 	if got := p.text("dialog .found a"); !strings.Contains(got, "Crusade campaign") {
 		t.Errorf("on a Crusade page the first result is %q", got)

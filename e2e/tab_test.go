@@ -11,11 +11,12 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
 // patience is how long anything may take, on a machine that is busy with other tests.
-const patience = 30 * time.Second
+const patience = 60 * time.Second
 
 // tab is a page in the browser. Its methods wait for what they need, and fail the test if it does not come.
 type tab struct {
@@ -70,7 +71,20 @@ func newTab(parent context.Context, t testing.TB, s *site, options ...chromedp.C
 		}
 	})
 	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: keepToasts})
 	return p.resize(375)
+}
+
+// keepToasts lists a page's toasts as they appear, since on a busy machine one may be gone before a test looks.
+const keepToasts = `window.toasts = [];
+	new MutationObserver(changes => {
+		toasts.push(...changes.flatMap(change => [...change.addedNodes]).filter(node => node.matches?.(".toast")));
+	}).observe(document, {childList: true, subtree: true})`
+
+// waitToast waits for a toast that holds this text, and that no earlier call has seen.
+func (p *tab) waitToast(text string) *tab {
+	p.t.Helper()
+	return p.until(`toasts.some(toast => toast.textContent.includes(%s)) && toasts.splice(0).map(toast => toast.remove())`, text)
 }
 
 // expectError lets console errors that hold this text pass. Any other fails the test.

@@ -15,27 +15,23 @@ import (
 	"loremaster/generator/build"
 	"loremaster/generator/importer"
 	"loremaster/generator/output"
+	"loremaster/internal/booktest"
 )
-
-const corpus = "../../../shared/mtf"
 
 // unpack returns a folder holding one set of MegaMek's real files.
 func unpack(t testing.TB, set string) string {
 	t.Helper()
-	archive := filepath.Join(corpus, set+".tar.xz")
-	if _, err := os.Stat(archive); err != nil {
-		t.Skipf("MegaMek's unit files are not at %s", archive)
-	}
+	archive := booktest.Shared(t, "mtf/"+set+".tar.xz")
 	dir := t.TempDir()
 	if out, err := exec.Command("tar", "-xf", archive, "-C", dir).CombinedOutput(); err != nil {
-		t.Skipf("tar cannot unpack %s: %v: %s", archive, err, out)
+		booktest.Lacking(t, fmt.Sprintf("tar cannot unpack %s: %v: %s", archive, err, out))
 	}
 	return dir
 }
 
 func TestTheFilesOf2025AgreeWithAnIndependentParser(t *testing.T) {
 	dir := unpack(t, "2025")
-	text, err := os.ReadFile(filepath.Join(corpus, "expected-2025.csv"))
+	text, err := os.ReadFile(booktest.Shared(t, "mtf/expected-2025.csv"))
 	check(t, err)
 	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
 	check(t, err)
@@ -69,7 +65,11 @@ func TestTheFilesOf2025AgreeWithAnIndependentParser(t *testing.T) {
 func TestEveryGenerationImportsIntoOneSite(t *testing.T) {
 	site := newSite(t, bundled)
 	var units []*importer.Unit
-	for set, files := range map[string]int{"2005-sample": 287, "2021-sample": 616, "2025": 4191} {
+	sets := map[string]int{"2005-sample": 287}
+	if booktest.Thorough() {
+		sets["2021-sample"], sets["2025"] = 616, 4191
+	}
+	for set, files := range sets {
 		found := read(t, unpack(t, set))
 		if len(found) != files {
 			t.Errorf("%s: found %d files, want %d", set, len(found), files)

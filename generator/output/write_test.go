@@ -200,7 +200,8 @@ func TestAReadOnlyFolder(t *testing.T) {
 	dir := built(t, first)
 	want := contents(t, dir)
 	must(t, os.Chmod(dir, 0o555))
-	defer func() { must(t, os.Chmod(dir, 0o755)) }()
+	t.Cleanup(func() { must(t, os.Chmod(dir, 0o755)) })
+	obeyPermissions(t)
 	if os.Mkdir(filepath.Join(dir, "probe"), 0o777) == nil {
 		t.Skip("this user can write anywhere")
 	}

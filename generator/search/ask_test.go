@@ -12,6 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"loremaster/generator/output"
+	"loremaster/internal/booktest"
 )
 
 // request and answer mirror the types of themes/default/scripts/search/engine.ts.
@@ -59,7 +60,7 @@ func ask(t *testing.T, index []output.File, requests ...request) (answers []answ
 	t.Helper()
 	node, err := exec.LookPath("node")
 	if err != nil {
-		t.Skip("the search page's script is tested under Node.js, which is not on PATH")
+		booktest.Lacking(t, "the search page's script is tested under Node.js, which is not on PATH")
 	}
 	dir := t.TempDir()
 	if _, err := output.Write(filepath.Join(dir, "site"), index, nil); err != nil {

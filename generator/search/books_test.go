@@ -16,11 +16,14 @@ import (
 // results for 95% of each list. A pattern in our own list is matched against
 // "title — where", and one in the shared list against the title alone.
 func TestQueries(t *testing.T) {
-	for _, file := range []string{"testdata/queries.tsv", "../../../shared/cases/queries.tsv"} {
+	for _, file := range []string{"testdata/queries.tsv", "cases/queries.tsv"} {
 		t.Run(file, func(t *testing.T) {
+			if !strings.HasPrefix(file, "testdata") {
+				file = booktest.Shared(t, file)
+			}
 			list, err := os.ReadFile(file)
 			if err != nil {
-				t.Skip("the list of queries is absent: ", err)
+				t.Fatal(err)
 			}
 			var queries, patterns []string
 			for line := range strings.Lines(string(list[bytes.IndexByte(list, '\n')+1:])) {

@@ -11,6 +11,7 @@ import (
 	"loremaster/generator/build"
 	"loremaster/generator/load"
 	"loremaster/generator/site"
+	"loremaster/internal/booktest"
 )
 
 func start(t *testing.T, choices Choices) string {
@@ -50,6 +51,9 @@ func TestEveryChoiceOfBooksChecksClean(t *testing.T) {
 				chosen = append(chosen, book)
 			}
 		}
+		if !booktest.Thorough() && len(chosen) > 1 && len(chosen) < len(books) {
+			continue // the sample is each book alone, and all together
+		}
 		t.Run(strings.Join(chosen, ","), func(t *testing.T) {
 			t.Parallel()
 			built, problems := build.New(start(t, Choices{Books: chosen}), "").Load()
@@ -88,7 +92,7 @@ func TestInitOverwritesNothing(t *testing.T) {
 
 func TestWorkflowPassesActionlint(t *testing.T) {
 	if _, err := exec.LookPath("actionlint"); err != nil {
-		t.Skip("actionlint is not installed")
+		booktest.Lacking(t, "actionlint is not installed")
 	}
 	if report, err := exec.Command("actionlint", filepath.Join(start(t, Choices{GitHub: true}), workflowFile)).CombinedOutput(); err != nil {
 		t.Errorf("%s%v", report, err)

@@ -36,9 +36,6 @@ func Engine(t testing.TB) *tool.Engine {
 	return &engine
 }
 
-// Thorough reports whether to run the checks that take minutes, as CI does after the usual ones.
-func Thorough() bool { return os.Getenv("LOREMASTER_THOROUGH") != "" }
-
 // Extend is a site.toml that starts from the bundled books.
 const Extend = "title = \"Club\"\nbase_url = \"https://example.org/club/\"\nextends = \"bundled\"\n"
 

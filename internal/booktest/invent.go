@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"testing"
 
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
@@ -59,11 +60,13 @@ func (in inventor) step(query string, last *tool.Answer) string {
 var dataSet = regexp.MustCompile(`data-set="([^"]*)"`)
 
 // Questions makes up queries that a tool answers, the same ones each time. Each has a seed if it rolls.
-func Questions(engine tool.Engine, asked *tool.Tool, count int) (queries []string) {
-	in := inventor{rand.New(rand.NewPCG(1, 2)), &engine, asked}
+// It fails the test if it cannot find so many.
+func Questions(t testing.TB, engine tool.Engine, asked *tool.Tool, count int) (queries []string) {
+	t.Helper()
+	in := inventor{Rand: rand.New(rand.NewPCG(1, 2)), engine: &engine, tool: asked}
 	var query string
 	var last *tool.Answer
-	for attempt := 0; len(queries) < count && attempt < 50*count; attempt++ {
+	for attempt := 0; len(queries) < count && attempt < 50*max(count, 20); attempt++ {
 		if attempt%40 == 0 {
 			query, last = "", nil
 		}
@@ -76,6 +79,9 @@ func Questions(engine tool.Engine, asked *tool.Tool, count int) (queries []strin
 		} else if err == nil {
 			queries, query, last = append(queries, next), answer.Query()+"&"+answer.Secrets()+"&rev=", answer
 		}
+	}
+	if len(queries) < count {
+		t.Fatalf("%s answered only %d of %d invented questions", asked.Name, len(queries), count)
 	}
 	return queries
 }

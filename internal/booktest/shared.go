@@ -16,13 +16,22 @@ var checkout = sync.OnceValue(func() string {
 	return strings.TrimSpace(string(root))
 })
 
+// HasShared reports whether the reference material is beside the checkout.
+func HasShared() bool {
+	_, err := os.Stat(filepath.Join(checkout(), "../shared"))
+	return err == nil
+}
+
 // Shared returns the path of reference material kept beside the checkout, which
-// is not ours to publish. It skips the test if that is absent.
+// is not ours to publish. It skips the test if that whole folder is absent.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
+	if !HasShared() {
+		t.Skipf("the reference material ../shared/%s is not here", name)
+	}
 	path := filepath.Join(checkout(), "../shared", name)
 	if _, err := os.Stat(path); err != nil {
-		t.Skipf("the reference material ../shared/%s is not here", name)
+		Lacking(t, err)
 	}
 	return path
 }
@@ -54,7 +63,7 @@ func Corpus(t testing.TB, pages int) string {
 	t.Helper()
 	dir := t.TempDir()
 	if err := exec.Command(Shared(t, "tools/make-corpus"), dir, strconv.Itoa(pages)).Run(); err != nil {
-		t.Skipf("cannot run ../shared/tools/make-corpus: %v", err)
+		Lacking(t, "cannot run ../shared/tools/make-corpus: "+err.Error())
 	}
 	return dir
 }

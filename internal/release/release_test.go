@@ -25,12 +25,13 @@ func run(t *testing.T, dir string, env []string, command ...string) string {
 // These tests compile the program afresh, which takes a minute or more.
 func needs(t *testing.T, programs ...string) {
 	t.Helper()
-	if !booktest.Thorough() || runtime.GOOS != "linux" {
-		t.Skip("set LOREMASTER_THOROUGH=1, on Linux, to test installing")
+	booktest.Long(t)
+	if runtime.GOOS != "linux" {
+		t.Skip("installing is tested on Linux")
 	}
 	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(err)
+			booktest.Lacking(t, err)
 		}
 	}
 	t.Chdir("../..")

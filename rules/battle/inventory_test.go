@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,9 +19,9 @@ import (
 // manual apart from this data. They are kept beside the project, not in it.
 func inventory(t *testing.T, name string) (rows []map[string]string) {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "notes", name))
+	text, err := os.ReadFile(booktest.Shared(t, "notes/"+name))
 	if err != nil {
-		t.Skipf("the list to compare with is not here: %v", err)
+		t.Fatal(err)
 	}
 	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
 	headings := strings.Split(lines[0], "\t")

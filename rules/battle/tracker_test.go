@@ -225,7 +225,8 @@ func TestRealDiceTakeTwoTapsInEitherOrder(t *testing.T) {
 
 func TestNoButtonOnOfferIsRefused(t *testing.T) {
 	all := book.All[*book.Formation](booktest.Engine(t).Book)
-	for i, formation := range all[:(len(all)+1)/2] {
+	for i := 0; i < (len(all)+1)/2; i += booktest.Sample(6, 1) {
+		formation := all[i]
 		g := begin(t, "units=4&enemy.units=2&types=mech,elemental&abilities=banking&force="+formation.ID+"&enemy="+all[len(all)-1-i].ID)
 		for _, action := range []string{"note text=a", "initiative", "loss side=2 count=2", "next"} {
 			answer, err := g.try(action)

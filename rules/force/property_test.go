@@ -18,7 +18,7 @@ import (
 func TestEveryFormationFieldsLegalForces(t *testing.T) {
 	engine := booktest.Engine(t)
 	for _, formation := range book.All[*book.Formation](engine.Book) {
-		for seed := range 12 {
+		for seed := range booktest.Sample(3, 12) {
 			stars := 1 + seed%3
 			link := fmt.Sprintf("force?force=%s&size=%s&line=%s&seed=%s%d", formation.ID,
 				[]string{"star", "binary", "trinary"}[stars-1], []string{"front", "second"}[seed%2], formation.ID, seed)

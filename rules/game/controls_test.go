@@ -37,7 +37,7 @@ func TestAnyRunOfControlsGivesAnAnswerOrARule(t *testing.T) {
 		"game?a.mechs=7x Bane&type=hold-the-line", "game?type=trial-of-position", "game?even=no&size=trinary&type=chase&bids=4",
 		"force?force=horses-theta&size=trinary&edit=s1", "scenario?", "bid?", "victory?type=trial-of-position",
 	}
-	for walk := range 10 * len(starts) {
+	for walk := range booktest.Sample(2, 10) * len(starts) {
 		link := starts[walk%len(starts)]
 		if !strings.HasPrefix(link, "victory") {
 			link += fmt.Sprint("&seed=", walk)

@@ -13,7 +13,7 @@ func TestNoAnswerLeadsFromAPreviewToThePublishedSite(t *testing.T) {
 	engine := *booktest.Engine(t)
 	engine.BaseURL = "https://example.org/club/"
 	for _, each := range engine.Offered() {
-		for _, query := range booktest.Questions(engine, each, 20) {
+		for _, query := range booktest.Questions(t, engine, each, 20) {
 			answer, err := engine.AskLink(each.Name + "?" + query)
 			if err != nil {
 				t.Fatal(err)

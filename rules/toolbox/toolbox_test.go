@@ -32,7 +32,7 @@ func TestEveryAnswerShowsItsRulesAndIsALink(t *testing.T) {
 	model := booktest.Site(t)
 	for _, each := range model.Engine.Offered() {
 		t.Run(each.Name, func(t *testing.T) {
-			for _, query := range booktest.Questions(*model.Engine, each, 200) {
+			for _, query := range booktest.Questions(t, *model.Engine, each, booktest.Sample(30, 200)) {
 				answer, err := model.Engine.AskLink(each.Name + "?" + query)
 				if err != nil {
 					t.Fatalf("%s: %v", query, err)
@@ -150,7 +150,7 @@ func post(t *testing.T, engine *tool.Engine, asked *tool.Tool) {
 	defer file.Close()
 	encoder, seen := json.NewEncoder(file), map[string]bool{}
 	encoder.SetEscapeHTML(false)
-	for queries := range slices.Chunk(booktest.Questions(*engine, asked, 160), 20) {
+	for queries := range slices.Chunk(booktest.Questions(t, *engine, asked, 160), 20) {
 		answer, _ := engine.AskLink(asked.Name + "?" + slices.MaxFunc(queries, func(a, b string) int { return len(a) - len(b) }))
 		link, _, _ := strings.Cut(strings.TrimPrefix(answer.Link, engine.BaseURL), "rev=")
 		if answer, err = engine.AskLink(link); err == nil && !seen[link] {
