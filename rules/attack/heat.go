@@ -27,7 +27,8 @@ var HeatTool = &tool.Tool{
 	Params: func(*book.Book) []tool.Param {
 		armed := func(record book.Record) bool { unit, ok := record.(*book.Unit); return ok && len(unit.Loadout) > 0 }
 		return []tool.Param{
-			{Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Accepts: armed, Required: true, Help: "A 'Mech that has a loadout."},
+			{Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Accepts: armed, Required: true,
+				Changeable: true, Owns: []string{"heat", "move", "fire"}, Help: "A 'Mech that has a loadout."},
 			{Name: "heat", Label: "Heat now", Type: tool.Number, Max: 99, Default: "0", Help: "Its heat at the start of the turn."},
 			{Name: "move", Label: "Movement", Type: tool.Choice, Choices: tool.Choices("still", "walk", "run", "sprint", "jump"), Default: "still", Help: "How it moves. A jump is its longest."},
 			{Name: "fire", Label: "Fire", Default: everything, Hidden: true, Help: "The weapons fired, with a name repeated for each one; or all, or none."},

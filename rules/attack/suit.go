@@ -33,7 +33,8 @@ func suitParams(b *book.Book) []tool.Param {
 		most = int(rule.Numbers["troopers"])
 	}
 	return slices.Concat([]tool.Param{
-		{Name: "suit", Label: "Suit", Type: tool.Record, Of: "equipment", Accepts: isSuit, Required: true, Help: "The battle armor's id or name."},
+		{Name: "suit", Label: "Suit", Type: tool.Record, Of: "equipment", Accepts: isSuit, Required: true,
+			Changeable: true, Owns: []string{"troopers", "weapon", eventlog.Log, tool.Seed.Name}, Help: "The battle armor's id or name."},
 		{Name: "troopers", Label: "Troopers", Type: tool.Number, Min: 1, Max: most, Default: strconv.Itoa(most), Help: "How many the Point starts with."},
 		{Name: "weapon", Label: "Weapon", Type: tool.Record, Of: "equipment", Accepts: isWeapon, Hidden: true, Help: "One of the suit's weapons. The default is its first."},
 	}, aimParams(b), actions.Params())

@@ -23,8 +23,10 @@ var WeaponTool = &tool.Tool{
 	Reads:   reads,
 	Params: func(b *book.Book) []tool.Param {
 		return slices.Concat([]tool.Param{
-			{Name: "weapon", Label: "Weapon", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Required: true, Help: "The weapon's id or name."},
-			{Name: "versus", Label: "Compare with", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Unset: "Nothing", Help: "A second weapon to draw beside it."},
+			{Name: "weapon", Label: "Weapon", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Required: true,
+				Changeable: true, Owns: []string{tool.Rolled.Name}, Help: "The weapon's id or name."},
+			{Name: "versus", Label: "Compare with", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Unset: "Nothing",
+				Changeable: true, Help: "A second weapon to draw beside it."},
 		}, aimParams(b), []tool.Param{tool.Rolled, tool.Seed})
 	},
 	Run: fire,

@@ -89,7 +89,7 @@ func (v *screen) advance() *view.Node {
 // lossButton records a fate, and counts those of this turn.
 func (v *screen) lossButton(side, fate int, label string) *view.Node {
 	left := v.result.Units[side]
-	button := eventlog.Button(label, "loss", "side", side+1, "fate", fates[fate].name).
+	button := eventlog.Button(label, "loss", "side", side+1, "fate", fates[fate].name).Repeats().
 		Set("aria-label", label+": "+v.names[side], "disabled", left != nil && *left == 0 && fates[fate].change <= 0)
 	if count := v.now().fates[side][fate]; count > 0 {
 		button.Set("data-count", count, "title", strconv.Itoa(count)+" this turn")

@@ -44,10 +44,12 @@ const (
 
 var (
 	panelParam = tool.Param{
-		Name: "panel", Label: "Panel", Type: tool.Choice, Default: turnPanel, Hidden: true, Help: "The part of the tracker on show.",
+		Name: "panel", Label: "Panel", Type: tool.Choice, Default: turnPanel, Hidden: true, ViewOnly: true,
+		Help:    "The part of the tracker on show.",
 		Choices: []view.Choice{{Value: turnPanel, Label: "Turn"}, {Value: toHitPanel, Label: "To-hit"}, {Value: pilotingPanel, Label: "Piloting"}, {Value: reportPanel, Label: "Report"}},
 	}
-	rollerParam = tool.Param{Name: "by", Label: "Who rolls", Type: tool.Number, Min: 1, Max: 2, Default: "1", Help: "The side whose to-hit or Piloting roll is on show."}
+	rollerParam = tool.Param{Name: "by", Label: "Who rolls", Type: tool.Number, Min: 1, Max: 2, Default: "1", ViewOnly: true,
+		Help: "The side whose to-hit or Piloting roll is on show."}
 )
 
 const rollModifier = "roll.modifier"

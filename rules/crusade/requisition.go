@@ -27,7 +27,8 @@ var RequisitionTool = &tool.Tool{
 	Reads:   []book.Kind{"rule", "table", "fact", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
 		return append([]tool.Param{
-			{Name: "name", Label: "Requisition", Type: tool.Record, Of: "rule", Accepts: isRequisition, Required: true, Help: "Its id or name."},
+			{Name: "name", Label: "Requisition", Type: tool.Record, Of: "rule", Accepts: isRequisition, Required: true,
+				Owns: []string{"earlier"}, Help: "Its id or name."},
 			{Name: "honours", Label: "The unit's Battle Honours", Type: tool.Number, Max: 999, Default: "0", Help: "How many it has."},
 			{Name: "earlier", Label: "Times bought before", Type: tool.Number, Max: 999, Default: "0", Help: "For Renowned Heroes, in the whole campaign. For Repair and Recuperate, in this round."},
 			{Name: "planets", Label: "Planets held", Type: tool.Choice, Many: true, Choices: chartChoices(b, planetChart), Help: "Those that your faction controls."},

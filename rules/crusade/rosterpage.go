@@ -131,7 +131,7 @@ func (p rosterPage) supplyPanel() *view.Node {
 			panel.Add(p.offer(rule, nil))
 		}
 	}
-	return panel.Add(p.form("planets", nil, eventlog.Ticks("Planets that your faction holds", "held", held, chartChoices(p.r.Book, planetChart))))
+	return panel.Add(p.form("planets", nil, eventlog.Ticks("Planets that your faction holds", "held", held, chartChoices(p.r.Book, planetChart))).Instant())
 }
 
 // offer is the form that buys a requisition, with its price for this unit.

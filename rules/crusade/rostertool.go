@@ -23,8 +23,10 @@ var RosterTool = &tool.Tool{
 	Saved:   true,
 	Params: func(b *book.Book) []tool.Param {
 		return slices.Concat(eventlog.Settings(b, roundUp, highRanks), []tool.Param{
-			{Name: "card", Label: "Open card", Hidden: true, Help: "The number of the unit whose card is open, or all to print every card."},
-			{Name: "table", Label: "Table of honours", Hidden: true, Help: "The id of the table on show for the next honour, or other."},
+			{Name: "card", Label: "Open card", Hidden: true, ViewOnly: true,
+				Help: "The number of the unit whose card is open, or all to print every card."},
+			{Name: "table", Label: "Table of honours", Hidden: true, ViewOnly: true,
+				Help: "The id of the table on show for the next honour, or other."},
 			eventlog.Shown,
 		}, rosterLog.Params())
 	},

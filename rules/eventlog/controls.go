@@ -26,9 +26,12 @@ func Button(label any, name string, fields ...any) *view.Node {
 	return view.Button(label, Do(name, fields...))
 }
 
-// Undo is the button that drops the last of these events.
+// Undo is the button that drops the last of these events, with the one that brings it back.
+// The page remembers what was dropped, and enables Redo while there is any.
 func Undo(events []Event) *view.Node {
-	return Button("Undo", undo).Class("undo").Set("disabled", len(events) == 0)
+	back := Button("Undo", undo).Class("undo").Set("data-key", undo, "disabled", len(events) == 0)
+	forward := view.El("button.redo", "Redo").Set("type", "button", "data-key", "redo", "data-redo", true, "disabled", true)
+	return view.Group(back, forward)
 }
 
 // OwnDice is a folded field for a form whose action rolls, for players with real dice.

@@ -73,7 +73,7 @@ func (h *History) Report(r *tool.Run, from int) *view.Node {
 }
 
 // Shown is the parameter that says how much of a History the page lists.
-var Shown = tool.Param{Name: "lines", Label: "Lines of history", Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20", Hidden: true, Help: "How many of the latest lines of history to list."}
+var Shown = tool.Param{Name: "lines", Label: "Lines of history", Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20", Hidden: true, ViewOnly: true, Help: "How many of the latest lines of history to list."}
 
 // AddSteps makes the lines of the last event the steps of the answer.
 func (h *History) AddSteps(r *tool.Run) {

@@ -151,6 +151,10 @@ func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string
 	if entry > MaxEvents || len(log) > room/longestEscape && len(tool.Query(Log, log)) > room {
 		return "", fmt.Errorf("the log is full: it holds at most %d entries and %d characters", MaxEvents, room)
 	}
+	for _, param := range chosen.Fields {
+		param.Name = Field(param.Name)
+		r.AddFields(param)
+	}
 	in, err := readInput(r, chosen.Name, chosen.Fields, entry)
 	if err != nil {
 		return "", err

@@ -76,6 +76,9 @@ func FormationParam(b *book.Book, name, label, unset string) tool.Param {
 		param = declared[0]
 	}
 	param.Name, param.Label, param.Unset, param.Required = name, label, unset, false
+	for _, choice := range []string{"edit", "fix.", "again.", "use.", "pick.", "keep.", "lead."} {
+		param.Owns = append(param.Owns, strings.TrimSuffix(name, "force")+choice)
+	}
 	param.Help = "A Clan, a formation or a faction, by id or by name. The default is drawn by lot."
 	return param
 }

@@ -47,6 +47,7 @@ func asked(r *tool.Run, rules *Rules) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Include("gear", s.Gear...)
 	s.Gear = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Gear, r.List("gear")))))
 	s.Boosted, err = rules.Boost(s.Design, s.Gear)
 	return s, err

@@ -34,10 +34,19 @@ func params(b *book.Book) []tool.Param {
 	for kind := range strings.FieldsSeq("fusion xl xxl light compact ice fuel-cell fission") {
 		engines = append(engines, view.Choice{Value: kind, Label: EngineLabel(kind)})
 	}
+	tons := menu("tons", "Tons", "Choose", rules.Tonnages(), "Its tonnage.")
+	tons.Owns = []string{"name", "rating"}
 	return []tool.Param{
-		{Name: "mech", Label: "A published 'Mech", Of: "unit", Suggest: chassisNames, Unset: "Locust, Mad Cat…", Help: "A published 'Mech to convert, by any of its names."},
-		{Name: "name", Label: "Name", Hidden: true, Help: "The name of a 'Mech given by its standard stats."},
-		menu("tons", "Tons", "Choose", rules.Tonnages(), "Its tonnage."),
+		{
+			Name: "mech", Label: "A published 'Mech", Of: "unit", Suggest: chassisNames, Unset: "Locust, Mad Cat…",
+			Owns: append([]string{"speed", "legs", "gear", "mp"}, statParams...),
+			Help: "A published 'Mech to convert, by any of its names.",
+		},
+		{
+			Name: "name", Label: "Name", Hidden: true, Owns: []string{"gear", "engine_type", "gyro", "jets"},
+			Help: "The name of a 'Mech given by its standard stats.",
+		},
+		tons,
 		menu("speed", "Top speed", "Not set", span(1, rules.mostSpeed), "Its Desired Maximum Speed in MP. For a conversion the default is the nearest to its published Run."),
 		{Name: "walk", Label: "Standard Walk", Unset: "To convert", Type: tool.Number, Min: 1, Max: 99, Help: "In place of speed: the published Walking MP of a 'Mech to convert."},
 		{Name: "jump", Label: "Standard Jump", Type: tool.Number, Max: 99, Default: "0", Help: "With walk: its published Jumping MP."},

@@ -137,9 +137,11 @@ var BidTool = &tool.Tool{
 	Needs:   []string{bidding, "force-size"},
 	Reads:   []book.Kind{"rule", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
+		kind := TypeParam(b, standUpFight)
+		size := force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the attacker's from it.")
+		kind.Owns, size.Owns = []string{BidsParam.Name}, []string{BidsParam.Name, "units"}
 		return []tool.Param{
-			TypeParam(b, standUpFight),
-			force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the attacker's from it."),
+			kind, size,
 			{Name: "units", Label: "Attacker's units", Type: tool.Number, Min: 1, Max: MaxUnits, Rare: true, Unset: "By size",
 				Help: "In place of size: the number of units that the bidding starts from."},
 			{Name: "a.name", Label: "First player", Default: "Player 1", Rare: true, Parse: force.ParseName, Help: "Who bids first."},

@@ -31,6 +31,7 @@ func MapParams(b *book.Book) []tool.Param {
 	}
 	return []tool.Param{
 		{Name: "terrain", Label: "Terrain", Type: tool.Choice, Choices: tool.Choices(append(terrains, mixed)...), Unset: "Roll for it",
+			Owns: []string{"sheet."},
 			Help: "The terrain table that the mapsheets come from, or mixed for the Random Mapsheet Tables."},
 		{Name: "own", Label: "Map sets that you own", Type: tool.Choice, Many: true, Choices: mapSets(b), Rare: true,
 			Help: "Mapsheets from other sets are rolled again. The default is every set."},

@@ -183,7 +183,7 @@ func (p page) aiming(unit, marker *Piece) *view.Node {
 	asked, distance := view.El("div.aiming").Reveal(unit.ID+" at "+marker.ID+" "+p.r.Text("range")), p.r.Int("range")
 	if p.Mapped {
 		distance = unit.Hex.distance(marker.Hex)
-	} else if asked.Add(view.Action("Show the odds", "", view.Input("Range in hexes", "number", "range", p.r.Text("range"), "min", 0, "required", true))); !p.r.Has("range") {
+	} else if asked.Add(view.Action("Show the odds", "", view.Input("Range in hexes", "number", "range", p.r.Text("range"), "min", 0, "required", true)).Instant()); !p.r.Has("range") {
 		return asked
 	}
 	scan := eventlog.Do(scanBlip.Name, "unit", unit.ID, "blip", marker.ID, "distance", distance, "sight", "yes") + "&" + deselect

@@ -39,10 +39,14 @@ var Tool = &tool.Tool{
 	Saved:   true,
 	Params: func(b *book.Book) []tool.Param {
 		return slices.Concat(enemyParams(b), eventlog.Settings(b, returnContact), []tool.Param{
-			{Name: "pick", Label: "Picked piece", Hidden: true, Help: "The letter or number of the piece that is selected."},
-			{Name: "aim", Label: "Blip to scan", Hidden: true, Help: "The number of the blip whose odds are shown."},
-			{Name: "range", Label: "Range in hexes", Type: tool.Number, Max: maxDistance, Hidden: true, Help: "Without a map: the distance to that blip."},
-			{Name: "zoom", Label: "Zoom", Type: tool.Flag, Hidden: true, Help: "Draws the map larger than the screen."},
+			{Name: "pick", Label: "Picked piece", Hidden: true, ViewOnly: true,
+				Help: "The letter or number of the piece that is selected."},
+			{Name: "aim", Label: "Blip to scan", Hidden: true, ViewOnly: true,
+				Help: "The number of the blip whose odds are shown."},
+			{Name: "range", Label: "Range in hexes", Type: tool.Number, Max: maxDistance, Hidden: true, ViewOnly: true,
+				Help: "Without a map: the distance to that blip."},
+			{Name: "zoom", Label: "Zoom", Type: tool.Flag, Hidden: true, ViewOnly: true,
+				Help: "Draws the map larger than the screen."},
 			eventlog.Shown,
 		}, gameLog(b).Params())
 	},
@@ -50,6 +54,10 @@ var Tool = &tool.Tool{
 		g, events, err := gameLog(r.Book).Play(r, newGame)
 		if err != nil {
 			return err
+		}
+		// Contacts are drawn from the enemy that is chosen now, which may not be the one that the game began with.
+		if r.Has("force") && g.Turn > 0 {
+			g.Enemy = tool.FormationTitle(r.Book, r.Text("force"))
 		}
 		g.CardsLeft, r.Result = g.deck.left.size(), g
 		page := page{g, r, events, newScanner(r, g.Contact)}

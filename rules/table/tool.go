@@ -21,7 +21,8 @@ var Tool = &tool.Tool{
 		rolled := tool.Rolled
 		rolled.Rare = false
 		return []tool.Param{
-			{Name: "id", Label: "Table", Type: tool.Record, Of: "table", Accepts: rolls, Help: "The table's id or name."},
+			{Name: "id", Label: "Table", Type: tool.Record, Of: "table", Accepts: rolls,
+				Owns: []string{"name", "dice", "rows", "column", "modifier", rolled.Name}, Help: "The table's id or name."},
 			{Name: "name", Label: "Name", Hidden: true, Default: "Table", Help: "The name of a table given by dice and rows."},
 			{Name: "dice", Label: "Dice", Hidden: true, Help: "In place of id: the table's dice."},
 			{Name: "rows", Label: "Rows", Hidden: true, Help: "In place of id: its rows, as 1-4:Clear|5-6:Rain."},

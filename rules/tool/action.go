@@ -3,7 +3,6 @@ package tool
 import (
 	"errors"
 	"slices"
-	"strings"
 	"unicode"
 )
 
@@ -25,19 +24,25 @@ func (r *Run) Refused(err error) error {
 		return err
 	}
 	message := err.Error()
-	if refusal := (*Refusal)(nil); errors.As(err, &refusal) {
-		// A player sees fields and rules by their names.
-		if message = refusal.Message; refusal.Param != "" {
-			message = refusal.Param[strings.LastIndexByte(refusal.Param, '.')+1:] + ": " + message
-		}
-		if rule := r.Book.Lookup("rule", refusal.Rule); rule != nil {
-			message += " (" + rule.Head().Name + ")"
-		}
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		message = r.inPlayersWords(refusal)
 	}
 	letters := []rune(message + ".")
 	letters[0] = unicode.ToUpper(letters[0])
 	r.Notice("Not done. %s", string(letters))
 	return nil
+}
+
+// inPlayersWords gives a refusal with its field and its rule by their names.
+func (r *Run) inPlayersWords(refusal *Refusal) string {
+	message := refusal.Message
+	if refusal.Param != "" {
+		message = r.label(refusal.Param) + ": " + message
+	}
+	if rule := r.Book.Lookup("rule", refusal.Rule); rule != nil {
+		message += " (" + rule.Head().Name + ")"
+	}
+	return message
 }
 
 // Insist stops the run, because of a rule, unless ok holds.

@@ -58,6 +58,16 @@ func (a *Answer) Secrets() string {
 	return a.run.query(func(param *Param) bool { return param.Secret })
 }
 
+// ViewOnly names the tool's parameters that choose only what is on show.
+func (a *Answer) ViewOnly() (names []string) {
+	for _, param := range a.run.params {
+		if param.ViewOnly {
+			names = append(names, param.Name)
+		}
+	}
+	return names
+}
+
 // Seeded reports whether the answer rests on a seed.
 func (a *Answer) Seeded() bool { return a.run.Has(Seed.Name) }
 

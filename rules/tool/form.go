@@ -16,15 +16,12 @@ func (a *Answer) Form(fixed ...string) *view.Node {
 	common, rare := view.El("div.fields"), view.El("div.fields")
 	for i := range r.params {
 		param := &r.params[i]
-		asked := r.Asks == nil || r.Asks(param.Name) || r.Has(param.Name)
-		settled := slices.Contains(fixed, param.Name) && param.Type != Number && param.Type != Choice && param.Type != Flag
-		if param.Hidden || !asked || strings.HasSuffix(param.Name, ".") || settled {
-			continue
-		}
-		if field := param.Field(r.Book, r.args[param.Name]); param.Rare {
-			rare.Add(field)
-		} else {
-			common.Add(field)
+		switch {
+		case !r.inForm(param, fixed):
+		case param.Rare:
+			rare.Add(r.field(param))
+		default:
+			common.Add(r.field(param))
 		}
 	}
 	form := view.El("form.tool-form", common)
@@ -41,13 +38,41 @@ func (a *Answer) Form(fixed ...string) *view.Node {
 	return form
 }
 
-// Label is what the form calls a parameter.
-func (a *Answer) Label(name string) string {
-	if param := a.run.param(name); param != nil && param.Label != "" {
-		return param.Label
+func (r *Run) inForm(param *Param, fixed []string) bool {
+	changeable := param.Changeable || param.Type == Number || param.Type == Choice || param.Type == Flag
+	switch {
+	case param.Hidden, isFamily(param.Name):
+		return false
+	case slices.Contains(fixed, param.Name) && !changeable:
+		return false
 	}
-	return name
+	return r.Asks == nil || r.Asks(param.Name) || r.Has(param.Name)
 }
+
+// field is a parameter's control as the question stands, with the items that its subject includes.
+func (r *Run) field(param *Param) *view.Node {
+	included := r.included[param.Name]
+	if len(included) == 0 {
+		return param.Field(r.Book, r.args[param.Name])
+	}
+	items := slices.Concat(r.List(param.Name), included)
+	field := param.Field(r.Book, strings.Join(items, ","))
+	disableBoxes(field, included)
+	return field
+}
+
+func disableBoxes(node *view.Node, values []string) {
+	value, _ := node.Attr("value")
+	if node.Tag == "input" && slices.Contains(values, value) {
+		node.Set("disabled", true)
+	}
+	for _, kid := range node.Kids {
+		disableBoxes(kid, values)
+	}
+}
+
+// Label is what the form calls a parameter.
+func (a *Answer) Label(name string) string { return a.run.label(name) }
 
 // Field is the parameter's control, showing a value or else its default.
 func (p *Param) Field(b *book.Book, value string) *view.Node {

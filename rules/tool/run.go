@@ -30,6 +30,8 @@ type Run struct {
 	engine   *Engine
 	tool     *Tool
 	params   []Param
+	fields   []Param // of the action being taken
+	included map[string][]string
 	args     map[string]string
 	restored bool
 	damaged  bool
@@ -42,17 +44,18 @@ type Run struct {
 	exports  map[string]func() string
 }
 
-func (r *Run) param(name string) *Param {
-	var family *Param
-	for i := range r.params {
-		switch param := &r.params[i]; {
-		case param.Name == name:
-			return param
-		case strings.HasSuffix(param.Name, ".") && strings.HasPrefix(name, param.Name):
-			family = param
-		}
+func (r *Run) param(name string) *Param { return findParam(r.params, name) }
+
+// AddFields declares the fields of the action being taken, so that a refusal can name one by its label.
+func (r *Run) AddFields(fields ...Param) { r.fields = append(r.fields, fields...) }
+
+// label is what the reader sees a parameter or a field called.
+func (r *Run) label(name string) string {
+	param := cmp.Or(findParam(r.fields, name), r.param(name))
+	if param == nil || param.Label == "" {
+		return name
 	}
-	return family
+	return param.Label
 }
 
 // Params returns the tool's parameters, for a view that lays out some fields itself.

@@ -88,12 +88,19 @@ type Param struct {
 	// Suggest makes the control a text box that offers these as one types. With
 	// Of, the box shows the name of the record whose id it holds.
 	Suggest func(*book.Book) []string
+	// Owns makes the parameter a subject. It names the parameters and families that
+	// describe one value of it, and are dropped when the reader chooses another.
+	Owns []string
 
 	Required  bool
 	Rare      bool // folded away in the form
 	Hidden    bool // not in the form
 	Transient bool // acted on once, and never in the link
 	Secret    bool // kept on its owner's device, and never in the link
+	// Changeable keeps a record in the form of a page that gives it, as where the form starts.
+	Changeable bool
+	// ViewOnly chooses only what is on show, such as an open card. Each tab on a saved game has its own.
+	ViewOnly bool
 }
 
 // The parameters of every tool that rolls.

@@ -34,6 +34,13 @@ func Print(label string) *Node { return El("button", label).Set("type", "button"
 // Reveal has the page bring an element into view when an action first draws it with this key.
 func (n *Node) Reveal(key any) *Node { return n.Set("data-reveal", key, "tabindex", -1) }
 
+// Instant has the page take an Action as soon as one of its fields changes, so that
+// the buttons around it never act on an older value than the one on the screen.
+func (n *Node) Instant() *Node { return n.Set("data-instant", true) }
+
+// Repeats lets a button count every tap. Any other that changes a log ignores a quick second one.
+func (n *Node) Repeats() *Node { return n.Set("data-repeats", true) }
+
 // Choice is one value of a field, with its label and the heading it is listed under.
 type Choice struct{ Value, Label, Group string }
 
