@@ -181,8 +181,11 @@ func (p *tab) count(selector string) int {
 
 // steadyMiddle brings an element into view, and gives its middle if it then holds still, uncovered,
 // for two frames. A page has its elements before its styles and scripts, and Chromium drops clicks until it paints.
+// A game ignores a tap on the same spot within half a second of the last, so there it waits that out.
 const steadyMiddle = `async e => {
 	if (!e || document.readyState != "complete") return false;
+	addEventListener("click", window.noteClick ??= () => window.clickedAt = performance.now(), true);
+	if (performance.now() - window.clickedAt < 500 && document.querySelector('.saves, [data-set*="do="]')) return false;
 	const middle = () => [...e.getClientRects()].slice(0, 1).flatMap(box => [box.x + box.width / 2, box.y + box.height / 2]);
 	e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
 	const at = middle();

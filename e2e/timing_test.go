@@ -21,7 +21,7 @@ func (p *tab) timeClicks(b *testing.B, selector string) {
 		new MutationObserver((_, watch) => { watch.disconnect(); result.offsetHeight; done(performance.now() - start); })
 			.observe(result, { subtree: true, childList: true, characterData: true });
 		document.querySelector(%s).click();
-	}, 300))`
+	}, 600))`
 	var times []float64
 	p.settle()
 	for b.Loop() {

@@ -11,7 +11,7 @@ import (
 
 func main() {
 	host := js.Global().Get("loremaster")
-	desk := newDesk(
+	responder := newResponder(
 		func(kind book.Kind) string { return await(host.Call("records", string(kind))) },
 		func() string { return host.Call("newSeed").String() },
 	)
@@ -20,7 +20,7 @@ func main() {
 		if err := lightjson.Read(await(host.Call("next")), &question); err != nil {
 			panic(err)
 		}
-		host.Call("reply", lightjson.Write(desk.reply(question)))
+		host.Call("reply", lightjson.Write(responder.reply(question)))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // explain says why there is no answer, in the form's words, and returns the parameter at fault.
-func (d *desk) explain(answer *tool.Answer, err error) (explanation *view.Node, param string) {
+func (s *responder) explain(answer *tool.Answer, err error) (explanation *view.Node, param string) {
 	explanation = view.Group()
 	for _, notice := range answer.Notices {
 		explanation.Add(view.Notice(notice))
@@ -29,7 +29,7 @@ func (d *desk) explain(answer *tool.Answer, err error) (explanation *view.Node, 
 	}
 	line.Add(sentence(refusal.Message))
 	if refusal.Rule != "" {
-		line.Add(" See ", ruleLink(d.book, refusal.Rule), ".")
+		line.Add(" See ", ruleLink(s.book, refusal.Rule), ".")
 	}
 	return explanation.Add(line), refusal.Param
 }

@@ -66,7 +66,7 @@ func (p page) briefing() *view.Node {
 	level := func(value int, rule, success string) string {
 		return levelWords(value, success, diceOf(p.r, rule))
 	}
-	facts := []any{"Mission", p.Title, "Enemy", p.Enemy, "Aggression", level(p.Aggression, stanceRule, aggressive), "Contact", level(p.Contact, contactRule, "an enemy"), "Map", p.Board}
+	facts := []any{"Mission", p.Title, "Enemy", p.enemyName(), "Aggression", level(p.Aggression, stanceRule, aggressive), "Contact", level(p.Contact, contactRule, "an enemy"), "Map", p.Board}
 	if p.Rewards != "" {
 		facts = append(facts, "Rewards", p.Rewards)
 	}

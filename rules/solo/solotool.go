@@ -55,10 +55,6 @@ var Tool = &tool.Tool{
 		if err != nil {
 			return err
 		}
-		// Contacts are drawn from the enemy that is chosen now, which may not be the one that the game began with.
-		if r.Has("force") && g.Turn > 0 {
-			g.Enemy = tool.FormationTitle(r.Book, r.Text("force"))
-		}
 		g.CardsLeft, r.Result = g.deck.left.size(), g
 		page := page{g, r, events, newScanner(r, g.Contact)}
 		g.History.AddSteps(r)

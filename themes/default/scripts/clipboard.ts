@@ -1,7 +1,7 @@
 import { el, toast } from "./dom";
 
 /** Puts text on the clipboard and says so. Call it straight from a click: Safari allows it only then. */
-export async function copy(text: string | Promise<string>): Promise<void> {
+export async function copy(text: string | Promise<string>, done = "Copied"): Promise<void> {
   try {
     if (typeof text === "string") await navigator.clipboard.writeText(text);
     else await navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then(asBlob) })]);
@@ -11,7 +11,28 @@ export async function copy(text: string | Promise<string>): Promise<void> {
       return;
     }
   }
-  toast("Copied");
+  toast(done);
+}
+
+/** The longest link that fits in a post: eventlog.LongestShared. */
+const longestShared = 2000;
+
+/** Passes a link on: through the share sheet on a phone, and otherwise by the clipboard. */
+export async function share(title: string, url: string): Promise<void> {
+  if (url.length > longestShared) {
+    await copy(url, "Link copied. Chats and forums may cut one this long, so an exported file is safer.");
+    return;
+  }
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    try {
+      await navigator.share({ title, url });
+      return;
+    } catch (error) {
+      const cancelled = error instanceof DOMException && error.name === "AbortError";
+      if (cancelled) return;
+    }
+  }
+  await copy(url, "Link copied");
 }
 
 function asBlob(text: string): Blob {

@@ -32,14 +32,15 @@ export function reason(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Shows a short message at the foot of the screen, and reads it out. */
-export function toast(text: string): void {
+/** Shows a short message at the foot of the screen, and reads it out. Removing the element takes it back. */
+export function toast(text: string): HTMLElement {
   document.querySelector(".toast")?.remove();
   const box = el("div", { class: "toast", role: "status" });
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   // A screen reader notices only a change to a region that is already there.
   requestAnimationFrame(() => box.append(text));
   setTimeout(() => box.remove(), 2000 + 50 * text.length);
+  return box;
 }
 
 /** Fetches one of the site's pages, without running or loading anything in it. */

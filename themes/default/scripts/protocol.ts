@@ -1,4 +1,4 @@
-// What the page and the module say to each other. The other side is cmd/widget/desk.go.
+// What the page and the module say to each other. The other side is cmd/widget/responder.go.
 
 /** A parameter. An empty value removes it. */
 export interface Arg {
@@ -11,6 +11,8 @@ export interface Question {
   query: string;
   /** What the reader has just given, laid over the query. */
   set?: Arg[];
+  /** `set` comes from fields, so a new subject in it drops what belonged to the last one. */
+  edited?: boolean;
   /** Parameters to leave out of the form. */
   fixed?: string[];
   /** Asks for an export in place of HTML, or with "json" for the answer alone. */
@@ -38,6 +40,8 @@ export interface State {
 /** Holds an answer, an export, a refusal or a failure. Form, view, cite and refusal are HTML. */
 export interface Reply extends State {
   answer?: Answer;
+  /** The parameters that choose only what is on show. */
+  viewOnly?: string[];
   form: string;
   view: string;
   cite: string;

@@ -1,7 +1,10 @@
 // Turns what a reader does to the controls of rules/view/controls.go into questions.
 import { copy, download } from "../clipboard";
-import { closest, reason, toast } from "../dom";
-import { type Field, fieldsOf, isBox, isField, readFields, readFile, readQuery } from "./fields";
+import { closest, reason, toast, wantsNewTab } from "../dom";
+import type { Arg } from "../protocol";
+import { editedFields, type Field, fieldsOf, isBox, isField, readFields, readFile } from "./fields";
+import { param, readQuery } from "./query";
+import { guardTaps, holdUntil } from "./taps";
 import type { Widget } from "./widget";
 
 /** How long a pause in typing is taken for a value, in milliseconds. */
@@ -10,6 +13,7 @@ const typingPause = 300;
 /** Listens to every control that a widget has or will have. */
 export function listen(widget: Widget): void {
   const { element } = widget;
+  guardTaps();
   element.addEventListener("click", (event) => press(widget, event));
   element.addEventListener("submit", (event) => submit(widget, event));
   element.addEventListener("keydown", key);
@@ -17,28 +21,88 @@ export function listen(widget: Widget): void {
   listenToDrops(widget);
 }
 
-function press(widget: Widget, event: Event): void {
-  const control = closest<HTMLElement | SVGElement>(event, "[data-set]:not(form), [data-copy], [data-download]");
+function press(widget: Widget, event: MouseEvent): void {
+  const pressable = "[data-set]:not(form), [data-redo], [data-copy], [data-download], [data-page] .permalink";
+  const control = closest<HTMLElement | SVGElement>(event, pressable);
   if (!control) return;
-  const { set, copy: copied, download: downloaded, filename = "answer.txt" } = control.dataset;
+  const { copy: copied, download: downloaded, filename = "answer.txt" } = control.dataset;
   const complain = (error: unknown) => toast(reason(error));
-  if (copied) copy(widget.export(copied)).catch(complain);
+  takePendingEdits(widget, control);
+  if (control.matches(".permalink")) copyPermalink(widget, event);
+  else if (copied) copy(widget.export(copied)).catch(complain);
   else if (downloaded) widget.export(downloaded).then((text) => download(filename, text), complain);
-  else widget.act(readQuery(set ?? ""));
+  else if (control.matches("[data-redo]")) widget.redo();
+  else widget.press(queryReader(control));
+  holdUntil(widget.idle());
+}
+
+/** On a tool's own page the link would only load the same answer again. */
+function copyPermalink(widget: Widget, event: MouseEvent): void {
+  const link = widget.element.querySelector<HTMLElement>(".cite-answer [data-copy-text]")?.dataset.copyText;
+  if (!link || wantsNewTab(event)) return;
+  event.preventDefault();
+  void copy(link, "Link copied");
+}
+
+/** A form's fields hide its own properties of the same name, such as dataset, so this reads the attribute. */
+function queryOf(control: Element): string {
+  return control.getAttribute("data-set") ?? "";
+}
+
+/** Returns a function that reads a control's parameters, or nothing if it has since gone or been redrawn as another. */
+function queryReader(control: Element): () => Arg[] | undefined {
+  const purpose = () => param(queryOf(control), "do") || control.textContent;
+  const pressed = purpose();
+  return () => (control.isConnected && purpose() === pressed ? readQuery(queryOf(control)) : undefined);
 }
 
 function submit(widget: Widget, event: SubmitEvent): void {
   const form = event.target as HTMLFormElement;
-  if (form.matches(".tool-form")) {
-    event.preventDefault();
-    widget.submit();
-  } else if (form.matches(".action")) {
-    event.preventDefault();
-    // A form's fields hide its own properties of the same name, such as dataset or reset.
-    const query = readQuery(form.getAttribute("data-set") ?? "");
-    const args = readFields(fieldsOf(form)).then((fields) => [...query, ...fields]);
-    widget.act(args, () => HTMLFormElement.prototype.reset.call(form));
+  if (!form.matches(".tool-form, .action")) return;
+  event.preventDefault();
+  if (form.matches(".tool-form")) widget.submit();
+  else if (form.matches("[data-instant]")) takeInstantForm(widget, form);
+  else takeActionForm(widget, form);
+  holdUntil(widget.idle());
+}
+
+function takeActionForm(widget: Widget, form: HTMLFormElement): void {
+  takePendingEdits(widget, form);
+  const readSettled = queryReader(form);
+  const fields = readFields(fieldsOf(form));
+  const read = () => {
+    const settled = readSettled();
+    return settled && fields.then((given) => [...settled, ...given]);
+  };
+  widget.press(read, () => HTMLFormElement.prototype.reset.call(form));
+}
+
+/** The instant forms whose present values are on their way to the tool. */
+const beingTaken = new WeakSet<Element>();
+
+function takeInstantForm(widget: Widget, form: Element): void {
+  if (beingTaken.has(form)) return;
+  beingTaken.add(form);
+  const settled = readQuery(queryOf(form));
+  widget.edit(readFields(fieldsOf(form)).then((given) => [...settled, ...given]));
+  void widget.idle().then(() => beingTaken.delete(form));
+}
+
+/** A button acts on what is on the screen, though a field reports its change only when it loses the focus. */
+function takePendingEdits(widget: Widget, control: Element): void {
+  if (widget.typing?.isConnected) takeField(widget, widget.typing);
+  // A value that is refused must not block the way back.
+  if (["", "undo"].includes(param(queryOf(control), "do"))) return;
+  for (const form of widget.result.querySelectorAll("form[data-instant]")) {
+    if (editedFields(form).length > 0) takeInstantForm(widget, form);
   }
+}
+
+function takeField(widget: Widget, field: Field): void {
+  if (widget.form.contains(field)) widget.change([field]);
+  else if (field instanceof HTMLInputElement && field.multiple) void giveFiles(widget, field, field.files);
+  else if (field.type === "file") widget.act(readFields([field]));
+  else widget.edit(readFields([field]));
 }
 
 /** The field that an event came from, if it acts as soon as it changes. */
@@ -50,6 +114,8 @@ function liveField(widget: Widget, { target }: Event): Field | undefined {
 function listenToFields(widget: Widget): void {
   let pause = 0;
   widget.element.addEventListener("input", (event) => {
+    const instant = closest(event, "form[data-instant]");
+    if (instant) beingTaken.delete(instant);
     const field = liveField(widget, event);
     if (!field || isBox(field) || field.type === "file" || field instanceof HTMLSelectElement) return;
     widget.typeIn(field);
@@ -58,12 +124,12 @@ function listenToFields(widget: Widget): void {
     else if (widget.form.contains(field)) pause = window.setTimeout(() => widget.preview(field), typingPause);
   });
   widget.element.addEventListener("change", (event) => {
+    const instant = closest(event, "form[data-instant]");
+    if (instant) takeInstantForm(widget, instant);
     const field = liveField(widget, event);
     if (!field) return;
     clearTimeout(pause);
-    if (widget.form.contains(field)) widget.change([field]);
-    else if (field instanceof HTMLInputElement && field.multiple) void giveFiles(widget, field, field.files);
-    else widget.act(readFields([field]));
+    takeField(widget, field);
   });
 }
 

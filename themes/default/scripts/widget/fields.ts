@@ -34,7 +34,7 @@ export function editedFields(scope: Element): Field[] {
   );
 }
 
-/** Returns one parameter for each name among the fields. They are read now, though a file's text comes later. */
+/** Returns one parameter for each name among the fields, in their order. They are read now, though a file's text comes later. */
 export function readFields(fields: Field[]): Promise<Arg[]> {
   const byName = new Map(fields.map((field) => [field.name, field]));
   return Promise.all([...byName].map(async ([name, field]) => ({ name, value: await readField(field) })));
@@ -60,10 +60,9 @@ function readField(field: Field): string | Promise<string> {
 export async function readFile(file: File): Promise<string> {
   if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of ${largestFile >> 20} MB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   let text: string;
   try {
-    text = new TextDecoder(marked, { fatal: true }).decode(bytes);
+    text = new TextDecoder(markedEncoding(bytes), { fatal: true }).decode(bytes);
   } catch {
     text = new TextDecoder("windows-1252").decode(bytes);
   }
@@ -71,7 +70,9 @@ export async function readFile(file: File): Promise<string> {
   return text;
 }
 
-/** The parameters of a data-set attribute. */
-export function readQuery(query: string): Arg[] {
-  return [...new URLSearchParams(query)].map(([name, value]) => ({ name, value }));
+/** The encoding that a file's byte-order mark names. */
+function markedEncoding([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  return "utf-8";
 }

@@ -2,9 +2,13 @@
 import { el } from "../dom";
 import { keepGame } from "../offline/game";
 import type { Answer } from "../protocol";
+import { recall, remember } from "../site";
+import { listen } from "./controls";
 import { editedFields } from "./fields";
+import { keptName } from "./kept";
 import { morph } from "./morph";
 import { addPeek } from "./peek";
+import { joined, param, without } from "./query";
 import { secretsKeeper } from "./secrets";
 import { Widget } from "./widget";
 
@@ -14,6 +18,7 @@ const widgets = new WeakMap<Element, Widget>();
 export async function mount(element: HTMLElement): Promise<void> {
   if (widgets.has(element)) return;
   const widget = new Widget(element);
+  listen(widget);
   widgets.set(element, widget);
   if ("page" in element.dataset) await openPage(widget);
   else openEmbedded(widget);
@@ -30,7 +35,8 @@ async function openPage(widget: Widget): Promise<void> {
     const query = keeper.keep(state, answer, arrived);
     // A posted link stays as it was posted while it has something to warn of.
     if (!(arrived && answer.notices)) showInAddressBar(query);
-    // Whoever follows one has come for its answer, which on a phone is below the form. A link that leaves facts open is for the form.
+    // Whoever follows one has come for its answer, which on a phone is below the form.
+    // A link that leaves facts open is for the form.
     const posted = new URLSearchParams(linked.query).has("rev") || answer.open.length === 0;
     if (arrived && posted && linked.query && !saved && scrollY === 0) widget.reveal();
   });
@@ -78,7 +84,11 @@ function openEmbedded(widget: Widget): void {
   const { element } = widget;
   // The answer has its own link to the tool's page.
   widget.onAnswer(() => element.querySelector(":scope > a, :scope > p")?.remove());
-  widget.open({ query: element.dataset.query ?? "", secrets: "" });
+  // A fold has no address to hold its log, so the device does.
+  widget.onAnswer((state, _answer, arrived) => {
+    if (!arrived) remember(keptName(element), param(state.query, "log") && without(joined(state), ["rev"]));
+  });
+  widget.open({ query: recall(keptName(element)) || (element.dataset.query ?? ""), secrets: "" });
 }
 
 /** Rolls on the dice table that a Roll link belongs to. */
@@ -94,6 +104,7 @@ export function roll(link: HTMLElement): void {
   const widget = new Widget(
     el("div", { class: "widget", "data-tool": "table", "data-reads": "table ruling", "data-query": query }),
   );
+  listen(widget);
   widgets.set(figure, widget);
   widget.result.after(widget.form);
   figure.append(widget.element);

@@ -2,6 +2,7 @@ import { button, el, offScreen, toast } from "../dom";
 import type { Reply } from "../protocol";
 import { editedFields, type Field, fieldsOf } from "./fields";
 import { morph } from "./morph";
+import { param } from "./query";
 
 /** What a widget shows: its form, a message, its answer, and the control that cites it. */
 export class Panel {
@@ -10,6 +11,7 @@ export class Panel {
   /** The field that the reader is typing in, which no reply may overwrite. */
   typing: Field | undefined;
   private shownForm = "";
+  private repeatedWarning: HTMLElement | undefined;
   private readonly message = el("div", { class: "widget-message" });
   private readonly cite = el("div", { class: "widget-cite" });
   private readonly status = el("div", { class: "visually-hidden", role: "status", "aria-live": "polite" });
@@ -24,33 +26,36 @@ export class Panel {
   }
 
   /** Fills in the form as the question stands. A refused field keeps the reader's text, to be mended. */
-  showForm({ form, param, query }: Reply): void {
-    // A form with menus of formations is slow to parse, and most moves change nothing in it but the seed.
+  showForm({ form, param: refused, query }: Reply): void {
+    // A form with long menus is slow to parse, and most moves change nothing in it but the seed.
     const seedless = form.replace(/ name="seed"[^>]*/, "");
     const untouched = () => editedFields(this.form).length === 0 && !this.form.querySelector("[aria-invalid]");
     if (!form) return;
-    if (seedless === this.shownForm && !param && untouched()) {
+    if (seedless === this.shownForm && !refused && untouched()) {
       const seed = this.form.querySelector<HTMLInputElement>("input[name=seed]");
-      if (seed && seed !== this.typing) seed.value = seed.defaultValue = new URLSearchParams(query).get("seed") ?? "";
+      if (!seed || seed === this.typing) return;
+      seed.defaultValue = param(query, "seed");
+      seed.value = seed.defaultValue;
       return;
     }
     this.shownForm = seedless;
     this.keepingFocus(() =>
-      morph(this.form, form, (field) => field === this.typing || (field.name === param && field.value !== "")),
+      morph(this.form, form, (field) => field === this.typing || (field.name === refused && field.value !== "")),
     );
     // The tool refuses a bad value in better words than the browser.
     this.form.querySelector("form")?.setAttribute("novalidate", "");
-    for (const field of fieldsOf(this.form).filter(({ name }) => name === param)) {
+    for (const field of fieldsOf(this.form).filter(({ name }) => name === refused)) {
       field.setAttribute("aria-invalid", "true");
       field.closest(".widget-form details")?.setAttribute("open", "");
     }
   }
 
   /** Shows an answer, or takes the last one away for a reply that has none. */
-  showResult({ view, cite }: Reply): void {
+  showResult({ view, cite }: Reply, canRedo: boolean): void {
     this.keepingFocus(() => {
       morph(this.result, view, (field) => field === this.typing);
       morph(this.cite, cite);
+      for (const redo of this.result.querySelectorAll<HTMLButtonElement>("[data-redo]")) redo.disabled = !canRedo;
     });
   }
 
@@ -75,7 +80,8 @@ export class Panel {
     // The same roll twice must still be a change.
     this.status.textContent = text === this.status.textContent ? `${text}\u00a0` : text;
     const [warning] = warnings;
-    if (showWarnings && warning && offScreen(warning)) toast(warning.textContent);
+    this.repeatedWarning?.remove();
+    if (showWarnings && warning && offScreen(warning)) this.repeatedWarning = toast(warning.textContent);
   }
 
   /** Brings up the answer. On a tool's page it gets the screen, under the button that asks again. */
@@ -96,8 +102,8 @@ export class Panel {
     next.scrollIntoView({ block: "nearest" });
     // One that is taller than the screen is read from its top.
     if (next.offsetHeight > innerHeight * 0.75) next.scrollIntoView();
-    // Undo may be wanted again.
-    if (!document.activeElement?.matches(".undo")) next.focus({ preventScroll: true });
+    // Undo or Redo may be wanted again.
+    if (!document.activeElement?.matches(".undo, .redo")) next.focus({ preventScroll: true });
   }
 
   /** If a change takes away the control that has the focus, the keyboard carries on from the answer. */

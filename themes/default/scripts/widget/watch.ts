@@ -1,10 +1,12 @@
 // Notices a reader reaching for a widget. Until then a page loads none of their code.
 import { button, closest, el, wantsNewTab } from "../dom";
+import { reopenKept } from "./kept";
 
 const load = () => import("./mount");
 
 /** Starts a tool's page, and listens for embedded widgets and dice tables. */
 export function watchWidgets(): void {
+  reopenKept();
   for (const element of document.querySelectorAll<HTMLElement>(".widget[data-page], details.widget[open]")) start(element);
   document.addEventListener(
     "toggle",

@@ -30,7 +30,7 @@ var bridge = &tool.Tool{
 }
 
 func ask(rules, query string, set ...tool.Arg) reply {
-	d := newDesk(func(kind book.Kind) string { return map[bool]string{true: rules, false: "[]"}[kind == "rule"] }, nil)
+	d := newResponder(func(kind book.Kind) string { return map[bool]string{true: rules, false: "[]"}[kind == "rule"] }, nil)
 	d.tools = func(*book.Book) []*tool.Tool { return []*tool.Tool{bridge} }
 	return d.reply(question{Tool: "bridge", Query: query, Set: set, Root: "/club/", Base: "https://example.org/"})
 }
