@@ -207,10 +207,8 @@ func (s *resolution) engine(b *book.Book) *tool.Engine {
 // openBook finishes the records for the tools, and runs the rules' own checks.
 func (s *resolution) openBook() {
 	var faults []book.Fault
-	owners := make(map[book.Record]*Entry, len(s.Records))
 	onAllCores(s.Records, s.flatten)
 	for _, entry := range s.Records {
-		owners[entry.Record] = entry
 		if t, ok := entry.Record.(*book.Table); ok {
 			faults = append(faults, table.Prepare(t)...)
 		}
@@ -225,22 +223,9 @@ func (s *resolution) openBook() {
 		entry.Tool, _ = s.Engine.Tool(entry.Tool.Name)
 		entry.Description = entry.Tool.Summary
 	}
-	for _, fault := range append(faults, toolbox.Check(s.Book)...) {
-		// What it misses may be in a record whose own mistake is reported.
-		before, rest, _ := strings.Cut(fault.Message, `"`)
-		quoted, _, _ := strings.Cut(rest, `"`)
-		if strings.HasPrefix(before, "there is no") && s.files.Unread[quoted] {
-			continue
-		}
-		owner := owners[fault.Record]
-		at := owner.place(fault.Key, fault.Offset)
-		// An author cannot mend the bundled books, only the record that they trip over.
-		if own := s.Record(quoted); owner.bundled() && own != nil && !own.bundled() {
-			s.problems.Add(own.Place("replaces"), "%s", fault.Message).Note(at, "the bundled books use it here")
-		} else {
-			s.problems.Add(at, "%s", fault.Message).Suggest(fault.Suggestion)
-		}
-	}
+	checked := s.Book.Reader()
+	s.reportFaults(append(faults, toolbox.Check(checked)...))
+	s.checkNumbers(checked)
 }
 
 // reported tells whether a name is missing because of a mistake that has its own message.

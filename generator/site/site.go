@@ -130,6 +130,7 @@ type Entry struct {
 	weight          int
 	filled          int // the bytes of the links and values in its texts
 	raw             map[string]any
+	shownNumbers    []string // the names of its numbers that some text shows
 	place           func(key string, offset int) problem.Place
 }
 

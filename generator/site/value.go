@@ -3,12 +3,15 @@ package site
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/generator/markdown"
+	"loremaster/generator/problem"
 	"loremaster/rules/names"
+	"loremaster/rules/tool"
 )
 
 // value resolves {{id.key}}: one value of a record, as its author wrote it.
@@ -50,11 +53,33 @@ func (s *resolution) readValue(text *Text, hole *markdown.Hole) Target {
 		}
 		return Target{}
 	}
+	if name, isNumber := strings.CutPrefix(path, "numbers."); isNumber && !slices.Contains(entry.shownNumbers, name) {
+		entry.shownNumbers = append(entry.shownNumbers, name)
+	}
 	words := written(value, ", ")
-	if number, err := strconv.ParseFloat(words, 64); err == nil {
+	number, err := strconv.ParseFloat(strings.Replace(words, "−", "-", 1), 64)
+	switch {
+	case err == nil && !math.IsNaN(number) && !math.IsInf(number, 0):
 		words = withSign(number, signed)
+	case signed:
+		s.reportUnsigned(text, hole, entry, path, words)
 	}
 	return Target{Entry: entry, Words: words}
+}
+
+// reportUnsigned reports {{+id.key}} on a value that is not a number.
+func (s *resolution) reportUnsigned(text *Text, hole *markdown.Hole, entry *Entry, path, words string) {
+	const message = "{{%s}} puts a sign on a number, but the value there is %s"
+	// A club that replaces a number with a sum cannot mend the bundled text that shows it.
+	if text.Owner.bundled() && !entry.bundled() {
+		s.problems.Warn(entry.Place(path), message, hole.Target, tool.Quote(words)).
+			Note(text.placeOf(hole), "the bundled books use it here")
+		return
+	}
+	report := s.problems.Add(text.placeOf(hole), message, hole.Target, tool.Quote(words))
+	if _, miss := lookUp(entry.raw, "effect.2.subject"); miss == nil && strings.HasPrefix(path, "effect.") {
+		report.Note(problem.Place{}, "the rule has several effects; name one by its number, as in {{+.effect.2.value}}")
+	}
 }
 
 // withSign writes a number with commas in its thousands, from five figures up.

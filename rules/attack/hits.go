@@ -3,12 +3,12 @@
 package attack
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -56,14 +56,11 @@ func suitSpread(r *tool.Run, arm *book.SuitWeapon, troopers int) spread {
 	return spread{table: t, column: t.Columns[troopers-1], times: arm.Times, even: arm.Even}
 }
 
-// read returns a cell's number, and the hits that it makes for this weapon.
-func (s spread) read(cell string) (listed, hits int) {
-	const most = 200
-	listed, err := strconv.Atoi(cell)
-	if err != nil || listed < 0 || listed*max(1, s.times) > most {
-		tool.Stop(fmt.Errorf("%s gives %s, which is not a number of hits from 0 to %d", s.table.Name, tool.Quote(cell), most))
-	}
-	if hits = listed * max(1, s.times); s.even {
+// read returns a rolled cell's number, and the hits that it makes for this weapon.
+func (s spread) read(rolled table.Outcome) (listed, hits int) {
+	listed = reading.Outcome(rolled, s.listed)
+	hits = listed * max(1, s.times)
+	if s.even {
 		hits += hits % 2
 	}
 	return listed, hits
@@ -75,7 +72,7 @@ func (s spread) roll(r *tool.Run, path string) (total, listed, hits int) {
 		return 0, s.fixed, s.fixed
 	}
 	outcome := table.Roll(r, s.table, table.Throw{Path: path, Column: s.column, Group: rollsGroup})
-	listed, hits = s.read(outcome.Text)
+	listed, hits = s.read(outcome)
 	return outcome.Total, listed, hits
 }
 
@@ -93,7 +90,8 @@ func (s spread) odds(chance float64) (all []HitOdds) {
 	} else {
 		ways, of := table.Ways(s.table, 0)
 		for i := range s.table.Rows {
-			_, hits := s.read(s.table.Rows[i].Cell(s.table.Column(s.column)))
+			row := &s.table.Rows[i]
+			_, hits := s.read(table.Outcome{Table: s.table, Index: i, Row: row, Text: row.Cell(s.table.Column(s.column))})
 			byHits[hits] += chance * ways[i] / of
 		}
 	}

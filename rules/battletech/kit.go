@@ -45,6 +45,9 @@ var Kit = &tool.Kit{
 		solo.Tool,
 		solo.ScanTool,
 	},
+	Checks: []func(*book.Book) []book.Fault{
+		attack.Check, battle.Check, force.Check, game.Check, movement.Check, scenario.Check, solo.Check,
+	},
 }
 
 // equipmentKind describes equipment as the engine does, but gives a weapon's heat and its whole salvo.

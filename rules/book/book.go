@@ -9,7 +9,8 @@ import (
 // concurrent use, bar the readers that Reader returns.
 type Book struct {
 	*shelves
-	read map[*Meta]struct{}
+	read        map[*Meta]struct{}
+	numbersRead map[Record][]string
 }
 
 type shelves struct {
@@ -182,4 +183,8 @@ type Fault struct {
 	Offset     int // bytes into a text value
 	Message    string
 	Suggestion string // the nearest valid word, if one is near
+	Warning    bool   // the site may still be built
+	// Cause and CauseKey name a second value that the first is at odds with, if there is one.
+	Cause    Record
+	CauseKey string
 }

@@ -3,12 +3,11 @@
 package crusade
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -53,8 +52,7 @@ func chartChoices(b *book.Book, id string) (choices []view.Choice) {
 // helpingPlanet returns one of the planets held that helps with a requisition, or "".
 func helpingPlanet(r *tool.Run, held []string, requisition string) string {
 	for _, row := range tool.Need[*book.Table](r, planetChart).Rows {
-		helps := slices.Contains(row.Links, requisition) || strings.Contains(slug(row.Cell(1)), requisition)
-		if helps && slices.ContainsFunc(held, func(planet string) bool { return slug(planet) == slug(row.Cell(0)) }) {
+		if helpsWith(&row, requisition) && slices.ContainsFunc(held, func(planet string) bool { return slug(planet) == slug(row.Cell(0)) }) {
 			return row.Cell(0)
 		}
 	}
@@ -67,26 +65,11 @@ type rank struct {
 }
 
 // ranks returns the ranks open to a unit, lowest first.
-func ranks(r *tool.Run, character bool) (all []rank) {
-	charts := []string{rankChart}
+func ranks(r *tool.Run, character bool) []rank {
 	if r.Switched(highRanks) && character {
-		charts = append(charts, "crusade-high-ranks")
+		return reading.Need(r, "high crusade ranks", func(in *reading.Reader) []rank { return readRanks(in, rankChart, highRankChart) })
 	}
-	for _, id := range charts {
-		chart := tool.Need[*book.Table](r, id)
-		for _, row := range chart.Rows {
-			span := string(row.Roll)
-			if span == "" {
-				span = row.Cell(0)
-			}
-			from, err := strconv.Atoi(span[:len(span)-len(strings.TrimLeft(span, "0123456789"))])
-			if err != nil {
-				tool.Stop(fmt.Errorf("each row of %s must start with its XP, such as 6-15, but one has %s", chart.Name, tool.Quote(span)))
-			}
-			all = append(all, rank{row.Cell(1), from})
-		}
-	}
-	return all
+	return reading.Need(r, "crusade ranks", func(in *reading.Reader) []rank { return readRanks(in, rankChart) })
 }
 
 // rankAt returns the index of the rank for so much XP.

@@ -38,7 +38,7 @@ func (p *parser) call(at int, name string) *expression {
 
 // figure reads one of a rule's numbers.
 func (p *parser) figure(at int, rule *book.Rule, key string) *expression {
-	number, ok := rule.Numbers[key]
+	number, ok := p.book.ReadNumber(rule, key)
 	if !ok {
 		p.suggest(at, key, slices.Sorted(maps.Keys(rule.Numbers)), "the rule %q has no numbers.%s", rule.OwnID(), key)
 	}

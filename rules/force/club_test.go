@@ -78,10 +78,14 @@ func TestTheOrderOfTablesInAFileChangesNothing(t *testing.T) {
 
 func TestReplacedTablesAreReadFromTheirWords(t *testing.T) {
 	engine := club(t, tableOf("club-type", `replaces = "star-type"`, `text = "Assault Star"`),
-		tableOf("club-level", `replaces = "experience-level"`, `text = "Elite warriors"`),
-		tableOf("club-larger", `replaces = "binary-trinary-type"`, `text = "Something odd"`))
+		tableOf("club-level", `replaces = "experience-level"`, `text = "Elite warriors"`))
 	if _, f := booktest.Ask[*force.Force](t, engine, "force?seed=a"); types(f) != "assault" || f.Experience != "elite" {
 		t.Errorf("got %s, %s", types(f), f.Experience)
 	}
-	booktest.Refuses(t, engine, "force?size=binary&seed=a", "cannot read")
+	odd := tableOf("club-larger", `replaces = "binary-trinary-type"`, `text = "Something odd"`)
+	model, problems := booktest.Resolve(booktest.Write(t, map[string]string{"site.toml": booktest.Extend, "data/club.toml": odd}))
+	if !problems.Failed() {
+		t.Error("a row that names no weight class passes the site's check")
+	}
+	booktest.Refuses(t, model.Engine, "force?size=binary&seed=a", "cannot read")
 }

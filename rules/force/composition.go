@@ -1,12 +1,11 @@
 package force
 
 import (
-	"slices"
 	"strconv"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
-	"loremaster/rules/names"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -32,10 +31,7 @@ func (m *Muster) compose(star *Star) {
 		rolled = table.Roll(m.r, t, table.Throw{Path: star.path + "mix", Group: m.group(star.heading()), Modifier: lines.Total(), Reject: RollAgain})
 	}
 	star.mix = rolled.Row.From
-	classes, full := readWeights(rolled.Text), UnitsIn(m.r, "star")
-	if len(classes) != full || slices.Contains(classes, elemental) {
-		unreadable(rolled, `"4 Light, 1 Medium", for `+names.Count(full, "'Mech"))
-	}
+	classes := reading.Outcome(rolled, func(cell reading.Cell) []string { return readComposition(cell, UnitsIn(m.r, "star"), nil) })
 	for i, class := range classes {
 		star.Units = append(star.Units, m.place(star, i, class))
 	}

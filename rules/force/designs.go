@@ -2,7 +2,6 @@ package force
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
@@ -82,19 +81,6 @@ func designsOf(b *book.Book, t *book.Table) (all []design) {
 		}
 	}
 	return all
-}
-
-// ClassOf is the weight class of this many tons.
-func ClassOf(r *tool.Run, tons int) string {
-	chart, class := tool.Need[*book.Table](r, "movement-table"), Classes[0]
-	for i := range chart.Rows {
-		row := &chart.Rows[i]
-		from, _, _ := strings.Cut(strings.ReplaceAll(row.Cell(chart.Column("Tons")), "–", "-"), "-")
-		if least, err := strconv.Atoi(from); err == nil && tons >= least && wordOf(row.Cell(0), Classes...) != "" {
-			class = wordOf(row.Cell(0), Classes...)
-		}
-	}
-	return class
 }
 
 // become makes a place hold this design.

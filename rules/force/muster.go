@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -133,9 +134,7 @@ func (m *Muster) SettleLine(shared string) {
 		m.note(wholeForce, "unit-generation", "The same line as the other side: %s", m.Line)
 	default:
 		rolled := m.roll("force-line", table.Throw{Path: m.prefix + "line", Group: m.group(wholeForce), Reject: RollAgain})
-		if m.Line = wordOf(rolled.Text, Front, Second); m.Line == "" {
-			unreadable(rolled, "Front-line or Second-line")
-		}
+		m.Line = reading.Outcome(rolled, readLine)
 	}
 	m.Side = m.Side.With(m.sided("status"), m.Line+"-line")
 }
@@ -170,10 +169,6 @@ func wordOf(text string, known ...string) string {
 		}
 	}
 	return ""
-}
-
-func unreadable(o table.Outcome, like string) {
-	tool.Stop(tool.Forbid(o.Table.OwnID(), "%s gave %s, which the generator cannot read; write its rows like %s", o.Table.Name, tool.Quote(o.Text), like))
 }
 
 // Raise fills Stars of these types with 'Mechs. size is the number of Stars
@@ -231,21 +226,15 @@ func (m *Muster) Finish() {
 
 // UnitsIn is the number of units in a star, a binary or a trinary.
 func UnitsIn(r *tool.Run, size string) int {
-	const largest = 50
-	star := r.Whole("force-size", "star")
-	if star < 1 || star > largest {
-		tool.Stop(tool.Forbid("force-size", "a Star of %d units is outside the limit of 1 to %d", star, largest))
-	}
-	return star * StarsIn(r, size)
+	return reading.Need(r, "force sizes", readSizes).units * StarsIn(r, size)
 }
 
 // StarsIn is the number of Stars in a star, a binary or a trinary.
 func StarsIn(r *tool.Run, size string) int {
-	const most = 10
 	if size == "star" {
 		return 1
 	}
-	return min(max(1, r.Whole("force-size", size)), most)
+	return reading.Need(r, "force sizes", readSizes).stars[size]
 }
 
 var sizes = []string{"star", "binary", "trinary"}

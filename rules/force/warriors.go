@@ -9,6 +9,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -101,10 +102,7 @@ func Shift(level string, by int) string {
 func RollExperience(r *tool.Run, path, group string, bonus int) (level, plain string) {
 	t := tool.Need[*book.Table](r, "experience-level")
 	rolled := table.Roll(r, t, table.Throw{Path: path, Group: group, Modifier: bonus, Reject: RollAgain})
-	levelOf := func(o table.Outcome) string {
-		return cmp.Or(wordOf(o.Text, Levels...), strings.Join(names.Words(o.Text), "-"))
-	}
-	return levelOf(rolled), levelOf(table.At(t, rolled.Dice.Total, ""))
+	return levelOf(rolled.Text), levelOf(table.At(t, rolled.Dice.Total, "").Text)
 }
 
 // SettleExperience takes the level that the player gave, or else rolls with a bonus from bidding.
@@ -159,11 +157,7 @@ func (m *Muster) rollSkill(unit *Unit, level, skill string) int {
 	}
 	rolled := m.roll("skills-"+level, throw)
 	m.retitle(unit.Name + ", " + skill)
-	number, err := strconv.Atoi(rolled.Text)
-	if err != nil {
-		unreadable(rolled, "cells = [4, 3], under the columns Piloting and Gunnery")
-	}
-	return number
+	return reading.Outcome(rolled, readSkill)
 }
 
 // readSkills reads Gunnery/Piloting, in the order that players write them.

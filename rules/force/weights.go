@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -130,32 +131,12 @@ func (w *Weigher) roll(r *tool.Run, path, group string, isNova bool) []Type {
 	if isNova {
 		rolled = throw(path+".nova", true)
 	}
-	classes := readWeights(rolled.Text)
-	if len(classes) == 1 {
-		classes = slices.Repeat(classes, w.stars)
-	} else if len(classes) != w.stars {
-		unreadable(rolled, `"Light" or "1 Light, 1 Medium", for `+names.Count(w.stars, "Star"))
-	}
+	classes := reading.Outcome(rolled, func(cell reading.Cell) []string { return readStarWeights(cell, w.stars, nil) })
 	types := make([]Type, len(classes))
 	for i, class := range classes {
 		types[i] = Type{class, isNova}
 	}
 	return types
-}
-
-// readWeights reads "Light" or "4 Light, 1 Medium" as one class for each, lightest first.
-func readWeights(text string) (classes []string) {
-	const most = 100
-	count := 1
-	for _, word := range names.Words(text) {
-		if number, err := strconv.Atoi(strings.Trim(word, "x")); err == nil {
-			count = min(max(number, 0), most)
-		} else if class := wordOf(strings.Replace(word, "heavies", "heavy", 1), weights...); class != "" {
-			classes, count = append(classes, slices.Repeat([]string{class}, count)...), 1
-		}
-	}
-	slices.SortFunc(classes, func(a, b string) int { return slices.Index(weights, a) - slices.Index(weights, b) })
-	return classes
 }
 
 func (m *Muster) wantsNova() bool { return m.Given(nova) == "yes" || m.Given("weight") == nova }

@@ -1,12 +1,12 @@
 package movement
 
 import (
-	"fmt"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 )
 
@@ -57,91 +57,220 @@ type Rules struct {
 
 type engineRow struct{ rating, standard, xl, gyro float64 }
 
+// The bounds of every speed, rating, mass and factor in the rules.
+const (
+	largestFigure  = 1000
+	smallestFactor = 0.01
+)
+
 // Load reads the rules from a book, or says which record it cannot use.
-func Load(b *book.Book) (*Rules, error) {
-	in := reader{book: b}
+func Load(b *book.Book) (*Rules, error) { return reading.Read(b, readRules) }
+
+// Check returns the faults in the records that the movement tools read.
+func Check(b *book.Book) []book.Fault {
+	designer := reading.Check(b, Tool, func(in *reading.Reader) {
+		readRules(in)
+		in.Numbers(sprintRule).Whole("to_hit", -largestFigure, largestFigure)
+		in.Numbers(sprintRule).Wholes(0, largestFigure, "heat", "xxl_heat")
+		in.Numbers(heatRule).Wholes(0, largestFigure, "still", "walk", "run", "xxl_still", "xxl_walk", "xxl_run")
+	})
+	legChecks := reading.Check(b, WeakLegsTool, func(in *reading.Reader) {
+		readLegLevels(in)
+		readWeakLegs(in)
+		for _, result := range in.Table(criticalTable).Results(limbColumn) {
+			result.Filled("what the roll does")
+		}
+	})
+	return append(designer, legChecks...)
+}
+
+func readRules(in *reading.Reader) *Rules {
+	boosts := in.Numbers(boostRule)
 	rules := &Rules{
-		tonsStep: max(1, int(in.number(legRule, "tons_step"))), mostSpeed: int(in.number(speedRule, "most")),
-		mostLegs: int(in.number(longLegs, "most")), ratingStep: max(1, int(in.number(ratingRule, "step"))),
-		tsmBonus: int(in.number(TSM, "bonus")), oneBoost: in.number(boostRule, "one"), bothBoosts: in.number(boostRule, "both"),
-		runPerWalk: in.number(conversionRule, "run"), factors: map[int]float64{}, origins: map[int]book.Origin{},
-		parts: map[string][2]float64{},
+		tonsStep:   in.Numbers(legRule).Whole("tons_step", 1, largestFigure),
+		mostSpeed:  in.Numbers(speedRule).Whole("most", 1, largestFigure),
+		mostLegs:   readLegLevels(in),
+		ratingStep: in.Numbers(ratingRule).Whole("step", 1, largestFigure),
+		tsmBonus:   in.Numbers(TSM).Whole("bonus", 0, largestFigure),
+		oneBoost:   boosts.Number("one", 1, largestFigure),
+		bothBoosts: boosts.Number("both", 1, largestFigure),
+		runPerWalk: in.Numbers(conversionRule).Number("run", 1, largestFigure),
 	}
-	in.rows(legTable, 7, func(row *book.Row) {
-		lightest, heaviest, _ := strings.Cut(strings.ReplaceAll(row.Cell(1), "–", "-"), "-")
-		read := Row{Class: row.Cell(0), Legs: row.Cell(2), Lightest: int(in.figure(lightest)), Heaviest: int(in.figure(heaviest)), origin: row.Origin}
-		for mode := range read.Limits {
-			read.Limits[mode] = int(in.figure(row.Cell(3 + mode)))
+	rules.readClasses(in)
+	rules.readFactors(in)
+	rules.readEngines(in)
+	rules.readJets(in)
+	rules.readParts(in)
+	return rules
+}
+
+func readLegLevels(in *reading.Reader) int {
+	return in.Numbers(longLegs).Whole("most", 0, largestFigure)
+}
+
+// limbColumn is the column of the critical hits table that a leg reads.
+const limbColumn = "Head or limb"
+
+// readWeakLegs returns the numbers of the Weak Legs quirk by name.
+func readWeakLegs(in *reading.Reader) map[string]int {
+	quirk, numbers := in.Numbers(weakLegs), map[string]int{}
+	for _, name := range []string{"piloting_level", "piloting", "critical_level", "critical", "death_from_above"} {
+		numbers[name] = quirk.Whole(name, -largestFigure, largestFigure)
+	}
+	return numbers
+}
+
+func (rules *Rules) readClasses(in *reading.Reader) {
+	const firstLimit = 3
+	chart := in.Table(legTable).InOrder("Class", "Tons", "Legs", "Walk", "Run", "Sprint", "Overdrive")
+	heaviest := 0
+	for _, row := range chart.Rows() {
+		read := Row{Class: row.At(0).Filled("the class's name"), Legs: row.Cell(2), origin: row.Origin}
+		read.Limits = readLimits(row, firstLimit)
+		if tons := row.At(1); tons.Text != "" || row.Index == 0 {
+			read.Lightest, read.Heaviest = readTons(tons)
+			if heaviest > 0 && read.Lightest > 0 {
+				rules.checkFollows(tons, heaviest, read.Lightest)
+			}
+			heaviest = read.Heaviest
 		}
 		rules.Rows = append(rules.Rows, read)
-	})
-	in.rows(factorTable, 2, func(row *book.Row) {
-		speed := int(in.figure(row.Cell(0)))
-		rules.factors[speed], rules.origins[speed] = in.figure(row.Cell(1)), row.Origin
-	})
-	in.rows(engineTable, 4, func(row *book.Row) {
-		rules.engines = append(rules.engines, engineRow{in.figure(row.Cell(0)), in.figure(row.Cell(1)), in.figure(row.Cell(2)), in.figure(row.Cell(3))})
-	})
-	in.rows(jetTable, 2, func(row *book.Row) {
-		rules.jets = append(rules.jets, [2]float64{in.figure(row.Cell(0)), in.figure(row.Cell(1))})
-	})
-	in.rows(partTable, 3, func(row *book.Row) {
-		rules.parts[names.Fold(row.Cell(0))] = [2]float64{in.figure(row.Cell(1)), in.figure(row.Cell(2))}
-	})
-	return rules, in.err
-}
-
-// reader reads figures from a book, and remembers the first that it could not.
-type reader struct {
-	book  *book.Book
-	table *book.Table
-	err   error
-}
-
-func (in *reader) fail(format string, args ...any) {
-	if in.err == nil {
-		in.err = fmt.Errorf(format+", which the movement rules need", args...)
 	}
 }
 
-func (in *reader) number(id, name string) float64 {
-	var numbers map[string]float64
-	if rule := book.Get[*book.Rule](in.book, id); rule != nil {
-		numbers = rule.Numbers
-	} else if item := book.Get[*book.Equipment](in.book, id); item != nil {
-		numbers = item.Numbers
+// readTons reads a class's tonnages, such as 60-75. It returns zeros after a fault.
+func readTons(cell reading.Cell) (lightest, heaviest int) {
+	from, to, _ := strings.Cut(strings.ReplaceAll(cell.Text, "–", "-"), "-")
+	lightest, fromErr := strconv.Atoi(strings.TrimSpace(from))
+	heaviest, toErr := strconv.Atoi(strings.TrimSpace(to))
+	switch {
+	case fromErr != nil || toErr != nil || lightest < 1 || heaviest > largestFigure:
+		cell.Needs("the lightest and the heaviest tonnage, written like 60-75")
+	case heaviest < lightest:
+		cell.Fail("the tonnages %s run backwards, so no 'Mech is in this class", cell.Text)
+	default:
+		return lightest, heaviest
 	}
-	number, ok := numbers[name]
-	if !ok {
-		in.fail("this site has no record %q with numbers.%s", id, name)
-	}
-	return number
+	return 0, 0
 }
 
-func (in *reader) rows(id string, columns int, read func(*book.Row)) {
-	if in.table = book.Get[*book.Table](in.book, id); in.table == nil || len(in.table.Rows) == 0 {
-		in.fail("this site has no table %q", id)
+// checkFollows requires a class to start where the one before it ends.
+func (rules *Rules) checkFollows(tons reading.Cell, before, lightest int) {
+	next := before - before%rules.tonsStep + rules.tonsStep
+	switch {
+	case lightest <= before:
+		tons.Fail("this class starts at %d tons, but the one before it goes up to %d", lightest, before)
+	// The bundled table is not faulted for a finer step than it was made for, which leaves every 'Mech its row.
+	case lightest > next && tons.Table().House != "":
+		tons.Fail("no class holds a 'Mech of %d tons: one ends at %d, and the next starts at %d", next, before, lightest)
+	}
+}
+
+// readLimits reads the last MP of each mode. A table may do without Sprint and Overdrive.
+func readLimits(row reading.Row, firstColumn int) (limits Profile) {
+	slower := Walk
+	for mode := Walk; mode <= Overdrive; mode++ {
+		cell := row.At(firstColumn + int(mode))
+		if mode > Run && (cell.Text == "" || cell.Text == "0") {
+			continue
+		}
+		limits[mode] = cell.Whole(1, largestFigure)
+		if limits[mode] < limits[slower] {
+			cell.Fail("%s ends at %d MP, which is less than the %d of %s", mode.short(), limits[mode], limits[slower], slower.short())
+		}
+		slower = mode
+	}
+	return limits
+}
+
+func (rules *Rules) readFactors(in *reading.Reader) {
+	rules.factors, rules.origins = map[int]float64{}, map[int]book.Origin{}
+	chart := in.Table(factorTable).InOrder("Speed", "Factor")
+	for _, row := range chart.Rows() {
+		speed := row.At(0).Whole(1, largestFigure)
+		if _, listed := rules.factors[speed]; listed {
+			row.At(0).Fail("an earlier row has the speed %d too", speed)
+		}
+		rules.factors[speed] = row.At(1).Number(smallestFactor, largestFigure)
+		rules.origins[speed] = row.Origin
+	}
+	fastest := 0
+	for _, row := range rules.Rows {
+		fastest = max(fastest, row.Limits.Top())
+	}
+	for speed := 1; chart.Fit() && speed <= min(fastest, rules.mostSpeed); speed++ {
+		if _, listed := rules.factors[speed]; !listed {
+			in.Add(book.Fault{
+				Record: chart.Record, Key: "rows", Cause: in.Book.Lookup("rule", speedRule), CauseKey: "numbers.most",
+				Message: "a 'Mech may have a top speed of " + strconv.Itoa(speed) + ", but the engine factors have no row for it",
+			})
+		}
+	}
+}
+
+func (rules *Rules) readEngines(in *reading.Reader) {
+	var ratings ascending
+	for _, row := range in.Table(engineTable).InOrder("Rating", "Standard", "XL", "Gyro").Rows() {
+		rules.engines = append(rules.engines, engineRow{
+			rating:   ratings.next(row.At(0)),
+			standard: row.At(1).Number(0, largestFigure),
+			xl:       row.At(2).Number(0, largestFigure),
+			gyro:     row.At(3).Number(0, largestFigure),
+		})
+	}
+}
+
+func (rules *Rules) readJets(in *reading.Reader) {
+	var tonnages ascending
+	for _, row := range in.Table(jetTable).InOrder("'Mechs up to (tons)", "Tons a jet").Rows() {
+		rules.jets = append(rules.jets, [2]float64{tonnages.next(row.At(0)), row.At(1).Number(0, largestFigure)})
+	}
+}
+
+// ascending reads a column in which a tool takes the first row that is large enough.
+type ascending struct{ last int }
+
+func (a *ascending) next(cell reading.Cell) float64 {
+	number := cell.Whole(1, largestFigure)
+	if number <= a.last {
+		cell.Fail("the rows must go from least to most, but %d comes after %d", number, a.last)
+	}
+	a.last = number
+	return float64(number)
+}
+
+// specialParts are the parts that a unit can have and whose mass only the table of parts gives.
+var specialParts = []string{
+	"XXL engine", "Light engine", "Fuel cell engine", "Compact engine", "Fission engine", "ICE engine",
+	"XL gyro", "Compact gyro", "Heavy-duty gyro", "Improved jet",
+}
+
+func (rules *Rules) readParts(in *reading.Reader) {
+	rules.parts = map[string][2]float64{}
+	rows := in.Table(partTable).InOrder("Part", "Multiplier", "Least tons").Rows()
+	for _, row := range rows {
+		name, least := names.Fold(row.Cell(0)), 0.0
+		if _, listed := rules.parts[name]; listed {
+			row.At(0).Fail("an earlier row has this part too")
+		}
+		multiplier := row.At(1).Number(0, largestFigure)
+		if row.Cell(2) != "" {
+			least = row.At(2).Number(0, largestFigure)
+		}
+		rules.parts[name] = [2]float64{multiplier, least}
+	}
+	unlisted := slices.DeleteFunc(slices.Clone(specialParts), func(part string) bool {
+		_, listed := rules.parts[names.Fold(part)]
+		return listed
+	})
+	if len(unlisted) == 0 {
 		return
 	}
-	for i := range in.table.Rows {
-		if len(in.table.Rows[i].Cells) < columns {
-			in.fail("row %d of the table %q lacks some of its %d cells", i+1, in.table.OwnID(), columns)
-			return
+	// A row for some other part does no harm, unless it stands where one of these should.
+	for _, row := range rows {
+		name := names.Fold(row.Cell(0))
+		if !slices.ContainsFunc(specialParts, func(part string) bool { return names.Fold(part) == name }) {
+			row.At(0).OneOf(unlisted...)
 		}
-		read(&in.table.Rows[i])
 	}
-}
-
-// figure reads a cell such as 7, 0.5 or 1/3. An empty one is 0.
-func (in *reader) figure(cell string) float64 {
-	const largest = 1000
-	if above, below, ok := strings.Cut(cell, "/"); ok {
-		return in.figure(above) / max(1, in.figure(below))
-	}
-	number, err := strconv.ParseFloat(strings.TrimSpace(cell), 64)
-	if cell != "" && (err != nil || math.IsNaN(number) || number < 0 || number > largest) {
-		in.fail("the table %q has %q in place of a number from 0 to %d", in.table.OwnID(), cell, largest)
-		return 0
-	}
-	return number
 }

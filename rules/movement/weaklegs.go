@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -27,7 +28,8 @@ var WeakLegsTool = &tool.Tool{
 	Needs:   []string{weakLegs, criticalTable},
 	Reads:   []book.Kind{"table", "equipment", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
-		levels := span(1, int((&reader{book: b}).number(longLegs, "most")))
+		most, _ := reading.Read(b, readLegLevels) // Check reports a fault
+		levels := span(1, most)
 		level := menu("level", "Weak Legs", "", levels, "The level of the quirk.")
 		level.Default, level.Parse = "1", nil
 		return []tool.Param{
@@ -66,9 +68,9 @@ func legCount(form string) int {
 }
 
 func checkLegs(r *tool.Run) error {
-	in := reader{book: r.Book}
-	number := func(name string) int { return int(in.number(weakLegs, name)) }
-	level, legs, throw := r.Int("level"), 1, table.Throw{Column: "Head or limb", Group: "Critical hits"}
+	numbers := reading.Need(r, "weak legs", readWeakLegs)
+	number := func(name string) int { return numbers[name] }
+	level, legs, throw := r.Int("level"), 1, table.Throw{Column: limbColumn, Group: "Critical hits"}
 	landing := r.Text("event") == deathFromAbove
 	if landing {
 		legs = r.Int("legs")
@@ -101,7 +103,7 @@ func checkLegs(r *tool.Run) error {
 	result.Roll, result.Falls = roll.Total, roll.Total < result.Target
 	r.Result = result
 	r.Show(func() *view.Node { return view.Group(result.view(), tool.Breakdown(r.Book, r.Steps())) })
-	return in.err
+	return nil
 }
 
 func (c LegChecks) view() *view.Node {

@@ -131,12 +131,7 @@ func (m mapper) terrain() *book.Table {
 		return tool.Need[*book.Table](m.r, terrainPrefix+m.Terrain)
 	}
 	types := tool.Need[*book.Table](m.r, "terrain-type")
-	leadsTo := func(row *book.Row) *book.Table {
-		if len(row.Next) > 0 {
-			return tool.Need[*book.Table](m.r, row.Next[0])
-		}
-		return tool.Need[*book.Table](m.r, terrainPrefix+strings.Join(names.Words(row.Text), "-"))
-	}
+	leadsTo := func(row *book.Row) *book.Table { return tool.Need[*book.Table](m.r, terrainTableOf(row)) }
 	usable := func(row book.Row) bool { return !row.Again && len(m.owned(leadsTo(&row), map[string]bool{})) > 0 }
 	if !slices.ContainsFunc(types.Rows, usable) {
 		tool.Stop(tool.Forbid(selecting, "you own no mapsheet of any terrain that can be rolled; choose a terrain, or add a map set"))

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"loremaster/rules/book"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -30,7 +30,7 @@ func scoreTrial(r *tool.Run, kind Kind) error {
 	for i, text := range listed {
 		kills, _ := strconv.Atoi(text)
 		total += kills
-		candidate := rank(tool.Need[*book.Table](r, "trial-ranks"), kills)
+		candidate := rank(reading.Need(r, "trial ranks", readRanks), kills)
 		verdict.Candidates = append(verdict.Candidates, candidate)
 		r.Note("trial-ranks", "Candidate %d defeated %s: %s", i+1, names.Count(kills, "opponent"), candidate.outcome())
 	}
@@ -53,12 +53,11 @@ func scoreTrial(r *tool.Run, kind Kind) error {
 }
 
 // rank reads the last row of the chart that these kills reach.
-func rank(chart *book.Table, kills int) Candidate {
+func rank(chart []Candidate, kills int) Candidate {
 	candidate := Candidate{Kills: kills, Winner: "defender", Victory: "none", Rank: "None"}
-	for i := range chart.Rows {
-		row := &chart.Rows[i]
-		if needed, err := strconv.Atoi(row.Cell(0)); err == nil && needed <= kills {
-			candidate.Victory, candidate.Rank = strings.ToLower(row.Cell(1)), row.Cell(2)
+	for _, row := range chart {
+		if row.Kills <= kills {
+			candidate.Victory, candidate.Rank = row.Victory, row.Rank
 		}
 	}
 	if candidate.Victory != "none" {

@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -100,14 +101,11 @@ func orderFor(r *tool.Run, stance string, heat int, path string) string {
 	if matrix.Rolls() {
 		return table.Roll(r, matrix, table.Throw{Path: path, Column: stance}).Text
 	}
-	order, column := "", matrix.Column(stance)
-	for i, row := range matrix.Rows {
-		from, ok := leadingNumber(row.Cell(0))
-		if !ok || column < 0 {
-			tool.Stop(fmt.Errorf("%s needs the columns Heat, Aggressive and Passive, with each heat written like 5-7", matrix.Name))
-		}
-		if i == 0 || from <= heat {
-			order = row.Cell(column)
+	rows := reading.Need(r, "solo tactics", readTactics)
+	order := rows[0].orders[stance]
+	for _, row := range rows {
+		if row.heat <= heat {
+			order = row.orders[stance]
 		}
 	}
 	return order

@@ -9,6 +9,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -42,7 +43,7 @@ func setUp(_ *Game, in eventlog.Input) ([]any, error) {
 	}
 	count := in.Int("blips")
 	if count == 0 {
-		count = min(rollNumber(r, "solo-blip-count", "blips"), MaxBlips)
+		count = reading.Outcome(rollOn(r, blipCountTable, "blips"), readBlipCount)
 	}
 	values := slices.Concat(
 		[]any{in.Text("mission"), in.Text("rewards"), muster(r, 1).Name, in.Int("aggression"), in.Int("contact"), board.Columns, board.Rows, in.Flag("map")},
@@ -90,21 +91,6 @@ func (g *Game) start(e eventlog.Event) {
 func rollOn(r *tool.Run, id, path string) table.Outcome {
 	outcomes := table.Follow(r, tool.Need[*book.Table](r, id), table.Throw{Path: path})
 	return outcomes[len(outcomes)-1]
-}
-
-// rollNumber rolls on a table whose rows start with a number, such as "3 hexes".
-func rollNumber(r *tool.Run, id, path string) int {
-	rolled := rollOn(r, id, path)
-	number, ok := leadingNumber(rolled.Text)
-	if !ok {
-		tool.Stop(fmt.Errorf("each row of %s must start with a number, but one has %s", rolled.Table.Name, tool.Quote(rolled.Text)))
-	}
-	return number
-}
-
-func leadingNumber(text string) (int, bool) {
-	number, err := strconv.Atoi(text[:len(text)-len(strings.TrimLeft(text, "0123456789"))])
-	return min(number, maxDistance), err == nil
 }
 
 // rollInitiative rolls for the player and the enemy, again on a tie.

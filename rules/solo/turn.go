@@ -3,10 +3,8 @@ package solo
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"loremaster/rules/eventlog"
-	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
 
@@ -37,7 +35,7 @@ var moveBlips = action{
 		tool.Insist(len(due) > 0, moveRule, "a blip moves once a turn")
 		for _, marker := range due {
 			path := fmt.Sprintf("turn/%d/blip/%s/", g.Turn, marker.ID)
-			values = append(values, marker.ID, rollDirection(in.Run, path+"direction"), rollNumber(in.Run, "solo-blip-distance", path+"distance"))
+			values = append(values, marker.ID, rollDirection(in.Run, path+"direction"), rollDistance(in.Run, path+"distance"))
 		}
 		return values, nil
 	},
@@ -55,15 +53,6 @@ var moveBlips = action{
 			g.History.Add(moveRule, "%s: %s", marker.Name, marker.move)
 		}
 	},
-}
-
-func rollDirection(r *tool.Run, path string) int {
-	rolled := rollOn(r, "solo-blip-direction", path)
-	at := slices.IndexFunc(directions, func(direction string) bool { return names.Fold(direction) == names.Fold(rolled.Text) })
-	if at < 0 {
-		tool.Stop(fmt.Errorf("each row of %s must be one of %s, but one has %s", rolled.Table.Name, strings.Join(directions, ", "), tool.Quote(rolled.Text)))
-	}
-	return at
 }
 
 var pieceField = tool.Param{Name: "piece", Required: true, Hidden: true}

@@ -1,0 +1,309 @@
+package force
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loremaster/rules/book"
+	"loremaster/rules/internal/reading"
+	"loremaster/rules/names"
+	"loremaster/rules/table"
+	"loremaster/rules/tool"
+)
+
+const sizeRule = "force-size"
+
+// Check returns the faults in the records from which forces are raised and commands drawn.
+func Check(b *book.Book) []book.Fault {
+	return slices.Concat(
+		reading.Check(b, Tool, checkLine, checkWeights, checkSkills, checkAssignment, checkFormations),
+		reading.Check(b, CommandTool, checkCommands),
+	)
+}
+
+// standing returns the results of a table, bar those that are rolled again.
+func standing(t reading.Table, headings ...string) []reading.Cell {
+	return slices.DeleteFunc(t.Results(headings...), func(cell reading.Cell) bool { return cell.Row.Again })
+}
+
+type forceSizes struct {
+	units int            // in a Star
+	stars map[string]int // in a binary and in a trinary
+}
+
+func readSizes(in *reading.Reader) forceSizes {
+	const mostUnits, mostStars = 50, 10
+	rule := in.Numbers(sizeRule)
+	return forceSizes{
+		units: rule.Whole("star", 1, mostUnits),
+		stars: map[string]int{"binary": rule.Whole("binary", 1, mostStars), "trinary": rule.Whole("trinary", 1, mostStars)},
+	}
+}
+
+func checkLine(in *reading.Reader) {
+	for _, cell := range standing(in.Table("force-line")) {
+		readLine(cell)
+	}
+}
+
+func readLine(cell reading.Cell) string {
+	line := wordOf(cell.Text, Front, Second)
+	if line == "" {
+		cell.Needs("Front-line or Second-line")
+	}
+	return line
+}
+
+func checkWeights(in *reading.Reader) {
+	readWeightClasses(in)
+	sizes, rule := readSizes(in), in.Book.Lookup("rule", sizeRule)
+	checkStarTypes(in, in.Table("star-type"), "star", 1, nil)
+	for _, size := range []string{"binary", "trinary"} {
+		checkStarTypes(in, in.Table("binary-trinary-type"), size, sizes.stars[size], rule)
+	}
+	for _, class := range Classes {
+		for _, cell := range standing(in.Table("composition-" + class)) {
+			readComposition(cell, sizes.units, rule)
+		}
+	}
+}
+
+// checkStarTypes reads the weight classes of a star, a binary or a trinary.
+func checkStarTypes(in *reading.Reader, types reading.Table, size string, stars int, rule book.Record) {
+	var cells []reading.Cell
+	if size == "star" {
+		cells = standing(types)
+	} else if both := standing(types, "Binary", "Trinary"); len(both) > 0 {
+		cells = standing(types, size)
+	}
+	if len(cells) == 0 {
+		return
+	}
+	ways, _ := table.Ways(types.Record, 0)
+	givesMechs := false
+	for _, cell := range cells {
+		if wordOf(cell.Text, nova, "supernova") == "" {
+			classes := readStarWeights(cell, stars, rule)
+			givesMechs = givesMechs || ways[cell.Row.Index] > 0 && !slices.Contains(classes, elemental)
+		}
+	}
+	if !givesMechs {
+		in.Fail(types.Record, "rows", "no roll gives a %s a weight class of 'Mechs, so rolling for one might never end", names.Label(size))
+	}
+}
+
+// readStarWeights reads one class for all of the Stars, or one for each. rule, if given, is what says how many there are.
+func readStarWeights(cell reading.Cell, stars int, rule book.Record) []string {
+	classes, sound := readWeights(cell.Text)
+	if sound && len(classes) == 1 {
+		return slices.Repeat(classes, stars)
+	}
+	if !sound || len(classes) != stars {
+		fault := cell.Unreadable(`weight classes written like "Light" or "1 Light, 1 Medium", for ` + names.Count(stars, "Star"))
+		fault.Cause, fault.CauseKey = rule, "numbers"
+		cell.Add(fault)
+	}
+	return classes
+}
+
+// readComposition reads a class for each 'Mech of a Star. rule, if given, is what says how many there are.
+func readComposition(cell reading.Cell, units int, rule book.Record) []string {
+	classes, sound := readWeights(cell.Text)
+	if !sound || len(classes) != units || slices.Contains(classes, elemental) {
+		fault := cell.Unreadable(`weight classes written like "4 Light, 1 Medium", for ` + names.Count(units, "'Mech"))
+		fault.Cause, fault.CauseKey = rule, "numbers.star"
+		cell.Add(fault)
+	}
+	return classes
+}
+
+// readWeights reads "Light" or "4 Light, 1 Medium" as one class for each, lightest first.
+// It is not sound if a count has no class after it, or if a class is misspelt.
+func readWeights(text string) (classes []string, sound bool) {
+	const most = 100
+	count, counted := 1, false
+	for _, word := range names.Words(text) {
+		number, err := strconv.Atoi(strings.Trim(word, "x"))
+		class := wordOf(strings.Replace(word, "heavies", "heavy", 1), weights...)
+		switch {
+		case err == nil && counted:
+			return nil, false
+		case err == nil:
+			count, counted = min(max(number, 0), most), true
+		case class != "":
+			classes = append(classes, slices.Repeat([]string{class}, count)...)
+			count, counted = 1, false
+		case names.Misspelt(word, weights) != "":
+			return nil, false
+		}
+	}
+	slices.SortFunc(classes, func(a, b string) int { return slices.Index(weights, a) - slices.Index(weights, b) })
+	return classes, !counted
+}
+
+// weightClass is a class, with the least that a 'Mech in it weighs.
+type weightClass struct {
+	name string
+	tons int
+}
+
+// ClassOf is the weight class of this many tons.
+func ClassOf(r *tool.Run, tons int) string {
+	found := Classes[0]
+	for _, class := range reading.Need(r, "weight classes", readWeightClasses) {
+		if tons >= class.tons {
+			found = class.name
+		}
+	}
+	return found
+}
+
+// readWeightClasses reads the movement table's first two columns. Package movement checks how the tonnages are written.
+func readWeightClasses(in *reading.Reader) (classes []weightClass) {
+	chart := in.Table("movement-table").InOrder("Class", "Tons")
+	for _, row := range chart.Rows() {
+		name := wordOf(row.Cell(0), Classes...)
+		from, _, _ := strings.Cut(strings.ReplaceAll(row.Cell(1), "–", "-"), "-")
+		tons, err := strconv.Atoi(strings.TrimSpace(from))
+		switch {
+		case name == "":
+			row.At(0).Word(Classes...)
+		case row.Cell(1) != "":
+			classes = append(classes, weightClass{name: name, tons: tons})
+			if err != nil {
+				row.At(1).Needs("the lightest and the heaviest tonnage, written like 60-75")
+			}
+		}
+	}
+	for _, name := range Classes {
+		if chart.Fit() && !slices.ContainsFunc(classes, func(class weightClass) bool { return class.name == name }) {
+			in.Fail(chart.Record, "rows", "forces take their weight classes from this table, and no row gives the tons of a %s 'Mech", name)
+		}
+	}
+	return classes
+}
+
+// levelOf is the experience level that a row names: one of Levels, or a club's own.
+func levelOf(text string) string {
+	return cmp.Or(wordOf(text, Levels...), strings.Join(names.Words(text), "-"))
+}
+
+func readSkill(cell reading.Cell) int { return cell.Whole(0, worstSkill) }
+
+func checkSkills(in *reading.Reader) {
+	const largestBonus = 100
+	rule := in.Numbers(skillRule)
+	rule.Wholes(0, worstSkill, "piloting", "gunnery")
+	rule.Whole("clan_bonus", -largestBonus, largestBonus)
+	in.Numbers("bidding").Wholes(-largestBonus, largestBonus, "some", "half")
+	levels := slices.Clone(Levels)
+	for _, cell := range standing(in.Table("experience-level")) {
+		switch level := levelOf(cell.Text); {
+		case slices.Contains(levels, level):
+		case in.Book.Lookup("table", "skills-"+level) != nil:
+			levels = append(levels, level)
+		default:
+			cell.Word(Levels...)
+			cell.Needs("Green, Regular, Veteran, Elite or a level with a table skills-<level>")
+		}
+	}
+	for _, level := range levels {
+		for _, cell := range in.Table("skills-"+level).Results("Piloting", "Gunnery") {
+			readSkill(cell)
+		}
+	}
+}
+
+// checkAssignment reads each table that some formation rolls its 'Mechs on.
+func checkAssignment(in *reading.Reader) {
+	if split := in.Table("split-cell").Rolled(); split.Fit() && len(split.Record.Rows) != 2 {
+		in.Fail(split.Record, "rows", "a tool needs two rows here: one for the first 'Mech of a shared cell, then one for the second")
+	}
+	read := map[*book.Table]bool{}
+	for _, formation := range book.All[*book.Formation](in.Book) {
+		for _, slot := range assignmentSlots {
+			own := &book.Formation{Meta: book.Meta{ID: formation.ID}, Tables: formation.Tables}
+			if t := tableOf(in.Book, own, slot.line, slot.class); t != nil && !read[t] {
+				read[t] = true
+				checkDesigns(in, in.TableOf(t))
+			}
+		}
+	}
+}
+
+type assignmentSlot struct{ line, class string }
+
+// assignmentSlots lists the tables that a formation needs.
+var assignmentSlots = func() (slots []assignmentSlot) {
+	for _, line := range []string{Front, Second} {
+		for _, class := range Classes {
+			slots = append(slots, assignmentSlot{line: line, class: class})
+		}
+	}
+	return slots
+}()
+
+func checkDesigns(in *reading.Reader, t reading.Table) {
+	ends, named := t.Ends(), false
+	for _, row := range ends {
+		if row.Origin == book.Missing {
+			continue
+		}
+		named = true
+		for name := range strings.SplitSeq(row.Cell(0), "/") {
+			if strings.TrimSpace(name) == "" {
+				row.At(0).Needs(`a 'Mech, two with a slash between them, or origin = "missing"`)
+			}
+		}
+		if len(row.Cells) <= 1 && len(row.Links) == 1 && in.Book.Lookup("unit", row.Links[0]) == nil {
+			fault := row.At(0).Fault("this row links to a record that is not a unit, so a force knows nothing of it but its name")
+			fault.Warning = true
+			in.Add(fault)
+		}
+	}
+	if len(ends) > 0 && !named {
+		in.Fail(t.Record, "rows", "every row of this table is missing, so it can give no 'Mech")
+	}
+}
+
+// checkFormations warns of each topmost formation that no force can be raised from. Those under it share its lack.
+func checkFormations(in *reading.Reader) {
+	for _, formation := range book.Subordinates(in.Book, "") {
+		var lacking []string
+		for _, slot := range assignmentSlots {
+			if tableOf(in.Book, formation, slot.line, slot.class) == nil {
+				lacking = append(lacking, "rat-"+formation.ID+"-"+slot.line+"-"+slot.class)
+			}
+		}
+		if len(lacking) == 0 {
+			continue
+		}
+		lack := "lacks an assignment table, so a force that needs it cannot be raised; add " + strings.Join(lacking, ", ")
+		if len(lacking) == len(assignmentSlots) {
+			lack = "has no assignment tables, so no force can be raised from it; give it a parent, or add tables such as " + lacking[0]
+		}
+		message := formation.Name + " " + lack + ", or list another Clan's in its tables"
+		in.Add(book.Fault{Record: formation, Key: "id", Message: message, Warning: true})
+	}
+}
+
+func checkCommands(in *reading.Reader) {
+	const highest = 1000
+	for _, formation := range book.All[*book.Formation](in.Book) {
+		if list := book.Peek[*book.Table](in.Book, "commands-"+formation.ID); list != nil {
+			for _, cell := range in.TableOf(list).Results() {
+				if cell.Row.Origin != book.Missing {
+					cell.Filled("a command")
+				}
+			}
+		}
+	}
+	if stray := book.Peek[*book.Table](in.Book, "commands-stray"); stray != nil {
+		for _, row := range in.TableOf(stray).InOrder("Number", "Command").Rows() {
+			row.At(0).Whole(1, highest)
+			row.At(1).Filled("a command")
+		}
+	}
+}
