@@ -60,7 +60,7 @@ func (c *replaceCommand) Run() error {
 	if dir == "" && !c.Print {
 		return errors.New("there is no site here to put the copy in; name yours with --site, or start one with: loremaster init club")
 	}
-	files, problems := load.Open(dir).Load()
+	files, problems := load.New(dir, offered).Load()
 	if problems.Failed() {
 		return report(problems)
 	}

@@ -141,7 +141,7 @@ func flagValues(command *kong.Node, name string) []string {
 // siteWords lists the site's record ids, its tools, a tool's parameters or a parameter's values.
 func siteWords(command, site string, arguments []string, typed string) (words []string) {
 	dir, _ := siteDir(site)
-	model, _ := build.New(dir, "").Resolve()
+	model, _ := build.From(load.New(dir, offered), "").Resolve()
 	switch {
 	case command == "replace":
 		for _, record := range model.Records {

@@ -33,7 +33,7 @@ func (c *importMTFCommand) Run() error {
 	progress := newProgress(false)
 	done := progress.stage("load")
 	// A mistake elsewhere in the site is for check to report, and no reason to refuse an import.
-	site, _ := load.Open(dir).Load()
+	site, _ := load.New(dir, offered).Load()
 	rules, err := importer.Rules(site)
 	if done(); err != nil {
 		return err

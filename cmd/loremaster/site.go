@@ -46,7 +46,7 @@ func newBuilder(site, baseURL string) (*build.Builder, string, error) {
 			err = fmt.Errorf("--base-url: %w", err)
 		}
 	}
-	builder := build.New(dir, baseURL)
+	builder := build.From(load.New(dir, offered), baseURL)
 	builder.Warn = warn
 	return builder, dir, err
 }

@@ -4,6 +4,7 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"strconv"
@@ -25,7 +26,8 @@ type Error struct{ Problems problem.List }
 func (e *Error) Error() string {
 	lines := make([]string, len(e.Problems))
 	for i, p := range e.Problems {
-		if lines[i] = p.Message; p.Source != nil {
+		lines[i] = p.Message
+		if p.Source != nil {
 			line := 1 + strings.Count(p.Source.Text[:p.Offset], "\n")
 			lines[i] = p.Source.Path + ":" + strconv.Itoa(line) + ": " + p.Message
 		}
@@ -41,47 +43,62 @@ type bundle struct {
 
 var bundles = []bundle{
 	// What a page loads. These share chunks, which are fetched when they are needed.
-	{api.FormatESModule, []api.EntryPoint{
+	{format: api.FormatESModule, entries: []api.EntryPoint{
 		{InputPath: "styles/main.css", OutputPath: Folder + "main"},
 		{InputPath: "scripts/main.ts", OutputPath: Folder + "main"},
 		{InputPath: "scripts/engine.ts", OutputPath: Folder + "engine"},
 	}},
 	// Workers are one file each.
-	{api.FormatIIFE, []api.EntryPoint{
+	{format: api.FormatIIFE, entries: []api.EntryPoint{
 		{InputPath: "scripts/worker.ts", OutputPath: Folder + "worker"},
 		// A service worker looks after only the folder that it is in.
 		{InputPath: "scripts/service/worker.ts", OutputPath: "service-worker"},
 	}},
 }
 
-// Build returns the theme's styles, scripts and static files, and the module.
-// The module may be nil when the files are only checked. Mistakes in the theme
-// come back as an *Error.
+// Modules is a site's WebAssembly modules. Either may be nil, as when the files are only checked.
+type Modules struct {
+	// Whole holds every tool of the site.
+	Whole *module.Module
+	// Small holds only the tools named in Rollers.
+	Small   *module.Module
+	Rollers []string
+}
+
+// Build is Modules.Bundle for a site with one module, which may be nil.
 func Build(theme fs.FS, wasm *module.Module) ([]output.File, error) {
+	return Modules{Whole: wasm}.Bundle(theme)
+}
+
+// Bundle returns the theme's styles, scripts and static files, and the modules.
+// Mistakes in the theme come back as an *Error.
+func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 	files, err := static(theme)
 	if err != nil {
 		return nil, err
 	}
-	if wasm == nil {
-		wasm = &module.Module{}
-	} else {
-		files = append(files, output.Bytes(Folder+wasm.Name, wasm.Gzip))
+	for _, wasm := range []*module.Module{m.Whole, m.Small} {
+		if wasm != nil {
+			files = append(files, output.Bytes(Folder+wasm.Name, wasm.Gzip))
+		}
 	}
 	var problems problem.List
 	for _, bundle := range bundles {
-		result := api.Build(bundle.options(theme, wasm))
+		result := api.Build(bundle.options(theme, m))
 		problems = append(problems, report(theme, result)...)
 		for _, file := range result.OutputFiles {
 			files = append(files, output.Bytes(publishedPath(file.Path), file.Contents))
 		}
 	}
 	if len(problems) > 0 {
-		return nil, &Error{problems}
+		return nil, &Error{Problems: problems}
 	}
 	return files, nil
 }
 
-func (b bundle) options(theme fs.FS, wasm *module.Module) api.BuildOptions {
+func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
+	whole := cmp.Or(modules.Whole, &module.Module{})
+	small := cmp.Or(modules.Small, whole)
 	return api.BuildOptions{
 		EntryPointsAdvanced: b.entries,
 		AbsWorkingDir:       nowhere,
@@ -96,10 +113,14 @@ func (b bundle) options(theme fs.FS, wasm *module.Module) api.BuildOptions {
 		Charset:             api.CharsetUTF8,
 		// The oldest browsers that have DecompressionStream, which the module needs.
 		Engines: []api.Engine{{Name: api.EngineChrome, Version: "103"}, {Name: api.EngineFirefox, Version: "113"}, {Name: api.EngineSafari, Version: "16.4"}},
-		Define:  map[string]string{"MODULE_NAME": strconv.Quote(wasm.Name)},
+		Define: map[string]string{
+			"MODULE_NAME":        strconv.Quote(whole.Name),
+			"SMALL_MODULE_NAME":  strconv.Quote(small.Name),
+			"SMALL_MODULE_TOOLS": strconv.Quote(strings.Join(modules.Rollers, " ")),
+		},
 		// A browser would skip what it cannot read, and the author would never learn why.
 		LogOverride: map[string]api.LogLevel{"css-syntax-error": api.LogLevelError},
-		Plugins:     []api.Plugin{themePlugin(theme, wasm.Runtime)},
+		Plugins:     []api.Plugin{themePlugin(theme, whole.Runtime)},
 	}
 }
 

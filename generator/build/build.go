@@ -3,6 +3,7 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"runtime"
@@ -12,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"loremaster/generator/assets"
+	"loremaster/generator/games"
 	"loremaster/generator/load"
-	"loremaster/generator/module"
 	"loremaster/generator/offline"
 	"loremaster/generator/output"
 	"loremaster/generator/problem"
@@ -43,10 +44,9 @@ type theme struct {
 	assets    func() ([]output.File, error)
 }
 
-// New returns a builder for the site in a folder, or for the bundled books if
-// dir is "". baseURL, if set, takes the place of the site's own.
-func New(dir, baseURL string) *Builder {
-	return &Builder{loader: load.Open(dir), resolver: site.Resolver{BaseURL: baseURL}}
+// From returns a builder for the site that a loader reads. baseURL, if set, takes the place of the site's own.
+func From(loader *load.Loader, baseURL string) *Builder {
+	return &Builder{loader: loader, resolver: site.Resolver{BaseURL: baseURL}}
 }
 
 // ServeAt gives the address to use if the site has no base_url.
@@ -85,7 +85,12 @@ func (b *Builder) Load() (*Build, problem.List) {
 		if err != nil {
 			return nil, append(problems, explain(err, files.ThemeSources)...)
 		}
-		b.theme = &theme{files.Theme, files.ThemeSources, templates, sync.OnceValues(func() ([]output.File, error) { return b.themeAssets(files.Theme) })}
+		b.theme = &theme{
+			files:     files.Theme,
+			sources:   files.ThemeSources,
+			templates: templates,
+			assets:    sync.OnceValues(func() ([]output.File, error) { return b.themeAssets(files.Theme, files.Games) }),
+		}
 	}
 	if problems.Failed() {
 		return nil, problems
@@ -95,15 +100,27 @@ func (b *Builder) Load() (*Build, problem.List) {
 	return built, problems
 }
 
-func (b *Builder) themeAssets(theme fs.FS) ([]output.File, error) {
-	wasm, err := module.Load()
-	if err != nil {
+func (b *Builder) themeAssets(theme fs.FS, used games.Set) ([]output.File, error) {
+	var modules assets.Modules
+	for _, roller := range games.Rollers.Kits.BuiltIn() {
+		modules.Rollers = append(modules.Rollers, roller.Name)
+	}
+	var compiling errgroup.Group
+	compiling.Go(func() (err error) {
+		modules.Small, err = games.Rollers.Module()
+		return err
+	})
+	compiling.Go(func() (err error) {
+		modules.Whole, err = used.Recipe().Module()
+		return err
+	})
+	if err := compiling.Wait(); err != nil {
 		return nil, err
 	}
-	if wasm.Warning != "" && b.Warn != nil {
-		b.Warn(wasm.Warning)
+	if warning := cmp.Or(modules.Whole.Warning, modules.Small.Warning); warning != "" && b.Warn != nil {
+		b.Warn(warning)
 	}
-	return assets.Build(theme, wasm)
+	return modules.Bundle(theme)
 }
 
 // Build is a resolved site, ready to render.

@@ -11,7 +11,7 @@ import (
 	"loremaster/generator/site"
 )
 
-// cards lists a preview card for the site and for each Clan, book and section.
+// cards lists a preview card for the site and for each topmost formation, book and section.
 func (b *Build) cards() (files []output.File, err error) {
 	kept, drawn := cache.Open(), map[string]bool{}
 	for _, entry := range b.Site.Entries {

@@ -10,6 +10,7 @@ import (
 	"loremaster/generator/assets"
 	"loremaster/generator/load"
 	"loremaster/generator/problem"
+	"loremaster/generator/render"
 )
 
 // Explain returns the mistakes in the theme that an error from rendering stands
@@ -27,6 +28,10 @@ func explain(err error, sources map[string]*problem.Source) (problems problem.Li
 		for _, err := range joined.Unwrap() {
 			problems = append(problems, explain(err, sources)...)
 		}
+		return problems
+	}
+	if failure, ok := errors.AsType[*render.Failure](err); ok {
+		problems.Add(failure.Place, "%s", failure)
 		return problems
 	}
 	if styles, ok := errors.AsType[*assets.Error](err); ok {

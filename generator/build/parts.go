@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"loremaster/generator/games"
 	"loremaster/generator/offline"
 	"loremaster/generator/output"
 	"loremaster/generator/render"
@@ -19,11 +20,16 @@ import (
 func (b *Build) listParts() []part {
 	parts := []part{
 		{prefix: "", list: b.pages},
-		{prefix: site.ChartFolder, list: b.chart, heavy: true},
 		{prefix: search.Folder, list: func() ([]output.File, error) { return search.Files(b.Site), nil }, heavy: true},
 		{prefix: "loremaster/cards/", list: b.cards, heavy: true},
 		{prefix: "loremaster/data/", list: b.data, heavy: true},
 		{prefix: "", list: b.theme.assets, heavy: true},
+	}
+	for _, game := range b.Site.Games {
+		if game.Files != nil {
+			list := func() ([]output.File, error) { return b.gameFiles(game) }
+			parts = slices.Insert(parts, 1, part{prefix: game.Folder, list: list, heavy: true})
+		}
 	}
 	for i := range parts {
 		parts[i].list = sync.OnceValues(parts[i].list)
@@ -31,15 +37,27 @@ func (b *Build) listParts() []part {
 	return parts
 }
 
+func (b *Build) gameFiles(game *games.Game) (files []output.File, err error) {
+	added, err := game.Files(b.Site.Book)
+	for _, file := range added {
+		files = append(files, output.Bytes(file.Path, file.Content))
+	}
+	return files, err
+}
+
 func (b *Build) page(entry *site.Entry) output.File {
-	return output.File{Path: entry.Address + "index.html", Render: func(out *bytes.Buffer) error { return b.Renderer.Page(out, entry) }}
+	render := func(out *bytes.Buffer) error { return b.Renderer.Page(out, entry) }
+	return output.File{Path: entry.Address + "index.html", Render: render}
 }
 
 func (b *Build) pages() ([]output.File, error) {
 	files := []output.File{
-		{Path: "404.html", Render: b.Renderer.NotFound}, {Path: "sitemap.xml", Render: b.Renderer.Sitemap},
-		{Path: "rulings.xml", Render: b.Renderer.RulingsFeed}, {Path: "changes.xml", Render: b.Renderer.ChangesFeed},
-		{Path: "loremaster/accents.css", Render: b.Renderer.Accents}, offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
+		{Path: "404.html", Render: b.Renderer.NotFound},
+		{Path: "sitemap.xml", Render: b.Renderer.Sitemap},
+		{Path: "rulings.xml", Render: b.Renderer.RulingsFeed},
+		{Path: "changes.xml", Render: b.Renderer.ChangesFeed},
+		{Path: "loremaster/accents.css", Render: b.Renderer.Accents},
+		offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
 	}
 	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, render.Histories(b.Site), render.Comparisons(b.Site)) {
 		files = append(files, b.page(entry))
@@ -62,11 +80,12 @@ func (b *Build) pages() ([]output.File, error) {
 
 // data publishes the records: as JSON for the widgets and for bots, and as listings for readers.
 func (b *Build) data() (files []output.File, err error) {
-	for _, blank := range book.Kinds {
-		kind := blank().Kind()
-		files = append(files, output.File{Path: "loremaster/data/" + string(kind) + ".json", Render: func(out *bytes.Buffer) error {
-			return json.NewEncoder(out).Encode(append([]book.Record{}, b.Site.Book.Records(kind)...))
-		}})
+	// A program may ask any site for any kind, so one that the site lacks has an empty list.
+	for _, description := range b.Site.Offered.Kinds().With(b.Site.Book.Kinds()...) {
+		render := func(out *bytes.Buffer) error {
+			return json.NewEncoder(out).Encode(append([]book.Record{}, b.Site.Book.Records(description.Kind)...))
+		}
+		files = append(files, output.File{Path: "loremaster/data/" + string(description.Kind) + ".json", Render: render})
 	}
 	for _, listing := range render.Listings(b.Site) {
 		files = append(files, b.page(listing))

@@ -11,7 +11,7 @@ import (
 func Rules(files *load.Files) (*movement.Rules, error) {
 	rules, err := rulesOf(files)
 	if err != nil {
-		bundled, _ := load.Open("").Load()
+		bundled, _ := load.New("", files.Offered).Load()
 		return rulesOf(bundled)
 	}
 	return rules, nil

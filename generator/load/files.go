@@ -5,6 +5,7 @@ package load
 import (
 	"io/fs"
 
+	"loremaster/generator/games"
 	"loremaster/generator/problem"
 	"loremaster/rules/book"
 )
@@ -19,7 +20,9 @@ type Files struct {
 	Pages   []*Page   // by path; a site's page hides a bundled one at the same path
 	Drafts  []string  // the paths of the pages that are left out
 	Assets  []Asset
-	// Theme is themes/default with the site's own files laid over it.
+	// Games is those of the Offered games that the site uses.
+	Games, Offered games.Set
+	// Theme is themes/default with the files of those games, and then the site's own, laid over it.
 	// It is the same value until one of its files changes.
 	Theme fs.FS
 	// ThemeSources gives the file behind each path of Theme, for reporting a mistake in it.

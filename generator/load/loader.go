@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"loremaster/generator/games"
 	"loremaster/generator/problem"
 	"loremaster/rules/names"
 )
@@ -19,14 +20,16 @@ import (
 // Loader reads one site, as often as it changes. It is not safe for concurrent use.
 type Loader struct {
 	dir     string
+	games   games.Set
 	root    string // dir, absolute and with its links followed
 	last    map[file]*parsed
 	theme   *theme
 	folders []string
 }
 
-// Open returns a loader for the site in a folder, or for the bundled books if dir is "".
-func Open(dir string) *Loader { return &Loader{dir: dir} }
+// New returns a loader for the site in a folder, or for the bundled books if dir is "".
+// The site takes those of the offered games that it uses.
+func New(dir string, offered games.Set) *Loader { return &Loader{dir: dir, games: offered} }
 
 // Folders lists the folders that the last Load looked in, for a watcher.
 func (l *Loader) Folders() []string { return l.folders }
@@ -135,7 +138,8 @@ func (l *Loader) gather(config *Config, all []*parsed, problems *problem.List) *
 			files.Pages = append(files.Pages, p.page)
 		}
 	}
-	l.theme = layTheme(themed, l.theme)
+	files.Offered, files.Games = l.games, gamesUsed(l.games, files.Records, themed)
+	l.theme = layTheme(themed, files.Offered, files.Games, l.theme)
 	files.Theme, files.ThemeSources = l.theme, l.theme.sources
 	return files
 }

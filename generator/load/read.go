@@ -212,7 +212,8 @@ func (l *Loader) parse(p *parsed) {
 			p.checkTheme()
 		}
 	case recordFile:
-		(&dataFile{parsed: p, beside: func(name string) (*problem.Source, error) { return l.readBeside(p, name) }}).read()
+		beside := func(name string) (*problem.Source, error) { return l.readBeside(p, name) }
+		(&dataFile{parsed: p, kinds: l.games.Kinds(), beside: beside}).read()
 	default:
 	}
 	if len(p.problems) > MaxProblems {

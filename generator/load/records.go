@@ -18,6 +18,7 @@ const defaultsKey = "defaults"
 // dataFile is a TOML file of records while it is being read.
 type dataFile struct {
 	*parsed
+	kinds    book.Descriptions
 	defaults *document // nil if the file has none
 	// beside reads a file that a record names.
 	beside   func(name string) (*problem.Source, error)
@@ -70,8 +71,8 @@ func (f *dataFile) takeDefaults(d *document, values map[string]any) {
 	}
 	f.defaults = d
 	var known []string
-	for _, blank := range book.Kinds {
-		known = append(known, keyNames(Keys(reflect.TypeOf(blank()).Elem()))...)
+	for _, kind := range f.kinds {
+		known = append(known, keyNames(Keys(reflect.TypeOf(kind.New()).Elem()))...)
 	}
 	for name := range values {
 		if at := d.keyPlace(join(defaultsKey, name)); name == "id" {
@@ -83,20 +84,12 @@ func (f *dataFile) takeDefaults(d *document, values map[string]any) {
 	}
 }
 
-// KindNames lists the kinds of record.
-func KindNames() (kinds []string) {
-	for _, blank := range book.Kinds {
-		kinds = append(kinds, string(blank().Kind()))
-	}
-	return kinds
-}
-
 func (f *dataFile) readDocument(d *document) {
 	var strays []string
 	for _, name := range slices.Sorted(maps.Keys(d.values)) {
 		items, isList := d.values[name].([]any)
 		_, isTable := d.values[name].(map[string]any)
-		if isList && book.New(book.Kind(name)) != nil {
+		if isList && f.kinds.Of(book.Kind(name)) != nil {
 			for i := 0; i < len(items) && !f.flooded(); i++ {
 				f.readRecord(d, book.Kind(name), join(name, strconv.Itoa(i+1)), items[i])
 			}
@@ -115,7 +108,7 @@ func (f *dataFile) reportStray(d *document, name string) {
 	switch {
 	case !strings.HasSuffix(strings.TrimRight(at.Source.Text[:at.Offset], " \t"), "["):
 		f.problems.Add(at, "the key %q is outside any record; put a line such as [[rule]] above it", clip(name))
-	case book.New(book.Kind(name)) == nil:
+	case f.kinds.Of(book.Kind(name)) == nil:
 		f.unknownKind(d, name)
 	case strings.HasPrefix(at.Source.Text[at.Offset+at.Length:], "."):
 		f.problems.Add(at, "this is part of a %[1]s, so it must come straight after the keys of its [[%[1]s]]", name)
@@ -125,14 +118,14 @@ func (f *dataFile) reportStray(d *document, name string) {
 }
 
 func (f *dataFile) unknownKind(d *document, name string) {
-	near := names.Nearest(name, append(KindNames(), defaultsKey))
-	for _, blank := range book.Kinds {
-		if near == "" && findKey(Keys(reflect.TypeOf(blank()).Elem()), name) != nil {
-			near = join(string(blank().Kind()), name)
+	near := names.Nearest(name, append(f.kinds.Names(), defaultsKey))
+	for _, kind := range f.kinds {
+		if near == "" && findKey(Keys(reflect.TypeOf(kind.New()).Elem()), name) != nil {
+			near = join(string(kind.Kind), name)
 		}
 	}
 	f.problems.Add(d.keyPlace(name), "unknown kind of record %q", clip(name)).Suggest(near).
-		Note(problem.Place{}, "the kinds are %s", strings.Join(KindNames(), ", "))
+		Note(problem.Place{}, "the kinds are %s", strings.Join(f.kinds.Names(), ", "))
 }
 
 func (f *dataFile) readRecord(d *document, kind book.Kind, path string, item any) {
@@ -141,7 +134,7 @@ func (f *dataFile) readRecord(d *document, kind book.Kind, path string, item any
 		f.problems.Add(d.valuePlace(path), "expected a record here, but this is %s; start one with the line [[%s]]", describe(item), kind)
 		return
 	}
-	record := book.New(kind)
+	record := f.kinds.Of(kind).New()
 	into := reflect.ValueOf(record).Elem()
 	at := &recordPlaces{document: d, path: path, defaults: f.defaults, cell: noCell}
 	at.defaulted = f.fillDefaults(raw, Keys(into.Type()))

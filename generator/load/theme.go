@@ -6,13 +6,15 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"loremaster/generator/games"
 	"loremaster/generator/problem"
 )
 
-// theme is the default theme with a site's files laid over it, in memory.
+// theme is the default theme with its games' and a site's files laid over it, in memory.
 type theme struct {
 	fstest.MapFS
 	from    []*parsed
+	games   games.Set
 	sources map[string]*problem.Source
 }
 
@@ -26,19 +28,39 @@ func ThemePath(name string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(name, "themes/"), "default/")
 }
 
-// layTheme returns last if no file has changed. Later files hide earlier ones.
-func layTheme(files []*parsed, last *theme) *theme {
-	if last != nil && slices.Equal(last.from, files) {
+// layTheme returns last if nothing has changed. Later files hide earlier ones.
+func layTheme(files []*parsed, offered, used games.Set, last *theme) *theme {
+	if last != nil && slices.Equal(last.from, files) && slices.Equal(last.games, used) {
 		return last
 	}
-	t := &theme{fstest.MapFS{}, files, map[string]*problem.Source{}}
+	t := &theme{MapFS: fstest.MapFS{}, from: files, games: used, sources: map[string]*problem.Source{}}
+	defaults := map[string]*parsed{}
 	for _, p := range files {
-		name := ThemePath(p.path)
-		content := p.bytes
-		if content == nil {
-			content = []byte(p.source.Text)
+		if p.source.Bundled {
+			defaults[ThemePath(p.path)] = p
+			t.put(p)
 		}
-		t.MapFS[name], t.sources[name] = &fstest.MapFile{Data: content}, p.source
 	}
+	t.layGames(offered, used)
+	for _, p := range files {
+		if !p.source.Bundled && !t.hidesGame(p, defaults[ThemePath(p.path)]) {
+			t.put(p)
+		}
+	}
+	t.importGames()
 	return t
+}
+
+// hidesGame reports a site's untouched copy of a default file that a game has its own version of.
+func (t *theme) hidesGame(own, original *parsed) bool {
+	return original != nil && own.source.Text == original.source.Text && t.sources[ThemePath(own.path)] != original.source
+}
+
+func (t *theme) put(p *parsed) {
+	content := p.bytes
+	if content == nil {
+		content = []byte(p.source.Text)
+	}
+	name := ThemePath(p.path)
+	t.MapFS[name], t.sources[name] = &fstest.MapFile{Data: content}, p.source
 }

@@ -41,7 +41,7 @@ func (d *decoder) unknownKeys(values map[string]any, keys []Key, path, what stri
 			near = missing[0]
 		}
 		report := d.problems.Add(d.keyPlace(join(path, name)), "unknown key %q in this %s", clip(name), what).Suggest(near)
-		if meant[near] = name; what == "file" && book.New(book.Kind(name)) != nil {
+		if meant[near] = name; what == "file" && book.CoreKinds.Of(book.Kind(name)) != nil {
 			report.Note(problem.Place{}, "records go in a file in the data folder, such as data/club.toml")
 		} else if near == "" {
 			report.Note(problem.Place{}, "the keys are %s", strings.Join(keyNames(keys), ", "))

@@ -1,97 +1,99 @@
 package render
 
 import (
+	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
-	"strings"
 
-	"loremaster/rules/attack"
+	"loremaster/generator/site"
+	"loremaster/internal/peers"
 	"loremaster/rules/book"
-	"loremaster/rules/movement"
 	"loremaster/rules/view"
 )
 
+// equipmentMethods show equipment, and compare the items of one type.
+type equipmentMethods struct{ view *View }
+
 // Equipment returns the items of one type. On the page of an item of that type,
 // it returns only the nearest if they are very many; WholeComparison then leads to them all.
-func (v *View) Equipment(kind string) []*View {
-	items := comparisonsIn(v.Site().Book).byType[kind]
-	if own, ok := v.Record.(*book.Equipment); ok && own.Type == kind {
-		items = nearest(items, comparisonsIn(v.Site().Book).places[own.ID])
+func (e equipmentMethods) Equipment(kind string) []*View {
+	sorted := comparisonsIn(e.view.Site().Book)
+	items := sorted.byType[kind]
+	if own, ok := e.view.Record.(*book.Equipment); ok && own.Type == kind {
+		items = peers.Nearest(items, sorted.places[own.ID])
 	}
-	return viewsOf(v, items)
+	return viewsOf(e.view, items)
 }
 
-// Suits returns the battle armor that carries this weapon.
-func (v *View) Suits() []*View {
-	b := v.Site().Book
-	byWeapon := book.Index(b, "suits by weapon", func() map[string][]*book.Equipment {
-		found := map[string][]*book.Equipment{}
-		for _, suit := range book.All[*book.Equipment](b) {
-			for _, arm := range suit.Arms {
-				found[arm.Weapon] = append(found[arm.Weapon], suit)
+// WholeComparison is the address of the page that compares all the items of a type, or "" if it needs none.
+func (e equipmentMethods) WholeComparison(kind string) string {
+	address := comparisonsIn(e.view.Site().Book).addresses[kind]
+	if address == "" {
+		return ""
+	}
+	return e.view.Root() + site.EscapePath(address)
+}
+
+// Figures lists the figures that an item's author gave, in words that suit any game.
+func (e equipmentMethods) Figures() (figures []book.Stat) {
+	item, ok := e.view.Record.(*book.Equipment)
+	if !ok {
+		return nil
+	}
+	add := func(name, value string, given bool) {
+		if given {
+			figures = append(figures, book.Stat{Name: name, Value: book.Value(value)})
+		}
+	}
+	count := func(name string, number int) { add(name, grouped(number), number != 0) }
+	count("Damage", item.Damage)
+	count("Missiles", item.Missiles)
+	count("Heat", item.Heat)
+	add("To hit", view.Signed(item.ToHit), item.ToHit != 0)
+	count("Minimum range", item.Minimum)
+	add("Range", fmt.Sprintf("%d/%d/%d", item.Short, item.Medium, item.Long), item.Long != 0)
+	count("Armor", item.Armor)
+	count("Jump", item.Jump)
+	add("Tons", strconv.FormatFloat(item.Tons, 'f', -1, 64), item.Tons != 0)
+	count("Slots", item.Slots)
+	count("Shots", item.Shots)
+	count("Cost", item.Cost)
+	return append(figures, item.Stats...)
+}
+
+// FigureNames lists the first few figures that any of these items has.
+func (equipmentMethods) FigureNames(items []*View) (headings []string) {
+	const mostColumns = 12
+	for _, item := range items {
+		for _, figure := range item.Figures() {
+			if len(headings) < mostColumns && !slices.Contains(headings, figure.Name) {
+				headings = append(headings, figure.Name)
 			}
 		}
-		return found
-	})
-	return viewsOf(v, byWeapon[v.Slot()])
+	}
+	return headings
 }
 
-// RangeBands draws a weapon's ranges.
-func (v *View) RangeBands() template.HTML {
-	if weapon, ok := v.Record.(*book.Equipment); ok && weapon.Long > 0 {
-		return v.Show(attack.RangeBands(weapon))
+// FiguresNamed returns the item's figure under each heading, or "" where it has none.
+func (e equipmentMethods) FiguresNamed(headings []string) []book.Value {
+	values := make([]book.Value, len(headings))
+	for _, figure := range e.Figures() {
+		if column := slices.Index(headings, figure.Name); column >= 0 {
+			values[column] = figure.Value
+		}
 	}
-	return ""
-}
-
-// MostDamage is what a weapon does if all of it hits.
-func (v *View) MostDamage() int {
-	if weapon, ok := v.Record.(*book.Equipment); ok {
-		return attack.MostDamage(weapon)
-	}
-	return 0
-}
-
-// Boosted is the profile of a design with this gear active, or "" if it cannot have it.
-func (v *View) Boosted(tons, speed int) string {
-	rules := movementRules(v.Site().Book)
-	if rules == nil {
-		return ""
-	}
-	design, err := rules.Design(tons, speed, movement.Fewest)
-	if err != nil {
-		return ""
-	}
-	var gear []string
-	if item, ok := v.Record.(*book.Equipment); ok {
-		gear = append(gear, item.ID)
-	}
-	profile, err := rules.Boost(design, gear)
-	if err != nil {
-		return ""
-	}
-	return profile.String()
+	return values
 }
 
 // Figure is a table cell for a number, with a dash for 0.
-func (v *View) Figure(number any) template.HTML {
-	switch number := number.(type) {
-	case int:
-		return v.Show(orDash(number))
-	case float64:
-		return v.Show(orDash(number))
+func (e equipmentMethods) Figure(number any) template.HTML {
+	switch number.(type) {
+	case int, float64:
+		if number == 0 || number == 0.0 {
+			return e.view.Show(view.El("td.number", "–").Set("data-sort", 0))
+		}
+		return e.view.Show(view.El("td.number", number))
 	}
-	return v.Show(view.El("td", number))
+	return e.view.Show(view.El("td", number))
 }
-
-// grouped writes a large number with commas: 250,000.
-func grouped(number int) string {
-	digits := strconv.Itoa(number)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
-
-// FirstSentence is the opening of the entry's summary.
-func (v *View) FirstSentence() string { return strings.SplitAfterN(v.Summary(), ". ", 2)[0] }

@@ -64,8 +64,14 @@ func (r *Renderer) atomEntry(entry *site.Entry, fragment, title, day, kind, cont
 func (r *Renderer) feed(out *bytes.Buffer, path, title string, entries []atomEntry) error {
 	slices.SortStableFunc(entries, func(a, b atomEntry) int { return strings.Compare(b.Updated, a.Updated) })
 	feed := atomFeed{
-		ID: r.site.BaseURL + path, Title: r.site.Config.Title + ": " + title, Updated: stamp(""), Author: r.site.Config.Title,
-		Links:   []atomLink{{"self", r.site.BaseURL + path}, {"alternate", r.site.BaseURL + strings.TrimSuffix(path, ".xml") + "/"}},
+		ID:      r.site.BaseURL + path,
+		Title:   r.site.Config.Title + ": " + title,
+		Updated: stamp(""),
+		Author:  r.site.Config.Title,
+		Links: []atomLink{
+			{Rel: "self", Href: r.site.BaseURL + path},
+			{Rel: "alternate", Href: r.site.BaseURL + strings.TrimSuffix(path, ".xml") + "/"},
+		},
 		Entries: entries,
 	}
 	if len(entries) > 0 {
@@ -101,7 +107,8 @@ func (r *Renderer) ChangesFeed(out *bytes.Buffer) error {
 		// After a merge, one edition may hold two changes to a record.
 		fragment := "#" + change.What + "-" + strconv.Itoa(change.Edition) + "-" + cmp.Or(change.From, change.Rev)
 		html := view.HTML{Root: r.site.BaseURL}.Write(body)
-		entries = append(entries, r.atomEntry(change.Entry, fragment, names.Label(change.What)+": "+change.Entry.Title, change.Date, "html", html))
+		title := names.Label(change.What) + ": " + change.Entry.Title
+		entries = append(entries, r.atomEntry(change.Entry, fragment, title, change.Date, "html", html))
 	}
 	return r.feed(out, "changes.xml", "what changed", entries)
 }

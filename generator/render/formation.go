@@ -2,97 +2,115 @@ package render
 
 import (
 	"slices"
-	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 )
 
-// Slot is the id by which tools and other records know this record. A
-// replacement goes by the id of the record that it replaces.
-func (v *View) Slot() string { return v.Record.Head().ID }
+// formationMethods show a formation: its place among the others, and its rules.
+type formationMethods struct{ view *View }
 
-func viewsOf[T book.Record](v *View, records []T) []*View {
-	views := make([]*View, len(records))
-	for i, record := range records {
-		views[i] = v.Get(record.Head().ID)
-	}
-	return views
-}
+func (f formationMethods) book() *book.Book { return f.view.Site().Book }
 
-// Clans returns the formations that have none above them, from A to Z.
-func (v *View) Clans() []*View {
-	clans := viewsOf(v, book.Subordinates(v.Site().Book, ""))
-	slices.SortStableFunc(clans, func(a, b *View) int { return strings.Compare(a.Title, b.Title) })
-	return clans
+// TopFormations returns the formations that have none above them, from A to Z.
+func (f formationMethods) TopFormations() []*View {
+	return sortedBy(viewsOf(f.view, book.Subordinates(f.book(), "")), func(top *View) string { return top.Title })
 }
 
 // Subordinates returns the formations directly under this one.
-func (v *View) Subordinates() []*View { return viewsOf(v, book.Subordinates(v.Site().Book, v.Slot())) }
+func (f formationMethods) Subordinates() []*View {
+	return viewsOf(f.view, book.Subordinates(f.book(), f.view.Slot()))
+}
 
 // Descendants returns every formation under this one, each before those under it.
-func (v *View) Descendants() (all []*View) {
-	for _, under := range v.Subordinates() {
-		all = append(append(all, under), under.Descendants()...)
+func (f formationMethods) Descendants() (all []*View) {
+	for _, under := range f.Subordinates() {
+		all = append(all, under)
+		all = append(all, under.Descendants()...)
 	}
 	return all
 }
 
 // Superiors returns the formations that this one inherits from, the nearest first.
-func (v *View) Superiors() []*View {
-	b := v.Site().Book
-	if line := book.Lineage(b, book.Peek[*book.Formation](b, v.Slot())); len(line) > 1 {
-		return viewsOf(v, line[1:])
+func (f formationMethods) Superiors() []*View {
+	line := book.Lineage(f.book(), book.Peek[*book.Formation](f.book(), f.view.Slot()))
+	if len(line) <= 1 {
+		return nil
+	}
+	return viewsOf(f.view, line[1:])
+}
+
+// lineage returns this formation and then its Superiors.
+func (f formationMethods) lineage() []*View { return append([]*View{f.view}, f.Superiors()...) }
+
+// Rules returns this formation's own rules.
+func (f formationMethods) Rules() []*View {
+	return viewsOf(f.view, book.RulesOf(f.book(), f.view.Slot()))
+}
+
+func rulesOfAll(formations []*View) (rules []*View) {
+	for _, formation := range formations {
+		rules = append(rules, formation.Rules()...)
+	}
+	return rules
+}
+
+// Holder is the formation that has this rule, or nil.
+func (f formationMethods) Holder() *View {
+	if rule, ok := f.view.Record.(*book.Rule); ok && rule.Formation != "" {
+		return f.view.Get(rule.Formation)
 	}
 	return nil
 }
 
-// Rules returns this formation's own rules.
-func (v *View) Rules() []*View { return viewsOf(v, book.RulesOf(v.Site().Book, v.Slot())) }
-
 // Inherits returns those of its Superiors that have rules.
-func (v *View) Inherits() []*View {
-	return slices.DeleteFunc(v.Superiors(), func(above *View) bool { return len(above.Rules()) == 0 })
+func (f formationMethods) Inherits() []*View {
+	return slices.DeleteFunc(f.Superiors(), func(above *View) bool { return len(above.Rules()) == 0 })
 }
 
 // Exceptions returns the rules, its own or inherited, by which this formation sets aside another rule.
-func (v *View) Exceptions(rule *View) (exceptions []*View) {
-	for _, formation := range append([]*View{v}, v.Superiors()...) {
-		for _, own := range formation.Rules() {
-			if slices.ContainsFunc(own.acted(effect.Suppress), func(on *View) bool { return on.Entry == rule.Entry }) {
-				exceptions = append(exceptions, own)
-			}
+func (f formationMethods) Exceptions(rule *View) (exceptions []*View) {
+	for _, own := range rulesOfAll(f.lineage()) {
+		if holds(own.actsOn(effect.Suppress), rule.Entry) {
+			exceptions = append(exceptions, own)
 		}
 	}
 	return exceptions
 }
 
-// Abilities returns those granted by the rules that this formation's page
-// shows: its own, those it inherits and, below a Clan, those of its parts.
-func (v *View) Abilities() (abilities []*View) {
-	formations := append([]*View{v}, v.Superiors()...)
+// Abilities returns those granted by the rules that this formation's page shows: its
+// own, those it inherits and, unless it is a topmost one, those of its parts.
+func (f formationMethods) Abilities() (abilities []*View) {
+	formations := f.lineage()
 	if len(formations) > 1 {
-		formations = append(formations, v.Descendants()...)
+		formations = append(formations, f.Descendants()...)
 	}
-	for _, formation := range formations {
-		for _, rule := range formation.Rules() {
-			for _, ability := range rule.acted(effect.Grant) {
-				if !slices.ContainsFunc(abilities, func(listed *View) bool { return listed.Entry == ability.Entry }) {
-					abilities = append(abilities, ability)
-				}
-			}
+	for _, rule := range rulesOfAll(formations) {
+		abilities = withAbilitiesOf(rule, abilities)
+	}
+	return abilities
+}
+
+// withAbilitiesOf adds to a list the abilities that a rule grants, each once.
+func withAbilitiesOf(rule *View, abilities []*View) []*View {
+	for _, ability := range rule.actsOn(effect.Grant) {
+		if !holds(abilities, ability.Entry) {
+			abilities = append(abilities, ability)
 		}
 	}
 	return abilities
 }
 
-// acted returns the rules that this rule's effects grant, or suppress.
-func (v *View) acted(op string) (rules []*View) {
-	rule, _ := v.Record.(*book.Rule)
-	for i := 0; rule != nil && i < len(rule.Effects); i++ {
-		each := &rule.Effects[i]
-		if named := book.Peek[*book.Rule](v.Site().Book, string(each.Value)); each.Op == op && named != nil {
-			rules = append(rules, v.Get(named.ID))
+// actsOn returns the rules that this rule's effects grant, or suppress.
+func (f formationMethods) actsOn(op string) (rules []*View) {
+	rule, ok := f.view.Record.(*book.Rule)
+	if !ok {
+		return nil
+	}
+	for i := range rule.Effects {
+		named := book.Peek[*book.Rule](f.book(), string(rule.Effects[i].Value))
+		if rule.Effects[i].Op == op && named != nil {
+			rules = append(rules, f.view.Get(named.ID))
 		}
 	}
 	return rules

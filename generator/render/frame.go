@@ -3,6 +3,8 @@ package render
 import (
 	"bytes"
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"html/template"
 	"slices"
 	"strconv"
@@ -128,4 +130,13 @@ func (v *View) EditLink() string {
 		return ""
 	}
 	return strings.TrimSuffix(address, "/") + "/" + site.EscapePath(v.Source.Path)
+}
+
+// Revision is for the foot of a printed copy: a record's own, or else a short hash of what the page says.
+func (f *Frame) Revision() string {
+	// The page of a record that has parts is mostly other records.
+	if f.Record != nil && f.Described.Parts == nil {
+		return f.Entry.Revision()
+	}
+	return fmt.Sprintf("%06x", crc32.ChecksumIEEE([]byte(f.Main))&0xffffff)
 }

@@ -90,37 +90,52 @@ func (g glossary) link(main template.HTML, v *View) template.HTML {
 		return main
 	}
 	linked := map[*site.Entry]bool{v.Entry: true}
-	html, _ := collect(func(out *bytes.Buffer) error {
-		skipping, depth := "", 0
+	return collectText(func(out *bytes.Buffer) {
+		var within skipped
 		for rest := string(main); rest != ""; {
-			at := strings.IndexByte(rest, '<')
-			if at < 0 {
-				at = len(rest)
-			}
-			if depth == 0 {
-				g.linkText(out, rest[:at], v, linked)
+			text, tag := nextTag(rest)
+			if within.depth == 0 {
+				g.linkText(out, text, v, linked)
 			} else {
-				out.WriteString(rest[:at])
+				out.WriteString(text)
 			}
-			end := at + strings.IndexByte(rest[at:], '>') + 1
-			if end <= at {
-				out.WriteString(rest[at:])
-				break
-			}
-			out.WriteString(rest[at:end])
-			name, closes := strings.CutPrefix(rest[at+1:end], "/")
-			switch name = name[:wordEnd(name)]; {
-			case depth > 0 && name == skipping && closes:
-				depth--
-			case !closes && (name == skipping && depth > 0 || depth == 0 && slices.Contains(unlinked, name)):
-				skipping = name
-				depth++
-			}
-			rest = rest[end:]
+			out.WriteString(tag)
+			within.pass(tag)
+			rest = rest[len(text)+len(tag):]
 		}
-		return nil
 	})
-	return html
+}
+
+// nextTag returns the text before the first tag of some HTML, and that tag.
+func nextTag(html string) (text, tag string) {
+	start := strings.IndexByte(html, '<')
+	if start < 0 {
+		return html, ""
+	}
+	length := strings.IndexByte(html[start:], '>') + 1
+	if length == 0 {
+		return html[:start], html[start:]
+	}
+	return html[:start], html[start : start+length]
+}
+
+// skipped follows the outermost unlinked element that the reading is inside.
+type skipped struct {
+	name  string
+	depth int // how many elements of that name are open
+}
+
+func (s *skipped) pass(tag string) {
+	name, closes := strings.CutPrefix(strings.TrimPrefix(tag, "<"), "/")
+	name = name[:wordEnd(name)]
+	switch {
+	case s.depth == 0 && !closes && slices.Contains(unlinked, name):
+		s.name, s.depth = name, 1
+	case s.depth > 0 && name == s.name && closes:
+		s.depth--
+	case s.depth > 0 && name == s.name:
+		s.depth++
+	}
 }
 
 func (g glossary) linkText(out *bytes.Buffer, text string, v *View, linked map[*site.Entry]bool) {
@@ -161,7 +176,7 @@ func (g glossary) match(text string) (*site.Entry, int) {
 			end++
 		}
 		next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[end:], " "))
-		// The Star of Star Adder or Star Colonel is part of another name.
+		// A capitalised term before another capital is part of a longer name.
 		if wordEnd(text[end:]) == 0 && (!spelling.capitalised || !unicode.IsUpper(next)) {
 			return spelling.term, end
 		}

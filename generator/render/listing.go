@@ -11,6 +11,9 @@ import (
 	"loremaster/rules/book"
 )
 
+// dataMethods show the records as data: as JSON, and as their authors wrote them.
+type dataMethods struct{ view *View }
+
 const dataFolder = "loremaster/data/"
 
 // Listings returns a page for each data file, which shows its records as written.
@@ -23,8 +26,13 @@ func Listings(s *site.Site) (pages []*site.Entry) {
 		address := listingAddress(record)
 		if byAddress[address] == nil {
 			byAddress[address] = &site.Entry{
-				Address: address, Title: record.Source.Path, Label: "Data", Description: "The records of one file, as their author wrote them.",
-				Template: "listing.html", Source: record.Source, Parent: s.At(dataFolder),
+				Address:     address,
+				Title:       record.Source.Path,
+				Label:       "Data",
+				Description: "The records of one file, as their author wrote them.",
+				Template:    "listing.html",
+				Source:      record.Source,
+				Parent:      s.At(dataFolder),
 			}
 			pages = append(pages, byAddress[address])
 		}
@@ -38,13 +46,14 @@ func listingAddress(record *site.Entry) string {
 }
 
 // Listings returns the pages that show the data files.
-func (v *View) Listings() []*View { return v.Each(Listings(v.Site())) }
+func (d dataMethods) Listings() []*View { return d.view.Each(Listings(d.view.Site())) }
 
 // Kinds returns the kinds of record that the site has.
-func (v *View) Kinds() (kinds []book.Kind) {
-	for _, blank := range book.Kinds {
-		if kind := blank().Kind(); len(v.Site().Book.Records(kind)) > 0 {
-			kinds = append(kinds, kind)
+func (d dataMethods) Kinds() (kinds []book.Kind) {
+	b := d.view.Site().Book
+	for _, description := range b.Kinds() {
+		if len(b.Records(description.Kind)) > 0 {
+			kinds = append(kinds, description.Kind)
 		}
 	}
 	slices.Sort(kinds)
@@ -53,19 +62,19 @@ func (v *View) Kinds() (kinds []book.Kind) {
 
 // DataLink is where the data behind the page is shown: its record, or else the
 // first that it embeds, or else all the site's.
-func (v *View) DataLink() string {
-	for _, entry := range append([]*site.Entry{v.Entry}, v.Text.Embedded()...) {
+func (d dataMethods) DataLink() string {
+	for _, entry := range append([]*site.Entry{d.view.Entry}, d.view.Text.Embedded()...) {
 		if entry.Listing != "" {
-			return v.page.root + site.EscapePath(listingAddress(entry)) + "#" + entry.Anchor()
+			return d.view.page.root + site.EscapePath(listingAddress(entry)) + "#" + entry.Anchor()
 		}
 	}
-	return v.page.root + dataFolder
+	return d.view.page.root + dataFolder
 }
 
 // TOML is the record as its author wrote it, highlighted.
-func (v *View) TOML() (template.HTML, error) {
+func (d dataMethods) TOML() (template.HTML, error) {
 	return collect(func(out *bytes.Buffer) error {
-		markdown.Highlight(out, "toml", v.Listing)
+		markdown.Highlight(out, "toml", d.view.Listing)
 		return nil
 	})
 }

@@ -13,6 +13,9 @@ import (
 	"loremaster/rules/view"
 )
 
+// listMethods list a site's records.
+type listMethods struct{ view *View }
+
 // Group is entries under a heading.
 type Group struct {
 	Title   string
@@ -20,7 +23,7 @@ type Group struct {
 }
 
 // grouped sorts entries under headings, in the order that the headings first appear.
-func (v *View) grouped(entries []*site.Entry, heading func(*site.Entry) string) (groups []Group) {
+func (l listMethods) grouped(entries []*site.Entry, heading func(*site.Entry) string) (groups []Group) {
 	places := map[string]int{}
 	for _, entry := range entries {
 		title := heading(entry)
@@ -29,39 +32,65 @@ func (v *View) grouped(entries []*site.Entry, heading func(*site.Entry) string) 
 			groups = append(groups, Group{Title: title})
 		}
 		group := &groups[places[title]]
-		group.Entries = append(group.Entries, v.Of(entry))
+		group.Entries = append(group.Entries, l.view.Of(entry))
 	}
 	return groups
 }
 
-func (v *View) records(keep func(*site.Entry) bool) []*site.Entry {
-	return slices.DeleteFunc(slices.Clone(v.Site().Records), func(entry *site.Entry) bool { return entry.Replacement != nil || !keep(entry) })
+// records returns the records in force that pass a test.
+func (l listMethods) records(keep func(*site.Entry) bool) (kept []*site.Entry) {
+	for _, entry := range l.view.Site().Records {
+		if entry.Replacement == nil && keep(entry) {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
 }
 
-func byTitle(entries []*site.Entry) []*site.Entry {
-	key := func(entry *site.Entry) string { return strings.ToLower(strings.TrimLeft(entry.Title, "'’")) }
-	slices.SortStableFunc(entries, func(a, b *site.Entry) int { return strings.Compare(key(a), key(b)) })
-	return entries
+func (l listMethods) recordsOf(kind book.Kind) []*site.Entry {
+	return l.records(func(entry *site.Entry) bool { return entry.Kind() == kind })
+}
+
+// sortedBy returns the items in the order of a key, keeping the order of those that tie.
+func sortedBy[T any, Key cmp.Ordered](items []T, key func(T) Key) []T {
+	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return cmp.Compare(key(a), key(b)) })
+}
+
+// filedUnder is a title as an index sorts it.
+func filedUnder(entry *site.Entry) string {
+	return strings.ToLower(strings.TrimLeft(entry.Title, "'’"))
+}
+
+// inBookOrder sorts entries as their books are listed.
+func (l listMethods) inBookOrder(entries []*site.Entry) []*site.Entry {
+	return sortedBy(entries, func(entry *site.Entry) int { return slices.Index(l.view.Site().Books, entry.Book) })
+}
+
+func (l listMethods) bookTitle(entry *site.Entry) string {
+	return cmp.Or(entry.Book, l.view.Site().Home).Title
 }
 
 // ByBook returns the records of a kind under the title of each book.
-func (v *View) ByBook(kind book.Kind) []Group {
-	entries := v.records(func(entry *site.Entry) bool { return entry.Kind() == kind })
-	place := func(entry *site.Entry) int { return slices.Index(v.Site().Books, entry.Book) }
-	slices.SortStableFunc(entries, func(a, b *site.Entry) int { return place(a) - place(b) })
-	return v.grouped(entries, func(entry *site.Entry) string { return cmp.Or(entry.Book, v.Site().Home).Title })
+func (l listMethods) ByBook(kind book.Kind) []Group {
+	return l.grouped(l.inBookOrder(l.recordsOf(kind)), l.bookTitle)
 }
 
 // Terms returns the glossary from A to Z, under each game.
-func (v *View) Terms() []Group {
-	terms := byTitle(v.records(func(entry *site.Entry) bool { return entry.Kind() == "term" }))
-	slices.SortStableFunc(terms, func(a, b *site.Entry) int { return strings.Compare(a.Game, b.Game) })
-	return v.grouped(terms, func(entry *site.Entry) string { return cmp.Or(entry.Game, "Terms") })
+func (l listMethods) Terms() []Group {
+	terms := sortedBy(l.recordsOf("term"), filedUnder)
+	terms = sortedBy(terms, func(term *site.Entry) string { return term.Game })
+	return l.grouped(terms, func(term *site.Entry) string { return cmp.Or(term.Game, "Terms") })
+}
+
+// Vocabulary returns the facts or the subjects of this page's game.
+func (l listMethods) Vocabulary(kind string) []*View {
+	ofThisGame := func(entry *site.Entry) bool { return entry.Kind() == book.Kind(kind) && entry.Game == l.view.Game }
+	return l.view.Each(l.records(ofThisGame))
 }
 
 // HouseRules returns what the site adds to the books or changes in them.
-func (v *View) HouseRules() []Group {
-	return v.grouped(v.records((*site.Entry).IsHouseRule), func(entry *site.Entry) string {
+func (l listMethods) HouseRules() []Group {
+	return l.grouped(l.records((*site.Entry).IsHouseRule), func(entry *site.Entry) string {
 		switch {
 		case entry.Original != nil:
 			return "Changed"
@@ -72,18 +101,15 @@ func (v *View) HouseRules() []Group {
 	})
 }
 
-// Index returns the rules, tables, formations and equipment under each initial.
-// The other kinds have lists of their own.
-func (v *View) Index() []Group {
-	entries := byTitle(v.records(func(entry *site.Entry) bool {
-		return slices.Contains([]book.Kind{"rule", "table", "formation", "equipment"}, entry.Kind())
-	}))
-	return v.grouped(entries, func(entry *site.Entry) string {
-		initial := []rune(strings.ToUpper(strings.TrimLeft(entry.Title, "'’")) + "#")[0]
-		if initial < 'A' {
+// Index returns the records that readers look up, under each initial. The other kinds have lists of their own.
+func (l listMethods) Index() []Group {
+	entries := l.records(func(entry *site.Entry) bool { return entry.Described.Reference })
+	return l.grouped(sortedBy(entries, filedUnder), func(entry *site.Entry) string {
+		letters := []rune(strings.ToUpper(filedUnder(entry)))
+		if len(letters) == 0 || letters[0] < 'A' {
 			return "0–9"
 		}
-		return string(initial)
+		return string(letters[0])
 	})
 }
 
@@ -91,12 +117,12 @@ func (v *View) Index() []Group {
 const mostBacklinks = 100
 
 // Backlinks is a list item for each entry that uses this one.
-func (v *View) Backlinks() (template.HTML, error) {
+func (l listMethods) Backlinks() (template.HTML, error) {
+	users := l.view.InForce().UsedBy
 	return collect(func(out *bytes.Buffer) error {
-		users := v.InForce().UsedBy
 		for _, user := range users[:min(len(users), mostBacklinks)] {
-			out.WriteString("<li>")
-			if v.page.link(out, user, user.URL(), user.Title); user.Formations() != nil {
+			write(out, "<li>", string(l.view.page.link(user, user.Title)))
+			if user.Formations() != nil {
 				write(out, ` <span class="whose">`, view.Escape(user.Whose()), "</span>")
 			}
 			out.WriteString("</li>")

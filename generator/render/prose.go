@@ -106,7 +106,8 @@ func (v *View) embedPart(out *bytes.Buffer, target *site.Target, level int) erro
 		const tooLong = "the parts that the page /%s embeds make it too long; the limit is %d MB"
 		return fmt.Errorf(tooLong, v.page.entry.Address, site.MaxPageBytes>>20)
 	}
-	part := &View{Entry: v.Entry, Level: level, Args: map[string]string{}, page: v.page}
+	part := v.page.view(v.Entry, level)
+	part.Args = map[string]string{}
 	args, _ := tool.ParseQuery(target.URL) // a wikilink is far shorter than the limit
 	for _, arg := range args {
 		part.Args[arg.Name] = arg.Value
@@ -132,8 +133,10 @@ func (p *page) attributes(out *bytes.Buffer, name, prefix string, target *site.T
 	}
 }
 
-func (p *page) link(out *bytes.Buffer, entry *site.Entry, address, label string) {
-	out.WriteString("<a")
-	p.attributes(out, " href", "", &site.Target{Use: site.Link, Entry: entry, URL: address})
-	write(out, ">", view.Escape(label), "</a>")
+func (p *page) link(entry *site.Entry, label string) template.HTML {
+	return collectText(func(out *bytes.Buffer) {
+		out.WriteString("<a")
+		p.attributes(out, " href", "", &site.Target{Use: site.Link, Entry: entry, URL: entry.URL()})
+		write(out, ">", view.Escape(label), "</a>")
+	})
 }

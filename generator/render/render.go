@@ -4,34 +4,13 @@ package render
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
-	"io/fs"
 	"net/url"
 	"strings"
 	"sync"
 
 	"loremaster/generator/site"
 )
-
-// Theme is a theme's templates, each named by its path under templates/.
-type Theme struct{ templates *template.Template }
-
-// ParseTheme parses every template.
-func ParseTheme(theme fs.FS) (*Theme, error) {
-	templates := template.New("").Funcs(functions).Option("missingkey=zero")
-	err := fs.WalkDir(theme, "templates", func(path string, file fs.DirEntry, err error) error {
-		if err != nil || file.IsDir() || !strings.HasSuffix(path, ".html") {
-			return err
-		}
-		text, err := fs.ReadFile(theme, path)
-		if err == nil {
-			_, err = templates.New(strings.TrimPrefix(path, "templates/")).Parse(string(text))
-		}
-		return err
-	})
-	return &Theme{templates}, err
-}
 
 // Renderer renders one site's pages. It is safe for concurrent use.
 type Renderer struct {
@@ -58,7 +37,8 @@ type page struct {
 
 	partBytes int // written by the parts that its texts embed
 
-	volume *Volume // set when the page is a whole book
+	volume  *Volume // set when the page is a whole book
+	failure error   // the first that a method could not return
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -70,6 +50,15 @@ func collect(write func(out *bytes.Buffer) error) (template.HTML, error) {
 	out.Reset()
 	err := write(out)
 	return template.HTML(out.String()), err //nolint:gosec // every writer here escapes
+}
+
+// collectText is collect for a writer that cannot fail.
+func collectText(write func(out *bytes.Buffer)) template.HTML {
+	html, _ := collect(func(out *bytes.Buffer) error {
+		write(out)
+		return nil
+	})
+	return html
 }
 
 // Page writes an entry's page.
@@ -101,48 +90,16 @@ func rootOf(address string) string {
 }
 
 func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root string) error {
-	frame.View = &View{Entry: entry, Level: 1, page: &page{Renderer: r, entry: entry, root: root, volume: frame.volume}}
+	state := &page{Renderer: r, entry: entry, root: root, volume: frame.volume}
+	frame.View = state.view(entry, 1)
 	main, err := frame.Include(entry.Template)
 	if err != nil {
 		return err
 	}
-	frame.Main, frame.Contents = r.glossary.link(main, frame.View), contents(string(main))
-	return r.theme.templates.ExecuteTemplate(out, "layout.html", &frame)
-}
-
-// Include renders a template, named by its path under templates/, for this view.
-func (v *View) Include(name string) (template.HTML, error) {
-	return collect(func(out *bytes.Buffer) error { return v.execute(out, name) })
-}
-
-type sharedPart struct {
-	name, root string
-	entry      *site.Entry
-}
-
-// Shared renders templates/parts/<name>.html as a view of another entry, such as the
-// masthead for the home page. That is done once for all the pages at the same depth.
-func (v *View) Shared(name string, entry *site.Entry) (template.HTML, error) {
-	key := sharedPart{name, v.page.root, entry}
-	if kept, found := v.page.shared.Load(key); found {
-		html, _ := kept.(template.HTML)
-		return html, nil
+	frame.Main = r.glossary.link(main, frame.View)
+	frame.Contents = contents(string(main))
+	if err := r.theme.templates.ExecuteTemplate(out, "layout.html", &frame); err != nil {
+		return err
 	}
-	alone := &View{Entry: entry, Level: 1, page: &page{Renderer: v.page.Renderer, entry: entry, root: v.page.root, depth: v.page.depth}}
-	html, err := alone.Include("parts/" + name + ".html")
-	if err == nil {
-		v.page.shared.Store(key, html)
-	}
-	return html, err
+	return state.failure
 }
-
-func (v *View) execute(out *bytes.Buffer, name string) error {
-	const deepest = 64
-	if v.page.depth++; v.page.depth > deepest {
-		return fmt.Errorf("template: %s:1: templates include one another in a loop", name)
-	}
-	defer func() { v.page.depth-- }()
-	return v.page.theme.templates.ExecuteTemplate(out, name, v)
-}
-
-func (v *View) hasTemplate(name string) bool { return v.page.theme.templates.Lookup(name) != nil }

@@ -1,49 +1,62 @@
 package render
 
 import (
-	"bytes"
-	"cmp"
-	"hash/crc32"
 	"slices"
-	"strconv"
 
 	"loremaster/generator/site"
 	"loremaster/rules/book"
 )
 
-// Revision is for the foot of a printed copy: a record's own, or else a short hash of what the page says.
-func (f *Frame) Revision() string {
-	if f.Record != nil && f.Kind() != "formation" { // whose page is mostly other records
-		return f.Entry.Revision()
-	}
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(f.Main))&0xffffff|0x1000000), 16)[1:]
-}
+// sheetMethods show what is printed: sheets, and whole books.
+type sheetMethods struct{ view *View }
 
-// SheetGroups returns the sheets of formations under each Clan, or else the others under each book.
-func (v *View) SheetGroups(formations bool) []Group {
-	sheets := slices.DeleteFunc(slices.Clone(v.Site().Sheets), func(page *site.Entry) bool { return (page.Sheet.Formation != nil) != formations })
-	slices.SortStableFunc(sheets, func(a, b *site.Entry) int {
-		return slices.Index(v.Site().Books, a.Book) - slices.Index(v.Site().Books, b.Book)
-	})
-	return v.grouped(sheets, func(page *site.Entry) string {
+// SheetGroups returns the sheets of formations under each topmost formation, or else the others under each book.
+func (s sheetMethods) SheetGroups(formations bool) []Group {
+	var sheets []*site.Entry
+	for _, page := range s.view.Site().Sheets {
+		if (page.Sheet.Formation != nil) == formations {
+			sheets = append(sheets, page)
+		}
+	}
+	return s.view.grouped(s.view.inBookOrder(sheets), func(page *site.Entry) string {
 		if formation := page.Sheet.Formation; formation != nil {
 			return append(formation.Formations(), formation)[0].Title
 		}
-		return cmp.Or(page.Book, v.Site().Home).Title
+		return s.view.bookTitle(page)
 	})
 }
 
 // OnSheets reports whether a reader may put this record on their own sheet.
-func (v *View) OnSheets() bool {
-	return slices.Contains([]book.Kind{"rule", "table", "equipment", "unit", "ruling", "term"}, v.Kind())
-}
+func (s sheetMethods) OnSheets() bool { return s.view.Record != nil && s.view.Described.OnSheets }
 
 // SheetLink is the address of the sheet that this formation is on, or "".
-func (v *View) SheetLink() string {
-	if sheet := v.Site().SheetOf(v.Entry); sheet != nil {
-		return v.page.root + sheet.URL()
+func (s sheetMethods) SheetLink() string {
+	if sheet := s.view.Site().SheetOf(s.view.Entry); sheet != nil {
+		return s.view.Root() + sheet.URL()
 	}
 	return ""
+}
+
+// Credits returns the works that this sheet's rules come from.
+func (s sheetMethods) Credits() []*View {
+	var credits []*site.Entry
+	for _, entry := range append(s.view.Text.Embedded(), s.view.Sheet.Formation) {
+		if entry != nil && entry.Credit != nil && !slices.Contains(credits, entry.Credit) {
+			credits = append(credits, entry.Credit)
+		}
+	}
+	return s.view.Each(credits)
+}
+
+// BindingRulings returns the rulings in force on this record that are not only
+// the editors' reading, and so belong on a sheet.
+func (s sheetMethods) BindingRulings() (rulings []*View) {
+	for _, ruling := range s.view.Each(s.view.Rulings) {
+		if standing := ruling.Standing(); standing == "official" || standing == "house" {
+			rulings = append(rulings, ruling)
+		}
+	}
+	return rulings
 }
 
 // FormationSheet is what a formation's sheet shows.
@@ -51,7 +64,7 @@ type FormationSheet struct {
 	// Above and Below are the formations whose rules it inherits, and those under it. Own is itself.
 	Above, Below []Command
 	Own          Command
-	// Apart lists the formations under a Clan that have their own sheets.
+	// Apart lists the formations under a topmost one that have their own sheets.
 	Apart []Branch
 	// Abilities holds the common rules that any of those rules call on.
 	Abilities, Tables []*View
@@ -69,11 +82,43 @@ type Branch struct {
 	Under []*View
 }
 
-func (v *View) subordinates() (under []*View) {
-	for _, record := range book.Subordinates(v.Site().Book, v.Record.Head().ID) {
-		under = append(under, v.Get(record.ID))
+// FormationSheet gathers the rules for this sheet's formation.
+func (s sheetMethods) FormationSheet() *FormationSheet {
+	formation := s.view.Of(s.view.Sheet.Formation)
+	sheet := &FormationSheet{}
+	sheet.Own = sheet.command(formation)
+	for _, above := range s.view.Each(formation.Formations()) {
+		if inherited := sheet.command(above); len(inherited.Rules) > 0 {
+			sheet.Above = append(sheet.Above, inherited)
+		}
 	}
-	return under
+	sheet.addUnder(formation, s.view.Entry)
+	if record, ok := formation.Record.(*book.Formation); ok {
+		sheet.Tables = s.view.GetEach(record.Tables)
+	}
+	return sheet
+}
+
+// command returns a formation with its rules, and adds the abilities that they grant to the sheet.
+func (s *FormationSheet) command(formation *View) Command {
+	rules := formation.Rules()
+	for _, rule := range rules {
+		s.Abilities = withAbilitiesOf(rule, s.Abilities)
+	}
+	return Command{View: formation, Rules: rules}
+}
+
+// addUnder adds the formations under one to the sheet whose page is given.
+func (s *FormationSheet) addUnder(formation *View, page *site.Entry) {
+	isTopmost := len(s.Own.Formations()) == 0
+	for _, under := range formation.Subordinates() {
+		if isTopmost && under.Site().SheetOf(under.Entry) != page {
+			s.Apart = append(s.Apart, Branch{View: under, Under: under.Subordinates()})
+			continue
+		}
+		s.Below = append(s.Below, s.command(under))
+		s.addUnder(under, page)
+	}
 }
 
 // Roomy reports whether the sheet fits one side in larger type, going by its count of characters.
@@ -81,7 +126,8 @@ func (s *FormationSheet) Roomy() bool {
 	const side, forHeading = 4400, 70
 	views := slices.Clone(s.Abilities)
 	for _, command := range slices.Concat(s.Above, s.Below, []Command{s.Own}) {
-		views = append(append(views, command.View), command.Rules...)
+		views = append(views, command.View)
+		views = append(views, command.Rules...)
 	}
 	size := 0
 	for _, view := range views {
@@ -90,122 +136,4 @@ func (s *FormationSheet) Roomy() bool {
 		}
 	}
 	return size < side && len(s.Tables) == 0
-}
-
-// Credits returns the works that this sheet's rules come from.
-func (v *View) Credits() []*View {
-	var credits []*site.Entry
-	for _, entry := range append(v.Text.Embedded(), v.Sheet.Formation) {
-		if entry != nil && entry.Credit != nil && !slices.Contains(credits, entry.Credit) {
-			credits = append(credits, entry.Credit)
-		}
-	}
-	return v.Each(credits)
-}
-
-// FormationSheet gathers the rules for this sheet's formation.
-func (v *View) FormationSheet() *FormationSheet {
-	formation, sheet := v.Sheet.Formation, &FormationSheet{}
-	command := func(entry *site.Entry) Command {
-		command := Command{View: v.Of(entry)}
-		for _, rule := range book.RulesOf(v.Site().Book, entry.Record.Head().ID) {
-			command.Rules = append(command.Rules, v.Get(rule.ID))
-			sheet.addAbilities(v.Get(rule.ID))
-		}
-		return command
-	}
-	sheet.Own = command(formation)
-	for _, above := range formation.Formations() {
-		if inherited := command(above); len(inherited.Rules) > 0 {
-			sheet.Above = append(sheet.Above, inherited)
-		}
-	}
-	isClan := len(formation.Formations()) == 0
-	var descend func(entry *site.Entry)
-	descend = func(entry *site.Entry) {
-		for _, under := range v.Of(entry).subordinates() {
-			if isClan && v.Site().SheetOf(under.Entry) != v.Entry {
-				sheet.Apart = append(sheet.Apart, Branch{under, under.subordinates()})
-			} else {
-				sheet.Below = append(sheet.Below, command(under.Entry))
-				descend(under.Entry)
-			}
-		}
-	}
-	descend(formation)
-	if record, ok := formation.Record.(*book.Formation); ok {
-		for _, id := range record.Tables {
-			sheet.Tables = append(sheet.Tables, v.Get(id))
-		}
-	}
-	return sheet
-}
-
-// addAbilities adds the rules that a formation's rule grants.
-func (s *FormationSheet) addAbilities(rule *View) {
-	record, _ := rule.Record.(*book.Rule)
-	for _, effect := range record.Effects {
-		ability := rule.Get(string(effect.Value))
-		if effect.Op == "grant" && ability != nil && !slices.ContainsFunc(s.Abilities, func(v *View) bool { return v.Entry == ability.Entry }) {
-			s.Abilities = append(s.Abilities, ability)
-		}
-	}
-}
-
-// BindingRulings returns the rulings in force on this record that are not only
-// the editors' reading, and so belong on a sheet.
-func (v *View) BindingRulings() (rulings []*View) {
-	for _, entry := range v.Rulings {
-		if ruling, ok := entry.Record.(*book.Ruling); ok && entry.SupersededBy == nil && (ruling.Status == "official" || ruling.Status == "house") {
-			rulings = append(rulings, v.Of(entry))
-		}
-	}
-	return rulings
-}
-
-// Volume is a whole book as one page, for printing.
-type Volume struct {
-	Front *site.Entry
-	// Pages gives the page of paper that each anchor is on, once that is known.
-	Pages map[string]int
-}
-
-// Volume writes a book as one page. No site publishes it.
-func (r *Renderer) Volume(out *bytes.Buffer, volume *Volume) error {
-	front := *volume.Front
-	front.Template = "sheets/volume.html"
-	return r.frame(out, &front, Frame{volume: volume}, rootOf(front.Address))
-}
-
-// Chapters returns every page under this one, in reading order, and then the sheets of its formations.
-func (v *View) Chapters() (chapters []*View) {
-	var descend func(page *site.Entry)
-	descend = func(page *site.Entry) {
-		for _, child := range page.Children {
-			chapters = append(chapters, v.Of(child))
-			descend(child)
-		}
-	}
-	descend(v.Entry)
-	for _, formation := range v.All("formation") {
-		if sheet := v.Site().SheetOf(formation.Entry); sheet != nil && sheet.Sheet.Formation == formation.Entry && v.holds(sheet) {
-			chapters = append(chapters, v.Of(sheet))
-		}
-	}
-	return chapters
-}
-
-// holds reports whether this volume is the entry's book, or the whole site.
-func (v *View) holds(entry *site.Entry) bool {
-	return entry.Book == v.page.volume.Front || v.Address == ""
-}
-
-// PageOf is the page of paper that this entry starts on in a volume, or 0 until that is known.
-func (v *View) PageOf() int { return v.page.volume.Pages[v.Anchor()] }
-
-// Unshown returns the records of this book, of one kind, that the page has not shown so far.
-func (v *View) Unshown(kind book.Kind) []*View {
-	return v.Each(v.records(func(entry *site.Entry) bool {
-		return entry.Kind() == kind && v.holds(entry) && entry.Heading == "" && !v.page.shown[entry] && len(entry.Formations()) == 0
-	}))
 }

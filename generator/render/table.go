@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"html/template"
 	"strconv"
 	"strings"
@@ -52,7 +51,8 @@ func writeHeadings(out *bytes.Buffer, t *book.Table) {
 	if len(headings) == 0 {
 		headings = []string{"Result"}
 	}
-	if out.WriteString("<thead><tr>"); t.Rolls() {
+	out.WriteString("<thead><tr>")
+	if t.Rolls() {
 		write(out, `<th scope="col">`, view.Escape(table.Heading(t)), "</th>")
 	}
 	for column, heading := range headings {
@@ -71,40 +71,59 @@ func writeHeadings(out *bytes.Buffer, t *book.Table) {
 	out.WriteString("</tr></thead><tbody>")
 }
 
-func (v *View) writeRows(out *bytes.Buffer, t *book.Table) (err error) {
+func (v *View) writeRows(out *bytes.Buffer, t *book.Table) error {
 	var ways []float64
 	var of float64
 	if t.Rolls() {
 		ways, of = table.Ways(t, 0)
 	}
-	columns := max(len(t.Columns), 1)
+	figures := make([]bool, max(len(t.Columns), 1))
+	for column := range figures {
+		figures[column] = len(figures) > 1 && numeric(t, column)
+	}
 	for i, anchor := range v.RowAnchors() {
-		row := &t.Rows[i]
-		if out.WriteString("<tr"); !v.repeated {
-			write(out, ` id="`, anchor, `"`)
+		if v.repeated {
+			out.WriteString("<tr>")
+		} else {
+			write(out, `<tr id="`, anchor, `">`)
 		}
-		if out.WriteByte('>'); t.Rolls() {
-			write(out, `<th scope="row"><a href="`, v.Href(), "#", anchor, `">`, view.Escape(table.Label(t, row)), "</a></th>")
+		if t.Rolls() {
+			label := view.Escape(t.RollLabel(&t.Rows[i]))
+			write(out, `<th scope="row"><a href="`, v.Href(), "#", anchor, `">`, label, "</a></th>")
 		}
-		cells := min(max(len(row.Cells), 1), columns)
-		for column := range cells {
-			if out.WriteString("<td"); cells < columns {
-				write(out, ` colspan="`, strconv.Itoa(columns), `"`)
-			} else if columns > 1 && numeric(t, column) {
-				out.WriteString(` class="number"`)
-			}
-			out.WriteByte('>')
-			if err = cmp.Or(err, v.writeText(out, v.Cell(i, column))); column == cells-1 {
-				out.WriteString(string(v.Show(view.Mark(string(row.Origin)))))
-			}
-			out.WriteString("</td>")
+		if err := v.writeCells(out, t, i, figures); err != nil {
+			return err
 		}
 		if t.Rolls() {
 			out.WriteString(markdown.OddsCell(ways[i] / of))
 		}
 		out.WriteString("</tr>\n")
 	}
-	return err
+	return nil
+}
+
+// writeCells writes the results of one row. figures says, for each column, whether it holds only figures.
+func (v *View) writeCells(out *bytes.Buffer, t *book.Table, row int, figures []bool) error {
+	columns := len(figures)
+	cells := min(max(len(t.Rows[row].Cells), 1), columns)
+	for column := range cells {
+		switch {
+		case cells < columns:
+			write(out, `<td colspan="`, strconv.Itoa(columns), `">`)
+		case figures[column]:
+			out.WriteString(`<td class="number">`)
+		default:
+			out.WriteString("<td>")
+		}
+		if err := v.writeText(out, v.Cell(row, column)); err != nil {
+			return err
+		}
+		if column == cells-1 {
+			out.WriteString(string(v.Show(view.Mark(string(t.Rows[row].Origin)))))
+		}
+		out.WriteString("</td>")
+	}
+	return nil
 }
 
 // numeric reports whether a column holds only figures, going by its first rows.

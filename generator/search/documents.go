@@ -1,7 +1,6 @@
 package search
 
 import (
-	"fmt"
 	"net/url"
 	"path"
 	"slices"
@@ -12,14 +11,17 @@ import (
 	"loremaster/generator/output"
 	"loremaster/generator/site"
 	"loremaster/rules/book"
-	"loremaster/rules/names"
-	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
 
 // Files returns the index of a site.
 func Files(s *site.Site) []output.File {
-	c := &collector{site: s, shelves: map[Shelf]*Shelf{}, seenFrom: map[*site.Entry][]string{}}
+	c := &collector{
+		site:     s,
+		shelves:  map[Shelf]*Shelf{},
+		findings: make(map[*site.Entry]book.Finding, len(s.Records)),
+		seenFrom: map[*site.Entry][]string{},
+	}
 	for _, entry := range s.Records {
 		c.learn(entry)
 	}
@@ -40,71 +42,32 @@ type collector struct {
 	docs     []*Document
 	synonyms []Synonym
 	shelves  map[Shelf]*Shelf
+	findings map[*site.Entry]book.Finding
 	// seenFrom holds the names of the glossary terms that lead to a record.
 	seenFrom map[*site.Entry][]string
 }
 
-// minor is the weight of the records that only the tools are built from. Their
-// names are everyday words, so matching one exactly does not put it first.
-const minor = 0.25
-
-// weigh names the filter that an entry comes under, and says how likely a
-// reader is to want it, beside a rule that matches as well.
-func weigh(entry *site.Entry) (kind string, weight float64) {
-	if kind = entry.Label; entry.Record != nil {
-		kind = names.Label(string(entry.Kind()))
+// findPage says how the search treats an entry that is not a record.
+func findPage(entry *site.Entry) book.Finding {
+	switch {
+	case entry.Sheet != nil:
+		return book.Finding{Filter: entry.Label, Weight: 0.55}
+	case entry.Tool != nil:
+		return book.Finding{Filter: entry.Label, Weight: 0.9}
+	case entry.Book == entry:
+		return book.Finding{Filter: "Page", Weight: 1}
 	}
-	switch record := entry.Record.(type) {
-	case nil:
-		switch {
-		case entry.Sheet != nil:
-			return kind, 0.55
-		case entry.Tool != nil:
-			return kind, 0.9
-		case entry.Book == entry:
-			return "Page", 1
-		}
-		return "Page", 0.9
-	case *book.Rule:
-		if record.Formation != "" {
-			return "Formation rule", 0.7
-		}
-	case *book.Table:
-		return kind, 0.9
-	case *book.Unit:
-		return entry.Label, 0.9
-	case *book.Term:
-		return "Glossary", 0.8
-	case *book.Ruling:
-		if record.Status == "withdrawn" || entry.SupersededBy != nil {
-			return kind, 0.4
-		}
-		return kind, 0.55
-	case *book.Source:
-		return kind, 0.5
-	case *book.Example:
-		return kind, 0.4
-	case *book.Fact:
-		if record.Option {
-			return entry.Label, 0.45
-		}
-		return kind, minor
-	case *book.Subject:
-		return kind, minor
-	}
-	return kind, 1
+	return book.Finding{Filter: "Page", Weight: 0.9}
 }
 
-func (c *collector) shelf(entry *site.Entry, share float64) *Shelf {
-	key := Shelf{Game: entry.Game}
-	key.Kind, key.Weight = weigh(entry)
-	key.Minor = key.Weight == minor
-	if key.Weight *= share; entry.Book != nil {
+// shelf returns the shelf for an entry, or for a part of it that has a share of its weight.
+func (c *collector) shelf(entry *site.Entry, finding book.Finding, share float64) *Shelf {
+	key := Shelf{Game: entry.Game, Kind: finding.Filter, Weight: finding.Weight * share, Minor: finding.Weight == book.MinorWeight}
+	if entry.Book != nil {
 		key.Book = entry.Book.Title
 	}
 	if c.shelves[key] == nil {
-		shelf := key
-		c.shelves[key] = &shelf
+		c.shelves[key] = new(key)
 	}
 	return c.shelves[key]
 }
@@ -119,7 +82,8 @@ func where(entry *site.Entry) (shown, nicknames string) {
 	}
 	var titles, others []string
 	for _, above := range trail {
-		if titles = append(titles, above.Title); above.Record != nil {
+		titles = append(titles, above.Title)
+		if above.Record != nil {
 			others = append(others, above.Record.Head().Nicknames...)
 		}
 	}
@@ -133,7 +97,7 @@ func (c *collector) addPage(entry *site.Entry) {
 	if sections == nil {
 		sections = []markdown.Section{{}}
 	}
-	page := &Document{Shelf: c.shelf(entry, 1), Title: entry.Title, Address: entry.URL(), Label: entry.Label}
+	page := &Document{Shelf: c.shelf(entry, findPage(entry), 1), Title: entry.Title, Address: entry.URL(), Label: entry.Label}
 	page.Where, _ = where(entry)
 	page.Text, page.Section = entry.Description, &sections[0]
 	if entry.Book == entry {
@@ -144,7 +108,8 @@ func (c *collector) addPage(entry *site.Entry) {
 	}
 	c.docs = append(c.docs, page)
 
-	shelf, within := c.shelf(entry, sectionShare), strings.TrimPrefix(page.Where+step+page.Title, step)
+	shelf := c.shelf(entry, findPage(entry), sectionShare)
+	within := strings.TrimPrefix(page.Where+step+page.Title, step)
 	records := entry.Text.Embedded()
 	for i := 1; i < len(sections); i++ {
 		section := &sections[i]
@@ -177,38 +142,45 @@ func (c *collector) controls(t *tool.Tool) string {
 }
 
 func (c *collector) addRecord(entry *site.Entry) {
-	// A replaced record shows on its replacement's page, and a sheet has pages of its own.
-	if kind := entry.Kind(); entry.Replacement != nil || kind == "synonym" || kind == "sheet" {
+	finding := c.findings[entry]
+	// A replaced record shows on its replacement's page.
+	if entry.Replacement != nil || finding.Hidden {
 		return
 	}
 	meta := entry.Record.Head()
 	doc := &Document{
-		Shelf: c.shelf(entry, 1), Title: entry.Title, Nicknames: slices.Clone(meta.Nicknames), Address: entry.URL(),
-		Label: entry.Label, Text: strings.TrimSpace(meta.Text + "\n" + c.details(entry.Record)),
+		Shelf:     c.shelf(entry, finding, 1),
+		Title:     entry.Title,
+		Nicknames: slices.Clone(meta.Nicknames),
+		Address:   entry.URL(),
+		Label:     entry.Label,
+		Owner:     owner(entry),
+		Text:      strings.TrimSpace(meta.Text + "\n" + strings.Join(finding.Details, "\n")),
 	}
 	doc.Where, doc.About = where(entry)
 	doc.About += " " + strings.Join(c.seenFrom[entry], " ")
 	for original := entry.Original; original != nil; original = original.Original {
-		doc.Nicknames = append(append(doc.Nicknames, original.Title), original.Record.Head().Nicknames...)
+		doc.Nicknames = append(doc.Nicknames, original.Title)
+		doc.Nicknames = append(doc.Nicknames, original.Record.Head().Nicknames...)
 	}
-	if unit, ok := entry.Record.(*book.Unit); ok {
-		doc.Nicknames = append(doc.Nicknames, unitNames(unit)...)
-	}
-	formations := entry.Formations()
-	if entry.Kind() == "formation" {
-		doc.Nicknames, formations = append(doc.Nicknames, withoutLevel(entry)), append(formations, entry)
-	}
-	if formations != nil {
-		doc.Owner = withoutLevel(formations[0])
-	}
+	doc.Nicknames = append(doc.Nicknames, finding.Names...)
+	doc.Nicknames = slices.DeleteFunc(doc.Nicknames, func(name string) bool { return name == doc.Title })
 	if entry.IsHouseRule() && entry.Kind() != "ruling" {
 		doc.Label += " (house rule)"
 	}
-	doc.Nicknames = slices.DeleteFunc(doc.Nicknames, func(name string) bool { return name == doc.Title })
 	for _, name := range append([]string{doc.Title}, doc.Nicknames...) {
-		doc.About += shortForms(name, formations == nil && entry.Kind() != "unit")
+		doc.About += shortForms(name, doc.Owner == "" && !finding.NoInitials)
 	}
 	c.docs = append(c.docs, doc)
+}
+
+// owner is the short name of the topmost formation that an entry belongs to, or is, or "".
+func owner(entry *site.Entry) string {
+	topmost := append(entry.Formations(), entry)[0]
+	if formation, ok := topmost.Record.(*book.Formation); ok {
+		return formation.ShortName()
+	}
+	return ""
 }
 
 // shortForms gives a proper name of three or four words run together and, if
@@ -232,98 +204,20 @@ func shortForms(name string, withInitials bool) string {
 	return forms
 }
 
-// withoutLevel gives "Wolf" for Clan Wolf, and "Beta" for Beta Galaxy.
-func withoutLevel(formation *site.Entry) string {
-	return strings.TrimSuffix(strings.TrimPrefix(formation.Title, formation.Label+" "), " "+formation.Label)
-}
-
-// unitNames gives a 'Mech's other names. The design's name alone means its primary configuration.
-func unitNames(unit *book.Unit) (others []string) {
-	if unit.InnerSphereName != "" {
-		others = append(others, strings.Replace(unit.Name, unit.Chassis, unit.InnerSphereName, 1))
-	}
-	if unit.Model == "Prime" {
-		others = append(others, unit.Chassis, unit.InnerSphereName)
-	} else if strings.HasPrefix(unit.Name, unit.Model+" ") {
-		others = append(others, unit.Model, unit.Chassis)
-	}
-	return slices.DeleteFunc(others, func(name string) bool { return name == "" })
-}
-
-// details says what a record's page shows besides its text.
-func (c *collector) details(record book.Record) string {
-	var lines []string
-	switch record := record.(type) {
-	case *book.Table:
-		lines = tableLines(record)
-	case *book.Formation:
-		for _, rule := range book.RulesOf(c.site.Book, record.ID) {
-			lines = append(lines, rule.Name)
-		}
-	case *book.Unit:
-		lines = append(lines, fmt.Sprintf("%d tons", record.Tons))
-	case *book.Equipment:
-		if record.Long > 0 {
-			lines = append(lines, fmt.Sprintf("Heat %d, damage %d, range %d/%d/%d", record.Heat, record.Damage, record.Short, record.Medium, record.Long))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// tableLines gives each cell its heading, unless that would be much to repeat.
-func tableLines(t *book.Table) (lines []string) {
-	const mostRepeated = 64 << 10
-	headings := strings.Join(t.Columns, "; ")
-	repeats := len(headings)*len(t.Rows) <= mostRepeated
-	if !repeats {
-		lines = append(lines, headings)
-	}
-	for i := range t.Rows {
-		row := &t.Rows[i]
-		var cells []string
-		if repeats {
-			cells = append(cells, table.Text(t, row, -1))
-		} else {
-			for column := range max(len(row.Cells), 1) {
-				cells = append(cells, row.Cell(column))
-			}
-		}
-		line := strings.Join(cells, "; ")
-		if t.Rolls() {
-			line = table.Label(t, row) + " " + line
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
 // learn takes the synonyms that a record gives.
 func (c *collector) learn(entry *site.Entry) {
 	if entry.Replacement != nil {
 		return
 	}
-	switch record := entry.Record.(type) {
-	case *book.Synonym:
-		for meant, list := range record.Words {
-			for _, typed := range list.List() {
-				c.synonyms = append(c.synonyms, Synonym{typed, meant, false}, Synonym{meant, typed, true})
-			}
-		}
-	case *book.Term:
-		c.alike(record.Name, record.Nicknames...)
-		if len(record.See) > 0 {
-			rule := c.site.Record(record.See[0])
-			c.seenFrom[rule] = append(append(c.seenFrom[rule], record.Name), record.Nicknames...)
-		}
-	case *book.Unit:
-		c.alike(record.Chassis, record.InnerSphereName)
-	case *book.Equipment:
-		c.alike(record.Name, record.Nicknames...)
+	finding := entry.Described.Find(c.site.Book, entry.Record)
+	c.findings[entry] = finding
+	for _, saying := range finding.Synonyms {
+		c.synonyms = append(c.synonyms,
+			Synonym{Typed: saying.Players, Meant: saying.Rules},
+			Synonym{Typed: saying.Rules, Meant: saying.Players, Loose: true})
 	}
-}
-
-func (c *collector) alike(name string, others ...string) {
-	for _, other := range others {
-		c.synonyms = append(c.synonyms, Synonym{Typed: other, Meant: name}, Synonym{Typed: name, Meant: other, Loose: true})
+	if rule := c.site.Record(finding.LeadsTo); rule != nil {
+		c.seenFrom[rule] = append(c.seenFrom[rule], entry.Title)
+		c.seenFrom[rule] = append(c.seenFrom[rule], entry.Record.Head().Nicknames...)
 	}
 }

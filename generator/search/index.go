@@ -21,10 +21,10 @@ type Document struct {
 	Title     string
 	Nicknames []string
 	Address   string // from the site's root, with its anchor
-	Label     string // what readers call it, such as Galaxy
-	Where     string // what it belongs to, such as "Hell's Horses › Beta Galaxy"
+	Label     string // what readers call it, such as Table
+	Where     string // what it belongs to, such as "Rules › Combat"
 	About     string // more words that describe it as Where does, but are not shown
-	Owner     string // the Clan that it belongs to: naming that in a query asks for what is the Clan's own
+	Owner     string // the topmost formation that it is under: naming that in a query asks for what is its own
 	Text      string
 	Section   *markdown.Section // whose text follows Text
 
@@ -166,7 +166,7 @@ func strength(t *term, length int) int {
 // from which the page works out how much of the name a query has matched.
 func (x *indexer) name(number int, name string) {
 	tokens := x.split(name)
-	// A stop word is no part of a name unless it ends it, as in "Timber Wolf A".
+	// A stop word is no part of a name unless it ends it, as in "Plan A".
 	before := make([]int, 1, maxNameWords+1)
 	for i, token := range tokens {
 		words := before[i]

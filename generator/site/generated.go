@@ -21,7 +21,7 @@ func (s *resolution) addGenerated() {
 		entry.Label, entry.Tool = "Tool", offered
 		s.Tools = append(s.Tools, entry)
 	}
-	s.addChartPages()
+	s.addGamePages()
 	s.generate(s.Home, "search/", "Search", "Find any rule, table, formation or tool.", "search.html")
 	s.addSheets()
 	if s.has("term") {
@@ -33,6 +33,17 @@ func (s *resolution) addGenerated() {
 	s.list("changes/", "What changed", "Each rule that was added, changed, renamed or retired since the site was first published.", "changes.html")
 	if slices.ContainsFunc(s.Records, (*Entry).IsHouseRule) {
 		s.list("house-rules/", "House rules", "Everything that this site adds to the books or changes in them.", "house-rules.html")
+	}
+}
+
+func (s *resolution) addGamePages() {
+	for _, game := range s.Games {
+		if game.Pages == nil {
+			continue
+		}
+		for _, page := range game.Pages(s.draft()) {
+			s.generate(s.Home, page.Address, page.Title, page.Description, page.Template)
+		}
 	}
 }
 

@@ -40,6 +40,7 @@ func (s *resolution) addRecords() {
 func (s *resolution) addRecord(entry *Entry) bool {
 	meta := entry.Record.Head()
 	entry.ID, entry.slot, entry.Title, entry.Template = meta.ID, meta.ID, meta.Name, "record.html"
+	entry.Described = s.kinds.Of(entry.Kind())
 	if first := s.byID[entry.ID]; first != nil {
 		if !first.bundled() || entry.bundled() {
 			s.drop(append([]string{meta.ID, meta.Name}, meta.Aliases...)...)
@@ -175,24 +176,4 @@ func (s *resolution) indexNames() map[string][]*Entry {
 		}
 	}
 	return byName
-}
-
-// label says what a record is, in the author's word for it if there is one.
-func label(record book.Record) string {
-	word := ""
-	switch record := record.(type) {
-	case *book.Rule:
-		word = record.Type
-	case *book.Formation:
-		word = record.Level
-	case *book.Equipment:
-		word = record.Type
-	case *book.Unit:
-		word = "'Mech"
-	case *book.Fact:
-		if record.Option {
-			word = "option"
-		}
-	}
-	return names.Label(cmp.Or(word, string(record.Kind())))
 }

@@ -73,8 +73,8 @@ func (e *Entry) attachTo(about *Entry) {
 }
 
 func (s *resolution) defaultHome(entry *Entry) *Entry {
-	if entry.Kind() == "term" {
-		return s.byAddress["glossary/"]
+	if entry.Described.Home != "" {
+		return s.byAddress[entry.Described.Home]
 	}
 	return cmp.Or(s.bookOfRecord(entry), s.Home)
 }

@@ -27,7 +27,7 @@ func (s *resolution) replace() {
 		}
 	}
 	for _, entry := range s.Records {
-		entry.Label = label(entry.Record)
+		entry.Label = entry.Described.Label(entry.Record)
 	}
 }
 
@@ -85,9 +85,5 @@ func (e *Entry) IsHouseRule() bool {
 	if ruling, ok := e.Record.(*book.Ruling); ok && !e.bundled() {
 		return ruling.Status == "house"
 	}
-	switch e.Kind() {
-	case "rule", "table", "formation", "equipment":
-		return e.Original != nil || e.added
-	}
-	return e.Original != nil
+	return e.Original != nil || e.added && e.Described.Reference
 }

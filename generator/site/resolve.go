@@ -16,7 +16,6 @@ import (
 	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
-	"loremaster/rules/toolbox"
 )
 
 // Resolver resolves a site, and again after each edit, parsing only the
@@ -43,6 +42,8 @@ type resolution struct {
 	files    *load.Files
 	problems problem.List
 	texts    []*Text
+	kits     tool.Kits
+	kinds    book.Descriptions
 
 	byFile   map[string]*Entry // by lowercase path under content/, without its extension
 	byFolded map[string]*Entry // by lowercase address
@@ -66,6 +67,8 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 		files: files, byFile: make(map[string]*Entry, len(files.Pages)), byFolded: make(map[string]*Entry, len(files.Pages)),
 		assets: map[string]string{}, shadowed: map[string]*Entry{}, dropped: map[string]bool{},
 	}
+	s.Games, s.Offered = files.Games, files.Offered
+	s.kits, s.kinds = files.Games.Kits(), files.Games.Kinds()
 	s.byName = sync.OnceValue(s.indexNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
@@ -184,7 +187,7 @@ func (s *resolution) bookOf(keep func(*Entry) bool) *book.Book {
 			records = append(records, entry.Record)
 		}
 	}
-	return book.Of(records...)
+	return s.kinds.Book(records...)
 }
 
 // draft is a book of the records in force as they stand. A replacement takes
@@ -196,12 +199,12 @@ func (s *resolution) draft() *book.Book {
 			records = append(records, entry.InForce().Record)
 		}
 	}
-	return book.Of(records...)
+	return s.kinds.Book(records...)
 }
 
 func (s *resolution) engine(b *book.Book) *tool.Engine {
 	// A build is the same every time, so its answers need a fixed seed.
-	return &tool.Engine{Book: b, Tools: toolbox.Tools(b), BaseURL: s.BaseURL, Local: !s.Public, NewSeed: func() string { return "example" }}
+	return &tool.Engine{Book: b, Tools: s.kits.Tools(b), BaseURL: s.BaseURL, Local: !s.Public, NewSeed: func() string { return "example" }}
 }
 
 // openBook finishes the records for the tools, and runs the rules' own checks.
@@ -224,7 +227,7 @@ func (s *resolution) openBook() {
 		entry.Description = entry.Tool.Summary
 	}
 	checked := s.Book.Reader()
-	s.reportFaults(append(faults, toolbox.Check(checked)...))
+	s.reportFaults(append(faults, s.kits.Check(checked)...))
 	s.checkNumbers(checked)
 }
 

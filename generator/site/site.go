@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"loremaster/generator/games"
 	"loremaster/generator/load"
 	"loremaster/generator/lock"
 	"loremaster/generator/problem"
@@ -42,6 +43,9 @@ type Site struct {
 	Assets []load.Asset
 	Theme  fs.FS
 
+	// Games is those of the Offered games that the site uses.
+	Games, Offered games.Set
+
 	Book   *book.Book
 	Engine *tool.Engine
 
@@ -71,7 +75,7 @@ func (s *Site) Named(id string) *Entry {
 	return s.Aliases[id]
 }
 
-// At returns the entry at an address such as "clans/honor/", or nil.
+// At returns the entry at an address such as "rules/combat/", or nil.
 func (s *Site) At(address string) *Entry { return s.byAddress[address] }
 
 // Entry is anything that has a page: a Markdown page, a record, a tool or a generated list.
@@ -79,7 +83,7 @@ type Entry struct {
 	// Address is its folder from the site's root, with a closing slash; "" for the home page.
 	Address string
 	Title   string
-	// Label says what it is, such as "Table", "Galaxy" or "Page".
+	// Label says what it is, such as "Table", "Ruling" or "Page".
 	Label string
 	// Description is set only if its author gave one. Summary always has words.
 	Description string
@@ -93,7 +97,7 @@ type Entry struct {
 	Book     *Entry   // the front page of its book, if it is in one
 	Game     string
 	Colour   string
-	// Accent is the entry that it takes its colour from: its Clan or its book.
+	// Accent is the entry that it takes its colour from: its topmost formation or its book.
 	Accent *Entry
 	// Credit is the source record for the work that it comes from.
 	Credit *Entry
@@ -106,6 +110,8 @@ type Entry struct {
 
 	ID     string
 	Record book.Record // with plain text in place of Markdown
+	// Described is the description of its kind.
+	Described *book.Description
 	// Listing is its TOML as written.
 	Listing string
 	// Fields holds each of its Markdown values by key path, such as "rows.2.text".
@@ -173,7 +179,7 @@ func (e *Entry) Kind() book.Kind {
 	return e.Record.Kind()
 }
 
-// Formations returns the formations that it belongs to, from the Clan down.
+// Formations returns the formations that it belongs to, from the topmost down.
 func (e *Entry) Formations() (formations []*Entry) {
 	for _, above := range e.Trail() {
 		if above.Kind() == "formation" {

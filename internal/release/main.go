@@ -25,7 +25,10 @@ import (
 	"testing/fstest"
 	"time"
 
+	"loremaster/generator/games"
 	"loremaster/generator/module"
+	"loremaster/internal/games/battletech"
+	"loremaster/internal/games/crusade"
 )
 
 const everyTarget = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
@@ -68,17 +71,21 @@ func release(version, out string, targets []string) error {
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(sums.String()), 0o666)
 }
 
-// overlayModule has the compiler see the module at generator/module/ready.zip,
+// overlayModule has the compiler see every module that a site could need at generator/module/ready.zip,
 // without a file being put in the checkout.
 func overlayModule(scratch string) error {
-	compiled, err := module.Load()
-	if err != nil {
-		return err
+	var modules []*module.Module
+	for _, recipe := range (games.Set{battletech.Game, crusade.Game}).Recipes() {
+		compiled, err := recipe.Module()
+		if err != nil {
+			return err
+		}
+		if compiled.Warning != "" {
+			fmt.Fprintln(os.Stderr, "warning:", compiled.Warning)
+		}
+		modules = append(modules, compiled)
 	}
-	if compiled.Warning != "" {
-		fmt.Fprintln(os.Stderr, "warning:", compiled.Warning)
-	}
-	packed, err := compiled.Pack()
+	packed, err := module.PackAll(modules)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func needs(t *testing.T, programs ...string) {
 
 func hasModule(t *testing.T, site string) {
 	t.Helper()
-	if found, _ := filepath.Glob(filepath.Join(site, "loremaster/*.wasm*")); len(found) != 1 {
+	if found, _ := filepath.Glob(filepath.Join(site, "loremaster/*.wasm*")); len(found) != 2 {
 		t.Errorf("the site has the modules %q", found)
 	}
 }

@@ -47,15 +47,35 @@ func (t *Table) RowText(row *Row) string {
 	return strings.Join(parts, "; ")
 }
 
-func (t *Table) searchedRows() []string {
-	lines := make([]string, len(t.Rows))
+// searchedRows gives each cell its heading, unless that would be much to repeat.
+func (t *Table) searchedRows() (lines []string) {
+	const mostRepeated = 64 << 10
+	headings := strings.Join(t.Columns, "; ")
+	repeats := len(headings)*len(t.Rows) <= mostRepeated
+	if !repeats {
+		lines = append(lines, headings)
+	}
 	for i := range t.Rows {
-		lines[i] = t.RowText(&t.Rows[i])
-		if t.Rolls() {
-			lines[i] = t.RollLabel(&t.Rows[i]) + " " + lines[i]
+		row := &t.Rows[i]
+		line := strings.Join(row.results(), "; ")
+		if repeats {
+			line = t.RowText(row)
 		}
+		if t.Rolls() {
+			line = t.RollLabel(row) + " " + line
+		}
+		lines = append(lines, line)
 	}
 	return lines
+}
+
+// results returns the row's text in each of its columns.
+func (r *Row) results() []string {
+	cells := make([]string, max(len(r.Cells), 1))
+	for column := range cells {
+		cells[column] = r.Cell(column)
+	}
+	return cells
 }
 
 // quotedRows writes the table under a line of headings, since a forum may have no tables.

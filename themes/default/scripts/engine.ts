@@ -2,18 +2,18 @@
 import { reason } from "./dom";
 import { conflict } from "./offline/protocol";
 import type { Order, Question, Reply, Report } from "./protocol";
-import { base, root } from "./site";
+import { base, recall, remember, root } from "./site";
 
-/** One run of the module, from its download until something goes wrong. */
+/** One run of a module, from its download until something goes wrong. */
 class Session {
   private readonly worker = new Worker(`${root}loremaster/worker.js`);
   private readonly waiting: { resolve(reply: Reply): void; reject(error: Error): void }[] = [];
   private readonly fetched = new Map<string, Promise<string>>();
 
-  constructor() {
+  constructor(readonly module: string) {
     this.worker.addEventListener("error", (event) => this.send(explain(event)));
     this.worker.addEventListener("message", ({ data }: MessageEvent<Report>) => this.receive(data));
-    this.send(downloadModule().then((module) => ({ module })));
+    this.send(downloadModule(module).then((file) => ({ module: file })));
   }
 
   /** Fetches a kind of record, once. */
@@ -48,41 +48,71 @@ class Session {
 
   /** The next question starts afresh. */
   private end(why: string): void {
-    if (session === this) session = undefined;
+    if (sessions.get(this.module) === this) sessions.delete(this.module);
     this.worker.terminate();
     for (const { reject } of this.waiting.splice(0)) reject(new Error(why));
   }
 }
 
-let session: Session | undefined;
+/** The modules that are running, by file name. */
+const sessions = new Map<string, Session>();
 
-function start(): Session {
-  session ??= new Session();
+/** Whether the whole module is on this device already: kept by the service worker, or in the browser's cache. */
+async function isWholeModuleStored(): Promise<boolean> {
+  const url = `${root}loremaster/${MODULE_NAME}`;
+  try {
+    if (await globalThis.caches?.match(url, { ignoreVary: true })) return true;
+    // Under a service worker, a request for the cached copy alone would be passed on to the host.
+    if (navigator.serviceWorker?.controller || recall("module") !== MODULE_NAME) return false;
+    const cached = await fetch(url, { cache: "only-if-cached", mode: "same-origin" });
+    void cached.body?.cancel();
+    return cached.ok;
+  } catch {
+    return false;
+  }
+}
+
+let wholeModuleStored: Promise<boolean> | undefined;
+
+/** A roll needs only the smaller module, but is not worth a download if the whole one is at hand. */
+async function moduleFor(tool: string): Promise<string> {
+  if (!SMALL_MODULE_TOOLS.split(" ").includes(tool) || sessions.has(MODULE_NAME)) return MODULE_NAME;
+  wholeModuleStored ??= isWholeModuleStored();
+  return (await wholeModuleStored) ? MODULE_NAME : SMALL_MODULE_NAME;
+}
+
+async function sessionFor(tool: string): Promise<Session> {
+  const module = await moduleFor(tool);
+  const session = sessions.get(module) ?? new Session(module);
+  sessions.set(module, session);
   return session;
 }
 
-/** Starts to fetch the module, and these kinds of record beside it. */
-export function warmUp(kinds: string[]): void {
-  const started = start();
-  for (const kind of kinds) void started.records(kind);
+/** Starts to fetch the module that a tool needs, and these kinds of record beside it. */
+export function warmUp(kinds: string[], tool = ""): void {
+  void sessionFor(tool).then((session) => {
+    for (const kind of kinds) void session.records(kind);
+  });
 }
 
 /** Runs a tool. It throws if the tool could not run; a refusal is a reply. */
-export function ask(question: Question): Promise<Reply> {
-  return start().ask(question);
+export async function ask(question: Question): Promise<Reply> {
+  return (await sessionFor(question.tool)).ask(question);
 }
 
 const emptyModule = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
 /** Makes sure first that the module could run. */
-async function downloadModule(): Promise<Blob> {
+async function downloadModule(name: string): Promise<Blob> {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Error("this browser is too old for it, or has WebAssembly switched off");
   }
   await WebAssembly.compile(emptyModule).catch(() => {
     throw new Error("this site's Content-Security-Policy forbids WebAssembly; its script-src needs 'wasm-unsafe-eval'");
   });
-  return download(MODULE_NAME, "the rules module");
+  const file = await download(name, "the rules module");
+  if (name === MODULE_NAME) remember("module", name);
+  return file;
 }
 
 /** A worker does not say why it failed to load, so this finds out. It always throws. */

@@ -1,5 +1,11 @@
-/** The module's file name, filled in by generator/assets. */
+// These three are filled in by generator/assets.
+
+/** The file name of the module that holds every tool of the site. */
 declare const MODULE_NAME: string;
+/** The file name of the smaller module, which only rolls. */
+declare const SMALL_MODULE_NAME: string;
+/** The names of the tools that the smaller module holds, with spaces between. */
+declare const SMALL_MODULE_TOOLS: string;
 
 /** The Go toolchain's wasm_exec.js, which defines Go. */
 declare module "go:runtime";

@@ -2,6 +2,7 @@
 import { addAnchors } from "./anchors";
 import { copy } from "./clipboard";
 import { closest } from "./dom";
+import "./games";
 import { watchLinks } from "./preview/watch";
 import { watchForSearch } from "./search/keys";
 import { watchForPrint } from "./sheet/watch";
@@ -39,6 +40,3 @@ if (filter) void import("./filter").then(({ filterBy }) => filterBy(filter));
 
 const nearest = document.querySelector<HTMLElement>("div#nearest");
 if (nearest) void import("./not-found").then(({ suggestPages }) => suggestPages(nearest));
-
-const chart = document.querySelector<HTMLElement>("[data-chart]");
-if (chart) void import("./chart").then(({ enliven }) => enliven(chart));

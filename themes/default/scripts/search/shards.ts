@@ -177,7 +177,7 @@ function readTerms(bytes: Uint8Array): Map<string, Term> {
 
 /** What to do with each posting of a term. */
 export interface Visitor {
-  /** strength runs from 0 to 1, and past that for the name of the Clan that owns the document. */
+  /** strength runs from 0 to 1, and past that for the name of the faction that owns the document. */
   text(doc: number, strength: number): void;
   /** name holds the name's number and its length in four bits each; words has a bit for each word matched. */
   name(doc: number, name: number, words: number): void;

@@ -61,7 +61,7 @@ export class Widget extends Panel {
 
   /** Starts the downloads that the first answer needs. */
   warmUp(): void {
-    warmUp(this.element.dataset.reads?.match(/\S+/g) ?? []);
+    warmUp(this.element.dataset.reads?.match(/\S+/g) ?? [], this.tool);
   }
 
   /** Answers once unseen, so that the records are read and the code compiled by the time the reader asks. */
