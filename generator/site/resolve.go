@@ -93,6 +93,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.recall(inherited)
 	s.relateSheets()
 	s.checkAnchors()
+	s.checkWindowsNames()
 	if !s.problems.Failed() && len(files.Unread) == 0 {
 		s.checkQueries()
 		r.passed = s.runExamples(r.passed)
