@@ -7,14 +7,16 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/weapons"
 	"loremaster/rules/movement"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
 const (
-	heatRule   = "movement-heat"
-	everything = "all"
+	heatRule     = "movement-heat"
+	shutdownRule = "to-hit-heat"
+	everything   = "all"
 )
 
 // HeatTool adds up a turn's heat for a 'Mech whose loadout the book has.
@@ -24,17 +26,32 @@ var HeatTool = &tool.Tool{
 	Summary: "Adds up a 'Mech's heat for the weapons that it fires and the way that it moves.",
 	Needs:   []string{heatRule, "mech-hellfire"},
 	Reads:   []book.Kind{"unit", "equipment", "rule", "ruling"},
-	Params: func(*book.Book) []tool.Param {
-		armed := func(record book.Record) bool { unit, ok := record.(*book.Unit); return ok && len(unit.Loadout) > 0 }
-		return []tool.Param{
-			{Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Accepts: armed, Required: true,
-				Changeable: true, Owns: []string{"heat", "move", "fire"}, Help: "A 'Mech that has a loadout."},
-			{Name: "heat", Label: "Heat now", Type: tool.Number, Max: 99, Default: "0", Help: "Its heat at the start of the turn."},
-			{Name: "move", Label: "Movement", Type: tool.Choice, Choices: tool.Choices("still", "walk", "run", "sprint", "jump"), Default: "still", Help: "How it moves. A jump is its longest."},
-			{Name: "fire", Label: "Fire", Default: everything, Hidden: true, Help: "The weapons fired, with a name repeated for each one; or all, or none."},
-		}
-	},
-	Run: runHeat,
+	Params:  heatParams,
+	Run:     runHeat,
+}
+
+func hasLoadout(record book.Record) bool {
+	unit, ok := record.(*book.Unit)
+	return ok && len(unit.Loadout) > 0
+}
+
+func heatParams(*book.Book) []tool.Param {
+	return []tool.Param{
+		{
+			Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Accepts: hasLoadout, Required: true,
+			Changeable: true, Owns: []string{"heat", "move", "fire"},
+			Help: "A 'Mech that has a loadout.",
+		},
+		{Name: "heat", Label: "Heat now", Type: tool.Number, Max: 99, Default: "0", Help: "Its heat at the start of the turn."},
+		{
+			Name: "move", Label: "Movement", Type: tool.Choice, Choices: tool.Choices("still", "walk", "run", "sprint", "jump"),
+			Default: "still", Help: "How it moves. A jump is its longest.",
+		},
+		{
+			Name: "fire", Label: "Fire", Default: everything, Hidden: true,
+			Help: "The weapons fired, with a name repeated for each one; or all, or none.",
+		},
+	}
 }
 
 // HeatResult is the mech-heat tool's result.
@@ -55,40 +72,62 @@ type battery struct {
 
 func runHeat(r *tool.Run) error {
 	unit := tool.Need[*book.Unit](r, r.Text("mech"))
-	batteries, result := outfit(r, unit)
+	batteries, dissipation := outfit(r, unit)
 	if err := chooseFire(r, unit, batteries); err != nil {
 		return err
 	}
+	move := r.Text("move")
+	if shutsDown(r, r.Int("heat")) {
+		r.Notice("At %d heat the %s is shut down, so it neither moves nor fires.", r.Int("heat"), unit.Name)
+		move = "still"
+		for _, b := range batteries {
+			b.fired = 0
+		}
+	}
+	moving, err := moveHeat(r, unit, move)
+	if err != nil {
+		return err
+	}
+	result := HeatResult{Movement: moving, Dissipation: dissipation}
 	for _, b := range batteries {
 		if b.fired > 0 {
 			r.Modifier(b.weapon.ID, b.fired*b.weapon.Heat, strconv.Itoa(b.fired)+" × "+b.weapon.Name)
 			r.Mark(b.weapon.Origin)
-			result.Weapons, result.Damage = result.Weapons+b.fired*b.weapon.Heat, result.Damage+b.fired*MostDamage(b.weapon)
+			result.Weapons += b.fired * b.weapon.Heat
+			result.Damage += b.fired * MostDamage(b.weapon)
 		}
 	}
-	var err error
-	if result.Movement, err = moveHeat(r, unit); err != nil {
-		return err
-	}
-	r.Modifier(heatRule, result.Movement, "Movement: "+r.Text("move"))
+	r.Modifier(heatRule, result.Movement, "Movement: "+move)
 	r.Modifier(unit.ID, -result.Dissipation, "Heat sinks")
-	result.Net = result.Weapons + result.Movement - result.Dissipation
+	result.Net = result.built() - result.Dissipation
 	result.Heat = max(0, r.Int("heat")+result.Net)
 	r.Result = result
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(view.El("strong", view.Signed(result.Net)), " heat, ending on ", result.Heat), result.gauge(),
-			view.Facts("Built", result.Weapons+result.Movement, "Shed", result.Dissipation, "Damage if all hit", result.Damage),
-			batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()))
+		return view.Group(result.view(r), batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()))
 	})
 	return nil
 }
 
+// shutsDown reports whether a 'Mech with this much heat is shut down without a roll.
+func shutsDown(r *tool.Run, heat int) bool {
+	rule := book.Peek[*book.Rule](r.Book, shutdownRule)
+	if rule == nil {
+		return false
+	}
+	limit, limited := rule.Numbers["shutdown"]
+	if !limited || heat < int(limit) {
+		return false
+	}
+	r.Book.Read(rule)
+	return true
+}
+
 // outfit gathers a 'Mech's weapons, and the heat that it can shed.
-func outfit(r *tool.Run, unit *book.Unit) (batteries []*battery, result HeatResult) {
-	result.Dissipation = Frame(r.Book, unit).Dissipation
+func outfit(r *tool.Run, unit *book.Unit) (batteries []*battery, dissipation int) {
+	dissipation = Frame(r.Book, unit).Dissipation
 	for _, mount := range unit.Loadout {
 		item, count := tool.Need[*book.Equipment](r, mount.Item), max(1, mount.Count)
-		result.Dissipation += count * int(item.Numbers["dissipation"])
+		dissipation += count * int(item.Numbers["dissipation"])
 		if mount.Ammo || !isWeapon(item) {
 			continue
 		}
@@ -98,7 +137,7 @@ func outfit(r *tool.Run, unit *book.Unit) (batteries []*battery, result HeatResu
 			batteries = append(batteries, &battery{weapon: item, carried: count})
 		}
 	}
-	return batteries, result
+	return batteries, dissipation
 }
 
 func batteryOf(batteries []*battery, id string) *battery {
@@ -116,13 +155,16 @@ func chooseFire(r *tool.Run, unit *book.Unit, batteries []*battery) error {
 		return nil
 	}
 	for _, name := range r.List("fire") {
-		weapon, err := tool.Find(r.Book, "equipment", name, isWeapon)
+		weapon, err := weapons.Find(r.Book, name, isWeapon)
 		if err != nil {
 			return tool.Invalid("fire", "%s", err)
 		}
-		if b := batteryOf(batteries, weapon.Head().ID); b != nil && b.fired < b.carried {
+		r.ReadAs(name, weapon)
+		if b := batteryOf(batteries, weapon.ID); b != nil && b.fired < b.carried {
 			b.fired++
-		} else if err := r.Damaged(tool.Invalid("fire", "the %s has no %s left to fire", unit.Name, weapon.Head().Name)); err != nil {
+			continue
+		}
+		if err := r.Damaged(tool.Invalid("fire", "the %s has no %s left to fire", unit.Name, weapon.Name)); err != nil {
 			return err
 		}
 	}
@@ -143,34 +185,68 @@ func fireList(batteries []*battery, changed *battery, count int) string {
 	return cmp.Or(strings.Join(ids, ","), "none")
 }
 
-func moveHeat(r *tool.Run, unit *book.Unit) (int, error) {
-	move := r.Text("move")
-	switch {
-	case move == "jump" && unit.Jump == 0:
-		return 0, tool.Invalid("move", "the %s has no jump jets", unit.Name)
-	case move == "jump":
-		return max(unit.Jump, r.Whole(heatRule, "jump")), nil
-	case move == "sprint":
-		rules, err := movement.Load(r.Book)
-		if err != nil {
+func moveHeat(r *tool.Run, unit *book.Unit, move string) (int, error) {
+	mode := movement.Still
+	switch move {
+	case "walk":
+		mode = movement.Walk
+	case "run":
+		mode = movement.Run
+	case "sprint":
+		mode = movement.Sprint
+		if err := checkSprint(r, unit); err != nil {
 			return 0, err
 		}
-		if c, err := rules.Convert(unit); err != nil || c.Boosted[movement.Sprint] == 0 {
-			return 0, tool.Forbid("movement-modes", "the %s is too slow to sprint", unit.Name)
-		}
+	case "jump":
+		return jumpHeat(r, unit)
 	}
-	modes := map[string]movement.Mode{"still": movement.Still, "walk": movement.Walk, "run": movement.Run, "sprint": movement.Sprint}
-	return movement.Heat(r, modes[move], unit.EngineType), nil
+	if mode != movement.Still && (unit.EngineType == "ice" || unit.EngineType == "fuel-cell") {
+		return 0, tool.Forbid(heatRule, "this site has no figures for the heat of moving with the %s's type of engine", unit.Name)
+	}
+	return movement.Heat(r, mode, unit.EngineType), nil
+}
+
+func checkSprint(r *tool.Run, unit *book.Unit) error {
+	rules, err := movement.Load(r.Book)
+	if err != nil {
+		return err
+	}
+	converted, err := rules.Convert(unit)
+	if err != nil || converted.Boosted[movement.Sprint] == 0 {
+		return tool.Forbid("movement-modes", "the %s is too slow to sprint", unit.Name)
+	}
+	return nil
+}
+
+func jumpHeat(r *tool.Run, unit *book.Unit) (int, error) {
+	switch {
+	case unit.Jump == 0:
+		return 0, tool.Invalid("move", "the %s has no jump jets", unit.Name)
+	case unit.EngineType == "xxl":
+		return 0, tool.Forbid(heatRule, "this site has no figures for the heat of jumping with an XXL engine")
+	}
+	return max(unit.Jump, r.Whole(heatRule, "jump")), nil
+}
+
+func (h HeatResult) built() int { return h.Weapons + h.Movement }
+
+func (h HeatResult) view(r *tool.Run) *view.Node {
+	headline := view.Headline(view.El("strong", view.Signed(h.Net)), " heat, ending on ", h.Heat)
+	if shutsDown(r, h.Heat) {
+		headline.Add(" and ", view.Link(shutdownRule, "shut down"))
+	}
+	return view.Group(headline, h.gauge(), view.Facts("Built", h.built(), "Shed", h.Dissipation, "Damage if all hit", h.Damage))
 }
 
 // gauge draws the heat built against what the sinks shed.
 func (h HeatResult) gauge() *view.Node {
-	built := h.Weapons + h.Movement
-	step := drawingWidth / float64(max(built, h.Dissipation, 1))
-	return view.Drawing("Builds "+strconv.Itoa(built)+" heat and sheds "+strconv.Itoa(h.Dissipation), drawingWidth, 18,
-		view.El("rect.spare").Set("width", step*float64(h.Dissipation), "height", 18),
-		view.El("rect.shed").Set("width", step*float64(min(built, h.Dissipation)), "height", 18),
-		view.El("rect.excess").Set("x", step*float64(h.Dissipation), "width", step*float64(max(0, h.Net)), "height", 18)).Class("heat-gauge")
+	const height = 18
+	step := drawingWidth / float64(max(h.built(), h.Dissipation, 1))
+	return view.Drawing("Builds "+strconv.Itoa(h.built())+" heat and sheds "+strconv.Itoa(h.Dissipation), drawingWidth, height,
+		view.El("rect.spare").Set("width", step*float64(h.Dissipation), "height", height),
+		view.El("rect.shed").Set("width", step*float64(min(h.built(), h.Dissipation)), "height", height),
+		view.El("rect.excess").Set("x", step*float64(h.Dissipation), "width", step*float64(max(0, h.Net)), "height", height),
+	).Class("heat-gauge")
 }
 
 func batteryTable(batteries []*battery) *view.Node {
@@ -178,9 +254,11 @@ func batteryTable(batteries []*battery) *view.Node {
 	for _, b := range batteries {
 		counts := view.El("div.counts").Set("role", "group", "aria-label", b.weapon.Name+": how many fire")
 		for count := range b.carried + 1 {
-			counts.Add(view.Button(count, tool.Query("fire", fireList(batteries, b, count))).Set("aria-pressed", strconv.FormatBool(count == b.fired)))
+			button := view.Button(count, tool.Query("fire", fireList(batteries, b, count)))
+			counts.Add(button.Set("aria-pressed", strconv.FormatBool(count == b.fired)))
 		}
-		list.Add(view.El("div.battery", view.El("span", b.weapon.Name, view.El("span.caption", b.weapon.Heat, " heat each")), counts))
+		name := view.El("span", b.weapon.Name, view.El("span.caption", b.weapon.Heat, " heat each"))
+		list.Add(view.El("div.battery", name, counts))
 	}
 	return view.Group(list, view.Controls(view.Button("Fire everything", "fire="), view.Button("Hold fire", "fire=none")))
 }

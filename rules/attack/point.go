@@ -9,6 +9,7 @@ import (
 	"loremaster/rules/battle"
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
+	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
 	"loremaster/rules/tool"
 )
@@ -18,9 +19,10 @@ const suitRule = "battle-armor"
 // point is a Point of battle armor in play.
 type point struct {
 	suit   *book.Equipment
-	boxes  int   // the damage that one fresh trooper can take
-	left   []int // by trooper
-	salvos map[string]int
+	boxes  int            // the damage that one fresh trooper can take
+	left   []int          // the damage that each trooper can still take
+	salvos map[string]int // how often each weapon has fired
+	struck int            // the trooper who was last damaged, from 1
 	last   *Outcome
 }
 
@@ -36,25 +38,47 @@ type Outcome struct {
 	Hits      int      `json:"hits"`
 	Damage    int      `json:"damage"`
 	Locations []Strike `json:"locations,omitempty"`
+	// Covered is the damage that the target's cover stopped. It is in neither Damage nor Locations.
+	Covered int `json:"covered,omitempty"`
 }
 
 func (p *point) active() (troopers int) {
 	for _, left := range p.left {
-		troopers += min(left, 1)
+		if left > 0 {
+			troopers++
+		}
 	}
 	return troopers
 }
 
+// armWith returns the suit's arm with this weapon, or nil.
+func armWith(suit *book.Equipment, weapon string) *book.SuitWeapon {
+	at := slices.IndexFunc(suit.Arms, func(arm book.SuitWeapon) bool { return arm.Weapon == weapon })
+	if at < 0 {
+		return nil
+	}
+	return &suit.Arms[at]
+}
+
 // arm returns the weapon chosen, or else the suit's first.
 func (p *point) arm(r *tool.Run) *book.SuitWeapon {
-	return &p.suit.Arms[max(0, slices.IndexFunc(p.suit.Arms, func(arm book.SuitWeapon) bool { return arm.Weapon == r.Text("weapon") }))]
+	if chosen := armWith(p.suit, r.Text("weapon")); chosen != nil {
+		return chosen
+	}
+	return &p.suit.Arms[0]
 }
 
 func (p *point) spent(arm *book.SuitWeapon) bool {
 	return arm.Salvos > 0 && p.salvos[arm.Weapon] >= arm.Salvos
 }
 
-func (p *point) climbs() bool { _, can := p.suit.Numbers["anti_mech"]; return can }
+// climbs reports whether the suit can make leg and swarm attacks.
+func (p *point) climbs() bool {
+	_, hasModifier := p.suit.Numbers["anti_mech"]
+	return hasModifier
+}
+
+const mostDamage = 999
 
 var baseField = tool.Param{Name: "base", Label: "Usual target number", Type: tool.Number, Min: -20, Max: 30}
 
@@ -64,17 +88,31 @@ var actions = eventlog.Tracker[point]{
 		Name: "damage", Label: "Take the hit", Code: 'D', Decide: decideDamage, Apply: applyDamage,
 		Fields: []tool.Param{
 			{Name: "trooper", Label: "Trooper", Type: tool.Number, Min: 1, Max: 99, Default: "1"},
-			{Name: "amount", Label: "Damage", Type: tool.Number, Min: 1, Max: 999, Required: true},
+			{Name: "amount", Label: "Damage", Type: tool.Number, Min: 1, Max: mostDamage, Required: true},
 			{Name: "fire", Label: "From a flamer, an inferno or a fire", Type: tool.Flag},
 		},
 	},
-	antiMech("leg", "Leg attack", 'L', "anti_mech"),
-	antiMech("swarm", "Swarm attack", 'S', "anti_mech"),
-	antiMech("shed", "Roll to shed", 'R', "shed"),
+	antiMech("leg", "Leg attack", 'L', climbModifier),
+	antiMech("swarm", "Swarm attack", 'S', climbModifier),
+	antiMech("shed", "Roll to shed", 'R', shedModifier),
+}
+
+// weaponFired is the event of a Point's attack.
+type weaponFired struct {
+	Weapon, Name string
+	Target, Roll int
+	Landed       *landed // nil for a miss
+}
+
+type landed struct {
+	Roll, Listed int // the roll on the table of hits, and what the table gives for it
+	Hits, Damage int
+	Strikes      []Strike
 }
 
 func decideFire(p *point, in eventlog.Input) ([]any, error) {
-	r, arm, path := in.Run, p.arm(in.Run), "fire"+strconv.Itoa(in.Entry)
+	r := in.Run
+	arm := p.arm(r)
 	weapon := tool.Need[*book.Equipment](r, arm.Weapon)
 	if p.active() == 0 {
 		return nil, tool.Forbid(suitRule, "no trooper is left to fire")
@@ -86,63 +124,95 @@ func decideFire(p *point, in eventlog.Input) ([]any, error) {
 		return nil, err
 	}
 	aimed := battle.AimAt(r, weapon, r.Int("range"))
+	if err := unresolved(r, aimed); err != nil {
+		return nil, err
+	}
 	if aimed.Target == nil {
 		return nil, tool.Forbid(weapon.ID, "%s", strings.ToLower(aimed.Why))
 	}
+	path := "fire" + strconv.Itoa(in.Entry)
 	roll, hit := rollToHit(r, path, *aimed.Target)
-	values := []any{weapon.ID, weapon.Name, *aimed.Target, roll}
+	fired := weaponFired{Weapon: weapon.ID, Name: weapon.Name, Target: *aimed.Target, Roll: roll}
 	if hit {
 		total, listed, hits := suitSpread(r, arm, p.active()).roll(r, path+"/hits")
-		values = append(values, total, listed, hits, hits*weapon.Damage)
-		for _, strike := range locate(r, path+"/location", weapon, hits) {
-			values = append(values, strike.Location, strike.Damage, strike.Critical)
-		}
+		strikes := locate(r, path+"/location", weapon, hits)
+		fired.Landed = &landed{Roll: total, Listed: listed, Hits: hits, Damage: hits * weapon.Damage, Strikes: strikes}
 	}
-	return values, nil
+	return eventlog.Values(fired), nil
 }
 
 func applyFire(p *point, e eventlog.Event) {
-	const firstStrike, strikeValues = 8, 3
-	p.salvos[e.Text(0)]++
-	p.last = rolled("fire", e.Text(1), e.Int(2), e.Int(3))
-	if p.last.Listed, p.last.Hits, p.last.Damage = e.Int(5), e.Int(6), e.Int(7); p.last.Hit {
-		p.last.Text += fmt.Sprintf(" A roll of %d gives %d on the table, so %d hit.", e.Int(4), p.last.Listed, p.last.Hits)
+	fired := eventlog.Read[weaponFired](e)
+	p.salvos[fired.Weapon]++
+	p.last = rolled("fire", fired.Name, fired.Target, fired.Roll)
+	hit := fired.Landed
+	if hit == nil {
+		return
 	}
-	for i := firstStrike; i < e.Len(); i += strikeValues {
-		p.last.Locations = append(p.last.Locations, Strike{e.Text(i), e.Int(i + 1), e.Text(i + 2)})
-	}
+	p.last.Text += fmt.Sprintf(" A roll of %d gives %d on the table, so %d hit.", hit.Roll, hit.Listed, hit.Hits)
+	p.last.Listed = hit.Listed
+	p.last.Hits = hit.Hits
+	p.last.Locations, p.last.Covered = splitCover(hit.Strikes)
+	p.last.Damage = hit.Damage - p.last.Covered
 }
 
 func rolled(action, what string, target, roll int) *Outcome {
-	return &Outcome{Action: action, Text: fmt.Sprintf("%s: rolled %d, needing %d.", what, roll, target), Target: target, Roll: roll, Hit: roll >= target}
+	text := fmt.Sprintf("%s: rolled %d, needing %d.", what, roll, target)
+	return &Outcome{Action: action, Text: text, Target: target, Roll: roll, Hit: roll >= target}
+}
+
+// trooperDamaged is the event of a hit on a trooper. Amount is 0 for fire on a fireproof suit.
+type trooperDamaged struct {
+	Trooper, Amount int
 }
 
 func decideDamage(p *point, in eventlog.Input) ([]any, error) {
-	trooper, amount := in.Int("trooper"), in.Int("amount")
-	if trooper > len(p.left) || p.left[trooper-1] == 0 {
-		return nil, tool.Invalid(eventlog.Field("trooper"), "there is no active trooper %d", trooper)
+	hit := trooperDamaged{Trooper: in.Int("trooper"), Amount: in.Int("amount")}
+	if hit.Trooper > len(p.left) || p.left[hit.Trooper-1] == 0 {
+		return nil, tool.Invalid(eventlog.Field("trooper"), "there is no active trooper %d", hit.Trooper)
 	}
 	if in.Flag("fire") && p.suit.Fireproof {
-		amount = 0
+		hit.Amount = 0
 	}
-	return []any{trooper, amount}, nil
+	return eventlog.Values(hit), nil
 }
 
 func applyDamage(p *point, e eventlog.Event) {
-	trooper, amount := e.Between(0, 1, len(p.left)), e.Between(1, 0, 999)
+	hit := eventlog.Read[trooperDamaged](e)
+	trooper := e.Within(hit.Trooper, 1, len(p.left))
+	amount := e.Within(hit.Amount, 0, mostDamage)
 	left := max(0, p.left[trooper-1]-amount)
-	text := fmt.Sprintf("Trooper %d takes %d, and has %d left.", trooper, amount, left)
-	if amount == 0 {
+	var text string
+	switch {
+	case amount == 0:
 		text = fmt.Sprintf("Fire does trooper %d no harm.", trooper)
-	} else if left == 0 {
+	case left == 0:
 		text = fmt.Sprintf("Trooper %d takes %d, and is dead.", trooper, amount)
+	default:
+		text = fmt.Sprintf("Trooper %d takes %d, and has %d left.", trooper, amount, left)
 	}
-	p.left[trooper-1], p.last = left, &Outcome{Action: "damage", Text: text, Damage: amount}
+	p.left[trooper-1] = left
+	p.struck = trooper
+	p.last = &Outcome{Action: "damage", Text: text, Damage: amount}
 }
 
-// antiMech is a roll that one of the suit's numbers modifies. The usual target
-// number is the player's to give, since the sources only refer to its table.
-func antiMech(name, label string, code byte, number string) eventlog.Action[point] {
+// antiMechRolled is the event of a leg attack, a swarm attack or a roll to shed a swarm.
+type antiMechRolled struct {
+	Base, Modifier, Roll int
+}
+
+// climbModifier is what the suit and both formations' rules add to a leg or swarm attack.
+func climbModifier(r *tool.Run, suit *book.Equipment) int {
+	side := effect.New(r.Book, battle.Facts(r)).With("attack", "anti-mech", "target.type", "mech", "range", "0", "bracket", "")
+	special := side.Effects("to-hit").Op(effect.Modify).Where(func(l *effect.Line) bool { return l.Rule.Formation != "" })
+	return int(suit.Numbers["anti_mech"]) + special.Total()
+}
+
+// shedModifier is what the suit adds to a 'Mech's roll to shake it off.
+func shedModifier(_ *tool.Run, suit *book.Equipment) int { return int(suit.Numbers["shed"]) }
+
+// antiMech is a roll whose usual target number is the player's to give, since the sources only refer to its table.
+func antiMech(name, label string, code byte, modifier func(*tool.Run, *book.Equipment) int) eventlog.Action[point] {
 	return eventlog.Action[point]{
 		Name: name, Label: label, Code: code, Fields: []tool.Param{baseField},
 		Decide: func(p *point, in eventlog.Input) ([]any, error) {
@@ -154,11 +224,16 @@ func antiMech(name, label string, code byte, number string) eventlog.Action[poin
 			case !in.Has(baseField.Name):
 				return nil, tool.Invalid(eventlog.Field(baseField.Name), "give the target number that the standard rules set")
 			}
-			roll := in.Run.Roll(name+strconv.Itoa(in.Entry), dice.TwoD6)
-			return []any{in.Int(baseField.Name), int(p.suit.Numbers[number]), roll.Total}, nil
+			return eventlog.Values(antiMechRolled{
+				Base:     in.Int(baseField.Name),
+				Modifier: modifier(in.Run, p.suit),
+				Roll:     in.Run.Roll(name+strconv.Itoa(in.Entry), dice.TwoD6).Total,
+			}), nil
 		},
 		Apply: func(p *point, e eventlog.Event) {
-			p.last = rolled(name, fmt.Sprintf("%s (%d %+d)", label, e.Int(0), e.Int(1)), e.Int(0)+e.Int(1), e.Int(2))
+			attempt := eventlog.Read[antiMechRolled](e)
+			what := fmt.Sprintf("%s (%d %+d)", label, attempt.Base, attempt.Modifier)
+			p.last = rolled(name, what, attempt.Base+attempt.Modifier, attempt.Roll)
 		},
 	}
 }

@@ -1,17 +1,18 @@
 package attack
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"loremaster/rules/battle"
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/weapons"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
-
-var reads = []book.Kind{"equipment", "rule", "table", "formation", "fact", "subject", "ruling"}
 
 // WeaponTool fires one weapon.
 var WeaponTool = &tool.Tool{
@@ -21,39 +22,34 @@ var WeaponTool = &tool.Tool{
 	Verb:    "Fire",
 	Needs:   []string{toHitRule, locationTable, clusterTable},
 	Reads:   reads,
-	Params: func(b *book.Book) []tool.Param {
-		return slices.Concat([]tool.Param{
-			{Name: "weapon", Label: "Weapon", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Required: true,
-				Changeable: true, Owns: []string{tool.Rolled.Name}, Help: "The weapon's id or name."},
-			{Name: "versus", Label: "Compare with", Type: tool.Record, Of: "equipment", Accepts: isMechWeapon, Unset: "Nothing",
-				Changeable: true, Help: "A second weapon to draw beside it."},
-		}, aimParams(b), []tool.Param{tool.Rolled, tool.Seed})
-	},
-	Run: fire,
+	Params:  weaponParams,
+	Run:     fire,
 }
 
-func isMechWeapon(record book.Record) bool {
-	weapon, ok := record.(*book.Equipment)
-	return ok && isWeapon(weapon) && weapon.Long > 0 && !weapon.SuitOnly
-}
+// The types of unit whose attacks, and whose damage, follow rules that this tool lacks.
+var (
+	otherAttackers = []string{"elemental", "infantry", "aerospace"}
+	otherTargets   = []string{"infantry", "aerospace"}
+)
 
-// aimParams are those of the to-hit sum, with all but the commonest folded away.
-func aimParams(b *book.Book) []tool.Param {
-	params := slices.Clone(battle.ToHitParams(b))
-	for i := range params {
-		params[i].Rare = !slices.Contains([]string{"gunnery", "range", "move", "target.hexes"}, params[i].Name)
+func weaponParams(b *book.Book) []tool.Param {
+	weapon := tool.Param{
+		Name: "weapon", Label: "Weapon", Required: true, Help: "The weapon's id or name.",
+		Changeable: true, Owns: []string{tool.Rolled.Name},
 	}
-	side := sideParam
-	side.Rare = true
-	return append(params, side)
+	versus := tool.Param{
+		Name: "versus", Label: "Compare with", Unset: "Nothing", Help: "A second weapon to draw beside it.",
+		Changeable: true,
+	}
+	return slices.Concat(
+		[]tool.Param{weapons.Param(weapon, isMechWeapon), weapons.Param(versus, isMechWeapon)},
+		aimParams(b, map[string][]string{"unit.type": otherAttackers, "target.type": otherTargets}),
+		[]tool.Param{tool.Rolled, tool.Seed},
+	)
 }
 
-// aim adds the to-hit sum to the run. The form asks for the tool's own parameters besides those of the sum.
-func aim(r *tool.Run, weapon *book.Equipment, own ...string) battle.Roll {
-	shot := battle.ToHit(r, weapon)
-	asks := r.Asks
-	r.Asks = func(name string) bool { return slices.Contains(own, name) || name == sideParam.Name || asks(name) }
-	return shot
+func isMechWeapon(item *book.Equipment) bool {
+	return isWeapon(item) && item.Long > 0 && !item.SuitOnly
 }
 
 // Shot is the attack tool's result.
@@ -73,52 +69,117 @@ type Shot struct {
 	// ByRange and VersusByRange hold the expected damage at each range, from 1 hex.
 	ByRange       []float64 `json:"by_range"`
 	VersusByRange []float64 `json:"versus_by_range,omitempty"`
+	// Covered is the damage that the target's cover stopped. It is in neither Damage nor Locations.
+	Covered int `json:"covered,omitempty"`
 }
 
 func fire(r *tool.Run) error {
-	if err := r.Require("range"); err != nil {
+	weapon := tool.Need[*book.Equipment](r, r.Text("weapon"))
+	compared := []*book.Equipment{weapon}
+	if r.Has("versus") {
+		compared = append(compared, tool.Need[*book.Equipment](r, r.Text("versus")))
+	}
+	rangeFromBracket(r, weapon)
+	aimed := battle.ToHit(r, weapon)
+	if err := cmp.Or(r.Require("range"), checkUnits(r), unresolved(r, aimed)); err != nil {
 		return err
 	}
-	weapons := []*book.Equipment{tool.Need[*book.Equipment](r, r.Text("weapon"))}
-	if r.Has("versus") {
-		weapons = append(weapons, tool.Need[*book.Equipment](r, r.Text("versus")))
+	side := effect.New(r.Book, effect.Given(r))
+	if err := cmp.Or(weapons.CheckOwner(r, "weapon", side), weapons.CheckOwner(r, "versus", side)); err != nil {
+		return err
 	}
-	weapon, spread := weapons[0], weaponSpread(r, weapons[0])
-	aimed := aim(r, weapon, "weapon", "versus", tool.Rolled.Name, tool.Seed.Name)
-	shot := Shot{Target: aimed.Target, Chance: aimed.Chance, Odds: spread.odds(aimed.Chance), Locations: []Strike{}}
-	shot.Expected = mean(shot.Odds) * float64(weapon.Damage)
-	if shot.Target != nil {
-		if shot.Roll, shot.Hit = rollToHit(r, "to-hit", *shot.Target); shot.Hit || !weapon.Streak {
-			shot.Heat = weapon.Heat
-		}
-	}
-	if shot.Hit {
-		_, _, shot.Hits = spread.roll(r, "cluster")
-		shot.Damage, shot.Locations = shot.Hits*weapon.Damage, append(shot.Locations, locate(r, "location", weapon, shot.Hits)...)
-	}
-	curves := curvesOf(r, weapons)
-	if shot.ByRange = curves[0].damage; len(curves) > 1 {
+	shot := resolve(r, weapon, aimed)
+	curves := curvesOf(r, compared)
+	shot.ByRange = curves[0].damage
+	if len(curves) > 1 {
 		shot.VersusByRange = curves[1].damage
 	}
 	r.Result = shot
 	r.Show(func() *view.Node {
-		return view.Group(shot.view(r, weapon, aimed.Why), view.El("h2", "By range"), RangeBands(weapons...), damagePlot(curves, r.Int("range")),
-			view.El("p", verdict(curves)), view.Fold("The odds of this attack", oddsTable(shot.Odds, weapon.Damage)),
-			view.El("h2", "How it is worked out"), effect.OpenNotice(r.Book, r.Open), tool.Breakdown(r.Book, r.Steps()))
+		return view.Group(
+			shot.view(r, weapon, aimed.Why),
+			view.El("h2", "By range"), RangeBands(compared...), damagePlot(curves, r.Int("range")), view.El("p", verdict(curves)),
+			view.Fold("The odds of this attack", oddsTable(shot.Odds, weapon.Damage)),
+			workings(r),
+		)
 	})
 	return nil
 }
 
+func workings(r *tool.Run) *view.Node {
+	return view.Group(view.El("h2", "How it is worked out"), effect.OpenNotice(r.Book, r.Open), tool.Breakdown(r.Book, r.Steps()))
+}
+
+// rangeFromBracket takes a bracket that is given without a range to mean its last hex.
+func rangeFromBracket(r *tool.Run, weapon *book.Equipment) {
+	if r.Has("range") || !r.Has("bracket") {
+		return
+	}
+	hexes := weapon.Long
+	switch r.Text("bracket") {
+	case "short":
+		hexes = weapon.Short
+	case "medium":
+		hexes = weapon.Medium
+	}
+	r.Notice("The range is taken to be %d, the last hex of %s range.", hexes, r.Text("bracket"))
+	r.Set("range", strconv.Itoa(hexes))
+	r.Set("bracket", "")
+}
+
+func checkUnits(r *tool.Run) error {
+	switch {
+	case r.Text("unit.type") == "elemental":
+		return tool.Invalid("unit.type", "a Point fires its weapons together; use the battle armor tool")
+	case slices.Contains(otherAttackers, r.Text("unit.type")):
+		return tool.Invalid("unit.type", "this site has the rules only for the weapons of 'Mechs, vehicles and battle armor")
+	case slices.Contains(otherTargets, r.Text("target.type")):
+		return tool.Invalid("target.type",
+			"this site has no rules for damage to unarmored infantry or aerospace units; the to-hit tool gives the target number")
+	}
+	return nil
+}
+
+// resolve rolls an attack that has been aimed.
+func resolve(r *tool.Run, weapon *book.Equipment, aimed battle.Roll) Shot {
+	spread := weaponSpread(r, weapon)
+	shot := Shot{Target: aimed.Target, Chance: aimed.Chance, Odds: spread.odds(aimed.Chance), Locations: []Strike{}}
+	shot.Expected = expectedDamage(r, weapon, shot.Odds)
+	if shot.Target == nil {
+		return shot
+	}
+	shot.Roll, shot.Hit = rollToHit(r, "to-hit", *shot.Target)
+	// A Streak launcher that misses has not fired.
+	if shot.Hit || !weapon.Streak {
+		shot.Heat = weapon.Heat
+	}
+	if !shot.Hit {
+		return shot
+	}
+	_, _, shot.Hits = spread.roll(r, "cluster")
+	onTarget, covered := splitCover(locate(r, "location", weapon, shot.Hits))
+	shot.Locations = append(shot.Locations, onTarget...)
+	shot.Covered = covered
+	shot.Damage = shot.Hits*weapon.Damage - covered
+	return shot
+}
+
+// expectedDamage is the mean damage that reaches the target.
+func expectedDamage(r *tool.Run, weapon *book.Equipment, odds []HitOdds) float64 {
+	return mean(odds) * float64(weapon.Damage) * exposedShare(r)
+}
+
 // curvesOf aims each weapon at every range that either reaches, with all else as it is.
-func curvesOf(r *tool.Run, weapons []*book.Equipment) (curves []curve) {
+func curvesOf(r *tool.Run, compared []*book.Equipment) (curves []curve) {
 	const farthest = 60
-	reach := min(farthest, max(weapons[0].Long, weapons[len(weapons)-1].Long))
-	for _, weapon := range weapons {
-		c, onHit := curve{weapon, make([]float64, reach)}, mean(weaponSpread(r, weapon).odds(1))*float64(weapon.Damage)
+	reach := min(farthest, max(compared[0].Long, compared[len(compared)-1].Long))
+	for _, weapon := range compared {
+		onHit := expectedDamage(r, weapon, weaponSpread(r, weapon).odds(1))
+		damage := make([]float64, reach)
 		for hexes := 1; hexes <= min(reach, weapon.Long); hexes++ {
-			c.damage[hexes-1] = battle.AimAt(r, weapon, hexes).Chance * onHit
+			damage[hexes-1] = battle.AimAt(r, weapon, hexes).Chance * onHit
 		}
-		curves = append(curves, c)
+		curves = append(curves, curve{weapon: weapon, damage: damage})
 	}
 	return curves
 }
@@ -127,15 +188,20 @@ func (s Shot) view(r *tool.Run, weapon *book.Equipment, why string) *view.Node {
 	if s.Target == nil {
 		return view.Headline(view.El("strong", why))
 	}
-	line := view.Headline(view.El("strong", "Miss"))
-	if s.Hit {
+	var line *view.Node
+	switch {
+	case !s.Hit:
+		line = view.Headline(view.El("strong", "Miss"))
+	case s.Damage == 0 && s.Covered > 0:
+		line = view.Headline(view.El("strong", "Strikes the cover"))
+	case weapon.Missiles > 1:
+		line = view.Headline(view.El("strong", s.Damage, " damage"), " from ", s.Hits, " of ", weapon.Missiles, " missiles")
+	default:
 		line = view.Headline(view.El("strong", s.Damage, " damage"))
 	}
-	if s.Hit && weapon.Missiles > 1 {
-		line.Add(" from ", s.Hits, " of ", weapon.Missiles, " missiles")
-	}
-	whole := view.Group(line.Add(" · rolled ", s.Roll, ", needing ", *s.Target), strikeList(s.Locations),
-		view.Facts("Chance to hit", dice.Percent(s.Chance), "Expected damage", s.Expected, "Heat", s.Heat))
+	line.Add(" · rolled ", s.Roll, ", needing ", *s.Target)
+	figures := view.Facts("Chance to hit", dice.Percent(s.Chance), "Expected damage", s.Expected, "Heat", s.Heat)
+	whole := view.Group(line, strikeList(s.Locations, s.Covered), figures)
 	if s.Hit && !atMech(r) {
 		whole.Add(view.El("p.caption", "This site has hit locations only for 'Mechs."))
 	}

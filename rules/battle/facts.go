@@ -121,7 +121,18 @@ func Facts(r *tool.Run) effect.Facts {
 		addKills(facts, "kills.last", exchanges)
 		addRun(facts, exchanges)
 	}
+	addBreaches(facts)
 	return facts
+}
+
+// addBreaches tells each side that the other has ended its duels, unless the player has said how its own stand.
+func addBreaches(facts effect.Facts) {
+	for side := range 2 {
+		ours, theirs := sided(side, "zellbrigen"), facts[sided(1-side, "zellbrigen")]
+		if facts[ours] == "" && (theirs == "broken-by-self" || theirs == "waived") {
+			facts[ours] = "broken-by-enemy"
+		}
+	}
 }
 
 // sides returns both sides under these facts.

@@ -15,19 +15,38 @@ import (
 )
 
 func (v *screen) toHitPanel() *view.Node {
-	gunnery, ranges := sided(v.by(), "gunnery"), v.attacker().ranges(v.r, v.shot())
-	if ranges == nil {
+	gunnery, piloting := sided(v.by(), gunneryParam.Name), sided(v.by(), pilotingParam.Name)
+	start := view.El("div.battle-weapon")
+	if v.aimed.uses(weaponParam.Name) {
+		start.Add(v.fields("weapon"), v.skill(gunnery, "Gunnery"))
+	}
+	if v.aimed.uses(pilotingParam.Name) {
+		start.Add(v.fields("physical"), v.skill(piloting, "Piloting"))
+	}
+	if v.aimed.uses(baseParam.Name) || v.r.Has(baseParam.Name) {
+		start.Add(v.fields(baseParam.Name))
+	}
+	ranges := v.attacker().rangeButtons(v.r, v.shot())
+	if v.aimed.uses("bracket") {
 		ranges = view.Group(v.fields("bracket"))
 	}
-	fields := view.El("div.battle-shot", view.El("div.battle-weapon", v.fields("weapon"), v.skill(gunnery, "Gunnery")),
-		v.chips("move"), v.targetMovement(), ranges, v.fields("target.state", "target.cover"))
-	return v.rollPanel(fields, []string{"weapon", gunnery, "move", "target.hexes", "range", "bracket", "target.state", "target.cover"})
+	fields := view.El("div.battle-shot", start, v.chips("move"), v.targetMovement(), ranges, v.fields("target.state", "target.cover"))
+	return v.rollPanel(fields, []string{"physical", "move", "target.hexes", "range", "bracket", "target.state", "target.cover"})
 }
 
 // shot is the facts of the attack on show. Its target is a 'Mech unless the player says otherwise.
 func (v *screen) shot() effect.Facts {
 	facts := v.facts(v.r)
 	facts["target.type"] = v.r.Text("target.type")
+	// The panel has no control for what the last attack left behind, so that is left out.
+	if attack := v.r.List("attack"); slices.Contains(attack, physicalAttack) || slices.Contains(attack, antiMechAttack) {
+		delete(facts, "range")
+	} else {
+		delete(facts, "physical")
+	}
+	if v.r.Has("weapon") && v.r.Has("range") {
+		delete(facts, "bracket")
+	}
 	return facts
 }
 
@@ -74,7 +93,7 @@ func (v *screen) rollPanel(common *view.Node, shown []string) *view.Node {
 	}
 	roll := v.result.Roll
 	return view.Group(who, view.El("div.controls.battle-fields", common, view.Fold(summary, more)),
-		roll.notice(v.book), tool.Breakdown(v.book, roll.steps), v.rerolls())
+		roll.openNotice(v.book), tool.Breakdown(v.book, roll.steps), v.rerolls())
 }
 
 // fields are the controls for some of the tracker's own parameters.

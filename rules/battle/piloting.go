@@ -18,36 +18,70 @@ var PilotingTool = &tool.Tool{
 	Reads:   reads,
 	Params: func(b *book.Book) []tool.Param {
 		modifiers := effect.OwnParam
-		modifiers.Rare, modifiers.Label, modifiers.Unset = false, "Other modifiers", "+1 damage, +3 gyro"
-		return slices.Concat(pilotParams(b), Params(b, nil, "piloting"), []tool.Param{modifiers})
+		modifiers.Rare = false
+		modifiers.Label = "Other modifiers"
+		modifiers.Unset = "+1 damage, +3 gyro"
+		return slices.Concat([]tool.Param{pilotingParam, checkParam(b)}, Params(b, nil, "piloting"), []tool.Param{modifiers})
 	},
-	Run: func(r *tool.Run) error {
-		side := effect.New(r.Book, Facts(r))
-		roll := pilot(side, r.Int("piloting"), r.Text("check"), r.Text("modifier"))
-		roll.report(r, side)
-		asks := r.Asks
-		r.Asks = func(name string) bool {
-			return asks(name) && (name != "check" || hasChecks(side)) && (name != "enemy" || side.Asked(name))
-		}
-		r.Result = roll
-		r.Show(func() *view.Node { return roll.view(r, "to pass", nil) })
-		return nil
-	},
+	Run: runPiloting,
 }
 
-func pilotParams(b *book.Book) []tool.Param {
-	check := tool.Param{Name: "check", Label: "Roll for", Type: tool.Choice, Unset: "Anything else", Help: "What the roll is for, where a special rule covers only one kind."}
-	if subject := effect.SubjectByKey(b, "piloting"); subject != nil {
-		// Its other words are the standard terms, which have fields of their own.
-		check.Choices = tool.Choices(slices.DeleteFunc(slices.Clone(subject.Words), func(word string) bool {
-			return book.FactByKey(b, word+".modifier") != nil
-		})...)
+var pilotingParam = tool.Param{
+	Name: "piloting", Label: "Piloting", Type: tool.Number, Max: 8, Default: "5", Help: "The warrior's Piloting skill.",
+}
+
+func checkParam(b *book.Book) tool.Param {
+	check := tool.Param{
+		Name: "check", Label: "Roll for", Type: tool.Choice, Unset: "Anything else",
+		Help: "What the roll is for, where a special rule covers only one kind.",
 	}
-	return []tool.Param{{Name: "piloting", Label: "Piloting", Type: tool.Number, Max: 8, Default: "5", Help: "The warrior's Piloting skill."}, check}
+	if subject := effect.SubjectByKey(b, "piloting"); subject != nil {
+		// The subject's other words are the standard terms, which have fields of their own.
+		isTerm := func(word string) bool { return book.FactByKey(b, word+".modifier") != nil }
+		check.Choices = tool.Choices(slices.DeleteFunc(slices.Clone(subject.Words), isTerm)...)
+	}
+	return check
 }
 
-func pilot(side *effect.Side, skill int, check, ownList string) Roll {
-	return sum([]tool.Step{modifier(pilotingRule, skill, "Piloting")}, side.Effects("piloting", "", check), ownList)
+func runPiloting(r *tool.Run) error {
+	facts := Facts(r)
+	side := effect.New(r.Book, facts)
+	roller := pilot{skill: r.Int(pilotingParam.Name), check: r.Text("check"), own: r.Text(effect.OwnParam.Name)}
+	roll := roller.roll(side, facts)
+	roll.report(r, side)
+	asks := r.Asks
+	r.Asks = func(name string) bool {
+		switch name {
+		case "check":
+			return hasChecks(side)
+		case "enemy":
+			return side.Asked(name)
+		}
+		return asks(name)
+	}
+	if roll.refusal != nil {
+		return roll.refusal
+	}
+	r.Result = roll
+	r.Show(func() *view.Node { return roll.view(r, "to pass", nil) })
+	return nil
+}
+
+// pilot is a warrior who makes a Piloting Skill Roll.
+type pilot struct {
+	skill int
+	check string // what the roll is for
+	own   string // the players' own modifiers
+}
+
+func (p pilot) roll(side *effect.Side, facts effect.Facts) Roll {
+	lines := side.Effects("piloting", "", p.check)
+	if isInfantry(facts["unit.type"]) && p.check == "" {
+		return refused(pilotingRule, refuse("unit.type", "infantry and battle armor make no Piloting Skill Rolls"))
+	}
+	roll := sum([]tool.Step{modifier(pilotingRule, p.skill, "Piloting")}, lines, p.own)
+	roll.cautions = conditionCautions(facts)
+	return roll
 }
 
 // hasChecks reports whether any of a side's rules is for one kind of Piloting roll only.

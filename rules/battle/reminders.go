@@ -19,7 +19,7 @@ func (v *screen) remind(phases ...string) *view.Node {
 		for side, lines := range v.reminders {
 			for _, line := range lines {
 				if v.worthReminding(line) && effect.Phase(v.book, line.Effect) == phase {
-					group.Add(view.El("dd", tool.Tint(v.book, v.both[side].Force(), view.El("strong", v.names[side])), ": ", v.reminder(side, line)))
+					group.Add(" ", view.El("dd", tool.Tint(v.book, v.both[side].Force(), view.El("strong", v.names[side])), ": ", v.reminder(side, line)))
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/weapons"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -59,7 +60,7 @@ func aboutOneRoll(name string) bool {
 	name = strings.TrimPrefix(name, "enemy.")
 	family, _, dotted := strings.Cut(name, ".")
 	return dotted && slices.Contains([]string{"unit", "target", "woods", "terrain", "weather"}, family) ||
-		slices.Contains([]string{"range", "bracket", "move", "attack", "caricatures"}, name)
+		slices.Contains([]string{"range", "bracket", "move", "attack", "physical", "caricatures"}, name)
 }
 
 func trackerParams(b *book.Book) []tool.Param {
@@ -82,7 +83,7 @@ func trackerParams(b *book.Book) []tool.Param {
 	ours, theirs, forRoll := effect.OwnParam, enemyOwnParam(), effect.OwnParam
 	ours.Label, theirs.Label, forRoll.Name = "Your own Initiative modifiers", "Enemy: own Initiative modifiers", rollModifier
 	params = slices.Concat(params, effect.Params(b, "overrun-margin", "realistic-movement"), []tool.Param{ours, theirs, panelParam}, realDiceParams)
-	for _, param := range append(pilotParams(b), gunneryParam, weaponParam, rollerParam, forRoll) {
+	for _, param := range []tool.Param{pilotingParam, checkParam(b), gunneryParam, baseParam, weaponParam, rollerParam, forRoll} {
 		param.Hidden = true
 		if params = append(params, param); param.Name == "gunnery" || param.Name == "piloting" {
 			param.Name = effect.EnemyKey(param.Name)
@@ -117,6 +118,7 @@ type screen struct {
 	reminders [2]effect.Lines
 	result    Battle
 	roller    *effect.Side // whose roll is on show
+	aimed     *aim         // the attack, while the to-hit panel is on show
 }
 
 func track(r *tool.Run) error {
@@ -136,6 +138,14 @@ func track(r *tool.Run) error {
 		}
 	}
 	v.result = v.summary()
+	if v.result.Roll != nil {
+		v.result.Roll.caution(r)
+	}
+	if v.aimed != nil && v.aimed.weapon != nil {
+		if err := weapons.CheckOwner(r, weaponParam.Name, v.aimed.side); err != nil {
+			return err
+		}
+	}
 	for _, step := range v.contest[0].steps {
 		r.Add(step)
 	}
@@ -169,12 +179,13 @@ func (v *screen) summary() Battle {
 	}
 	switch v.r.Text(panelParam.Name) {
 	case toHitPanel:
-		roll, side := v.attacker().aim(v.r, v.shot())
-		result.Roll, v.roller = &roll, side
+		v.aimed = v.attacker().describe(v.r, v.shot())
+		v.roller = v.aimed.side
+		result.Roll = new(v.aimed.roll())
 	case pilotingPanel:
 		v.roller = v.sides(v.r)[v.by()]
-		roll := pilot(v.roller, v.r.Int(sided(v.by(), "piloting")), v.r.Text("check"), v.r.Text(rollModifier))
-		result.Roll = &roll
+		roller := pilot{skill: v.r.Int(sided(v.by(), "piloting")), check: v.r.Text("check"), own: v.r.Text(rollModifier)}
+		result.Roll = new(roller.roll(v.roller, v.facts(v.r)))
 	}
 	return result
 }
@@ -183,7 +194,14 @@ func (v *screen) summary() Battle {
 func (v *screen) by() int { return v.r.Int(rollerParam.Name) - 1 }
 
 func (v *screen) attacker() attacker {
-	return attacker{v.by(), v.r.Int(sided(v.by(), "gunnery")), book.Get[*book.Equipment](v.r.Book, v.r.Text("weapon")), v.r.Text(rollModifier)}
+	return attacker{
+		place:    v.by(),
+		gunnery:  v.r.Int(sided(v.by(), gunneryParam.Name)),
+		piloting: v.r.Int(sided(v.by(), pilotingParam.Name)),
+		base:     givenBase(v.r),
+		weapon:   book.Get[*book.Equipment](v.r.Book, v.r.Text(weaponParam.Name)),
+		own:      v.r.Text(rollModifier),
+	}
 }
 
 // report is the battle turn by turn. It has no secret that is still sealed.
