@@ -33,8 +33,8 @@ type spread struct {
 	table  *book.Table // nil if the number is fixed
 	column string
 	fixed  int
-	times  int
-	even   bool
+	times  int  // multiplies the table's number
+	even   bool // an odd number of hits rises by one
 }
 
 func weaponSpread(r *tool.Run, weapon *book.Equipment) spread {
@@ -97,7 +97,7 @@ func (s spread) odds(chance float64) (all []HitOdds) {
 	}
 	for _, hits := range slices.Sorted(maps.Keys(byHits)) {
 		if byHits[hits] > 0 {
-			all = append(all, HitOdds{hits, byHits[hits]})
+			all = append(all, HitOdds{Hits: hits, Chance: byHits[hits]})
 		}
 	}
 	return all

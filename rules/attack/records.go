@@ -32,8 +32,14 @@ func (s spread) listed(cell reading.Cell) int { return cell.Whole(0, mostHits/ma
 var mechLocations = []string{"Head", "Center Torso", "Centre Torso", "Left Torso", "Right Torso", "Left Arm", "Right Arm", "Left Leg", "Right Leg"}
 
 func checkLocations(in *reading.Reader) {
-	for _, cell := range in.Table(locationTable).Results("Front", "Left", "Right") {
-		checkLocation(cell)
+	for _, id := range []string{locationTable, punchTable} {
+		// Only partial cover under the Master Rules needs the punch table.
+		if id == punchTable && in.Book.Lookup("table", id) == nil {
+			continue
+		}
+		for _, cell := range in.Table(id).Results("Front", "Left", "Right") {
+			checkLocation(cell)
+		}
 	}
 	for _, cell := range in.Table(criticalTable).Results("Torso", "Head or limb") {
 		cell.Filled("what the roll does")
@@ -89,6 +95,7 @@ func checkClusters(in *reading.Reader) {
 
 func checkWeapons(in *reading.Reader) {
 	for _, weapon := range book.All[*book.Equipment](in.Book) {
+		in.NumbersOf(weapon).Optional(1, mostFigure, "total_warfare_long")
 		switch {
 		case !isWeapon(weapon):
 		case weapon.Damage < 0:
@@ -142,6 +149,9 @@ func checkSuitTable(in *reading.Reader, hits spread, troopers int, rule book.Rec
 
 func checkHeat(in *reading.Reader) {
 	in.Numbers(heatRule).Wholes(0, mostFigure, "still", "walk", "run", "jump")
+	if rule := in.Book.Lookup("rule", shutdownRule); rule != nil {
+		in.NumbersOf(rule).Optional(1, mostFigure, "shutdown")
+	}
 	for _, item := range book.All[*book.Equipment](in.Book) {
 		in.NumbersOf(item).Optional(0, mostFigure, "dissipation")
 	}

@@ -79,6 +79,8 @@ const postedFile = "testdata/links.jsonl"
 type posted struct {
 	Link   string `json:"link"`
 	Result any    `json:"result"`
+	// Refused holds the refusal of a question whose posted result was wrong, and which has no right one.
+	Refused string `json:"refused,omitempty"`
 }
 
 func readPosted(t testing.TB) (links []posted) {
@@ -98,6 +100,10 @@ func readPosted(t testing.TB) (links []posted) {
 func TestPostedLinksGiveWhatTheyGave(t *testing.T) {
 	engine, covered := booktest.Engine(t), map[string]bool{}
 	for _, was := range readPosted(t) {
+		if was.Refused != "" {
+			booktest.Refuses(t, engine, was.Link, was.Refused)
+			continue
+		}
 		answer, err := engine.AskLink(was.Link)
 		if err != nil {
 			t.Errorf("%s: %v", was.Link, err)
@@ -154,7 +160,7 @@ func post(t *testing.T, engine *tool.Engine, asked *tool.Tool) {
 		answer, _ := engine.AskLink(asked.Name + "?" + slices.MaxFunc(queries, func(a, b string) int { return len(a) - len(b) }))
 		link, _, _ := strings.Cut(strings.TrimPrefix(answer.Link, engine.BaseURL), "rev=")
 		if answer, err = engine.AskLink(link); err == nil && !seen[link] {
-			seen[link], err = true, encoder.Encode(posted{strings.TrimRight(link, "&?"), answer.Result})
+			seen[link], err = true, encoder.Encode(posted{Link: strings.TrimRight(link, "&?"), Result: answer.Result})
 		}
 		if err != nil {
 			t.Fatal(err)
