@@ -44,3 +44,23 @@ func TestASoloGameWithoutTheMap(t *testing.T) {
 	}
 	p.accessible()
 }
+
+func TestASoloScanUsesTheRangeOnTheScreen(t *testing.T) {
+	p := open(t, "tools/solo/").clickText("Follow the game on a map").clickText("Deploy the blips").waitText(".task", "Blips deploy")
+	p.click(".task button.primary").waitText(".task li", "Blip 1").clickText("On to scans").clickText("Blip 1")
+	p.fill("[name=range]", "3").clickText("Show the odds").waitText(".aiming", "At 3 hexes")
+	p.clickText("Use real cards").screenshot("solo-range")
+	p.fill(`[name="do.cards"]`, "A,2").fill("[name=rolled]", "4,5")
+	p.focus("[name=range]").press(kb.End + kb.Backspace + "13").clickText("Yes: scan it")
+	p.waitText(".latest", "13 hexes").waitText(".latest", "Contact roll 9")
+	p.clickText("Mission and options").fill("[name=force]", "adder-command").waitText(".panel .facts", "Star Adder Command")
+}
+
+func TestZoomingInShowsThePlayersUnit(t *testing.T) {
+	p := open(t, "tools/solo/").clickText("Deploy the blips").waitText(".headline", "Turn 1")
+	p.clickText("Zoom in").wait(".hex-map.zoomed").screenshot("solo-zoom")
+	p.until(`(() => {
+		const unit = document.querySelector(".tokens .token-unit").getBoundingClientRect();
+		return document.elementFromPoint(unit.x + unit.width / 2, unit.y + unit.height / 2)?.closest(".hex-map") != null;
+	})()`)
+}

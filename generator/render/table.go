@@ -68,6 +68,9 @@ func writeHeadings(out *bytes.Buffer, t *book.Table) {
 	if t.Rolls() {
 		out.WriteString(`<th class="odds" scope="col">Odds</th>`)
 	}
+	for _, odds := range table.OddsBeyond(t) {
+		write(out, `<th class="odds" scope="col">`, odds.Heading(), "</th>")
+	}
 	out.WriteString("</tr></thead><tbody>")
 }
 
@@ -81,6 +84,7 @@ func (v *View) writeRows(out *bytes.Buffer, t *book.Table) error {
 	for column := range figures {
 		figures[column] = len(figures) > 1 && numeric(t, column)
 	}
+	beyond := table.OddsBeyond(t)
 	for i, anchor := range v.RowAnchors() {
 		if v.repeated {
 			out.WriteString("<tr>")
@@ -96,6 +100,9 @@ func (v *View) writeRows(out *bytes.Buffer, t *book.Table) error {
 		}
 		if t.Rolls() {
 			out.WriteString(markdown.OddsCell(ways[i] / of))
+		}
+		for _, odds := range beyond {
+			out.WriteString(markdown.OddsCell(odds.Ways[i] / of))
 		}
 		out.WriteString("</tr>\n")
 	}

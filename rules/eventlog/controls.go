@@ -145,7 +145,7 @@ func ExportReport(r *tool.Run, report func() *view.Node) {
 	r.Export("text", func() string {
 		return view.Plain.Write(view.Group(r.Notices(), report(), view.El("p", r.Link())), r.Root()) + "\n"
 	})
-	for format, markup := range map[string]*view.Markup{"markdown": view.Markdown, "bbcode": view.BBCode} {
+	for format, markup := range map[string]*view.Markup{"markdown": view.Markdown, "discord": view.Discord, "bbcode": view.BBCode} {
 		r.Export(format, func() string {
 			link := view.El("p", view.Href(r.Link(), "Open this game"))
 			if len(r.Link()) > LongestShared {

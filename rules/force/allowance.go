@@ -136,6 +136,7 @@ func (m *Muster) pick(star *Star, a *allowance) {
 			if at < 0 {
 				m.r.Notice("%s is not among the 'Mechs that %s lets %s pick, so the place was rolled.", tool.Quote(text), a.line.Rule.Name, star.heading())
 			} else {
+				m.readAs(text, record)
 				m.seat(a, options[at])
 				step.Text, step.Applied, step.Why = step.Text+": "+options[at].name, true, ""
 			}

@@ -105,6 +105,7 @@ func (m *Muster) fix(star *Star, unit *Unit, name string) {
 		if err != nil {
 			tool.Stop(tool.Invalid(m.prefix+name, "%s", err))
 		}
+		m.readAs(text, record)
 		d, unit.Weight = design{record.Name, record}, ClassOf(m.r, record.Tons)
 	}
 	if line := m.barredBy(unit, d); line != nil {
@@ -163,7 +164,11 @@ func (m *Muster) fallBack(heading string, unit *Unit, allowed func(design) bool)
 func (m *Muster) rollDesign(t *book.Table, path, heading string, objection func(design) string) (design, *book.Table) {
 	for attempt := range table.MaxRolls {
 		from, path := len(m.r.Steps()), path+strconv.Itoa(attempt+1)
-		outcomes := table.Follow(m.r, t, table.Throw{Path: path, Group: m.group(heading)})
+		throw := table.Throw{Path: path, Group: m.group(heading)}
+		if len(mechColumns(m.r.Book, t)) > 1 {
+			throw.Column = t.Columns[classColumn(t)]
+		}
+		outcomes := table.Follow(m.r, t, throw)
 		for i, o := range outcomes {
 			if step := &m.r.Steps()[from+i]; o.Row.Origin == book.Missing && step.Rule == o.Table.ID {
 				step.Applied, step.Why = false, "nobody has this cell"
@@ -264,6 +269,7 @@ func (m *Muster) Named(param, text string) (unit *Unit, omni bool) {
 	if err != nil {
 		tool.Stop(tool.Invalid(param, "%s", err))
 	}
+	m.readAs(text, record)
 	unit = &Unit{Weight: ClassOf(m.r, record.Tons)}
 	m.become(unit, design{record.Name, record})
 	return unit, record.Omni

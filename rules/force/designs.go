@@ -2,6 +2,7 @@ package force
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
@@ -38,15 +39,46 @@ type design struct {
 	record *book.Unit // nil if the site has no such unit
 }
 
-// designsOn returns the designs that each row of a table names: one, two with
-// a slash between them, or none if the row is missing or leads to another roll.
-func designsOn(b *book.Book, t *book.Table) [][]design {
-	return book.Index(b, "designs on "+t.ID, func() [][]design {
+// mechColumns lists the columns of an assignment table that hold 'Mechs: the first,
+// and any other that is headed by a weight class or names a unit of the site.
+func mechColumns(b *book.Book, t *book.Table) []int {
+	return book.Index(b, "columns of 'Mechs on "+t.ID, func() []int {
+		columns := []int{0}
+		for column := 1; column < len(t.Columns); column++ {
+			namesUnit := func(row book.Row) bool { return column < len(row.Cells) && findUnit(b, row.Cell(column)) != nil }
+			if wordOf(t.Columns[column], Classes...) != "" || slices.ContainsFunc(t.Rows, namesUnit) {
+				columns = append(columns, column)
+			}
+		}
+		return columns
+	})
+}
+
+// classColumn is the column that a force reads: the one headed by the weight class in the table's id, or else the first.
+func classColumn(t *book.Table) int {
+	class := t.ID[strings.LastIndexByte(t.ID, '-')+1:]
+	return max(0, slices.IndexFunc(t.Columns, func(heading string) bool { return wordOf(heading, Classes...) == class }))
+}
+
+// designsOn is designsIn for the column that a force reads.
+func designsOn(b *book.Book, t *book.Table) [][]design { return designsIn(b, t, classColumn(t)) }
+
+// designsIn returns the designs that each row names in a column: one, two with
+// a slash between them, or none if the cell is missing or leads to another roll.
+func designsIn(b *book.Book, t *book.Table, column int) [][]design {
+	return book.Index(b, "designs in column "+strconv.Itoa(column)+" of "+t.ID, func() [][]design {
 		rows := make([][]design, len(t.Rows))
 		for i := range t.Rows {
-			if row := &t.Rows[i]; !row.Again && len(row.Next) == 0 && row.Origin != book.Missing {
-				rows[i] = readCell(b, row.Cell(0), row.Links)
+			row := &t.Rows[i]
+			if row.Again || len(row.Next) > 0 || row.Origin == book.Missing || row.Cell(column) == "" {
+				continue
 			}
+			// A row's links are those of all its cells together.
+			links := row.Links
+			if len(mechColumns(b, t)) > 1 {
+				links = nil
+			}
+			rows[i] = readCell(b, row.Cell(column), links)
 		}
 		return rows
 	})
@@ -89,6 +121,7 @@ func (m *Muster) become(unit *Unit, d design) {
 		m.r.Book.Read(d.record)
 		unit.ID, unit.Tons = d.record.OwnID(), d.record.Tons
 	}
+	unit.megaMek = d.inMegaMek(m.r.Book)
 	if unit.omni() {
 		m.omnis++
 	}

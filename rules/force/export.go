@@ -10,17 +10,6 @@ import (
 	"loremaster/rules/view"
 )
 
-// megaMekName is a design's chassis and model as MegaMek spells them.
-func (d design) megaMekName() (chassis, model string) {
-	switch {
-	case d.record == nil:
-		return d.name, ""
-	case d.record.MegaMekChassis != "" && d.record.MegaMekModel != "":
-		return d.record.MegaMekChassis, d.record.MegaMekModel
-	}
-	return cmp.Or(d.record.MegaMekChassis, d.record.Chassis), cmp.Or(d.record.MegaMekModel, d.record.Model)
-}
-
 // MUL writes forces as a MegaMek unit list. What it cannot carry over is left as a comment.
 func MUL(forces ...*Force) string {
 	var out strings.Builder
@@ -29,7 +18,7 @@ func MUL(forces ...*Force) string {
 	for _, f := range forces {
 		for s, star := range f.Stars {
 			for u, unit := range star.Units {
-				chassis, model := design{unit.Name, unit.record}.megaMekName()
+				chassis, model := cmp.Or(unit.megaMek.chassis, unit.Name), unit.megaMek.model
 				pilot := fmt.Sprintf("%s %d-%d, %s", cmp.Or(rankTitles[unit.Rank], "MechWarrior"), s+1, u+1, f.Name)
 				fmt.Fprintf(&out, "  <entity chassis=\"%s\" model=\"%s\">\n    <pilot name=\"%s\" gunnery=\"%d\" piloting=\"%d\"/>\n",
 					view.Escape(chassis), view.Escape(model), view.Escape(pilot), unit.Gunnery, unit.Piloting)

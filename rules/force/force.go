@@ -63,11 +63,13 @@ type Unit struct {
 	Criticals int    `json:"criticals,omitempty"`
 
 	record  *book.Unit // nil for a design that the site does not have
-	key     string     // s1.m3
+	megaMek megaMekName
+	key     string // s1.m3
 	path    string
 	class   string // of its place in the Star, which a picked 'Mech may not share
 	source  *book.Table
 	by      *effect.Line // the rule that changed its table
+	typed   string       // its name in the player's list
 	picked  bool
 	skilled bool      // its skills were typed with it
 	either  [2]string // the two results that a reroll left to choose from

@@ -35,6 +35,7 @@ type Muster struct {
 	omnis     int // OmniMechs so far
 	used      map[string]bool
 	lines     map[placeFacts]effect.Lines
+	setAside  effect.Lines
 }
 
 // Begin settles whose force it is. draw picks a formation if none was given.
@@ -42,7 +43,7 @@ func Begin(r *tool.Run, prefix, label string, draw func() *book.Formation) *Must
 	m := &Muster{Force: &Force{}, Label: label, r: r, prefix: prefix, used: map[string]bool{}, lines: map[placeFacts]effect.Lines{}}
 	m.owned = m.readOwned()
 	id := m.text("force")
-	if id == "" && m.owned != nil && !slices.ContainsFunc(m.owned, func(u *Unit) bool { return u.record == nil || u.record.Tech != "inner-sphere" }) {
+	if id == "" && allInnerSphere(m.owned) {
 		id = "inner-sphere"
 		m.note(wholeForce, "unit-generation", "No formation was given, and every 'Mech listed is of the Inner Sphere")
 	} else if id == "" {
@@ -60,6 +61,25 @@ func Begin(r *tool.Run, prefix, label string, draw func() *book.Formation) *Must
 	}
 	m.Name = cmp.Or(m.text("name"), m.Name)
 	return m
+}
+
+func allInnerSphere(units []*Unit) bool {
+	other := func(u *Unit) bool { return u.record == nil || u.record.Tech != "inner-sphere" }
+	return len(units) > 0 && !slices.ContainsFunc(units, other)
+}
+
+// Title names the formation that a lone force would be raised from. It adds no step and reads no record.
+func Title(r *tool.Run) string {
+	id := r.Text("force")
+	listed, _ := ParseList(r.Book, r.Text("mechs"))
+	switch {
+	case id != "":
+	case allInnerSphere(listed):
+		id = "inner-sphere"
+	default:
+		id = DrawClan(r, "force", "").ID
+	}
+	return tool.FormationTitle(r.Book, id)
 }
 
 // DrawClan picks evenly among the Clans that have assignment tables, other than one.
@@ -121,12 +141,25 @@ func (m *Muster) StatedLine() string {
 	return ""
 }
 
+// holderOf returns the nearest formation, from the force's own upwards, that has a trait. It is nil if none has.
+func (m *Muster) holderOf(trait string) *book.Formation {
+	own := book.Peek[*book.Formation](m.r.Book, m.Force.Force)
+	for _, formation := range book.Lineage(m.r.Book, own) {
+		if formation.Traits[trait] != "" {
+			return formation
+		}
+	}
+	return nil
+}
+
 // SettleLine takes the stated line, or else the one shared with the other side, or else rolls.
 func (m *Muster) SettleLine(shared string) {
 	if m.Outsider {
 		return
 	}
 	switch m.Line = m.StatedLine(); {
+	case m.Line != "" && m.Given("line") == "" && m.holderOf("status") != nil:
+		m.note(wholeForce, m.holderOf("status").ID, "The formation's own line: %s", m.Line)
 	case m.Line != "":
 		m.note(wholeForce, "force-line", "Set, not rolled: %s line", m.Line)
 	case shared != "":

@@ -44,6 +44,13 @@ func findMech(b *book.Book, name string) (*book.Unit, error) {
 	return nil, err
 }
 
+// readAs tells the player which 'Mech a typed name was taken for, unless it is one of that 'Mech's two names in full.
+func (m *Muster) readAs(typed string, record *book.Unit) {
+	if record != nil && names.Fold(typed) != names.Fold(record.InnerSphereName+" "+record.Model) {
+		m.r.ReadAs(typed, record)
+	}
+}
+
 // ParseList reads the 'Mechs that a player owns, with a comma, a semicolon or a
 // line between them: "2x Mad Cat Prime, Adder B 3/4, Homebrew 55t".
 func ParseList(b *book.Book, text string) (units []*Unit, err error) {
@@ -106,7 +113,7 @@ func readListed(b *book.Book, words []string) (count int, unit *Unit, err error)
 	}
 	record, err := findMech(b, unit.Name)
 	if err == nil && (unit.Tons == 0 || unit.Tons == record.Tons) {
-		unit.Name, unit.record = record.Name, record
+		unit.typed, unit.Name, unit.record = unit.Name, record.Name, record
 	} else if unit.Tons == 0 {
 		return 0, nil, fmt.Errorf("%w (for a design that this site lacks, add its tons, as in Homebrew 55t)", err)
 	}
@@ -123,6 +130,7 @@ func (m *Muster) readOwned() []*Unit {
 	}
 	for _, unit := range units {
 		m.become(unit, design{unit.Name, unit.record})
+		m.readAs(unit.typed, unit.record)
 		unit.Weight = ClassOf(m.r, unit.Tons)
 	}
 	return units

@@ -46,6 +46,7 @@ func run(r *tool.Run) error {
 	m := Begin(r, "", "", func() *book.Formation { return DrawClan(r, "force", "") })
 	size, bonus := r.Text("size"), 0
 	if bid := r.Text("bid"); bid != "none" {
+		tool.Insist(!m.Outsider, "bidding", "only a Clan force bids")
 		bonus = r.Whole("bidding", bid)
 	}
 	m.SettleLine("")

@@ -105,10 +105,25 @@ func RollExperience(r *tool.Run, path, group string, bonus int) (level, plain st
 	return levelOf(rolled.Text), levelOf(table.At(t, rolled.Dice.Total, "").Text)
 }
 
-// SettleExperience takes the level that the player gave, or else rolls with a bonus from bidding.
+// OwnExperience returns the level that the force's formation always has, and adds a step for it. It is "" for most.
+func (m *Muster) OwnExperience() string {
+	holder := m.holderOf("experience")
+	if holder == nil {
+		return ""
+	}
+	m.r.Book.Read(holder)
+	level := string(holder.Traits["experience"])
+	m.note(warriors, holder.ID, "The formation's own experience: %s", level)
+	return level
+}
+
+// SettleExperience takes the level that the player gave, or the formation's own, or else rolls with a bonus from bidding.
 func (m *Muster) SettleExperience(bonus int) {
 	if m.Experience = m.Given("experience"); m.Experience != "" {
 		m.note(warriors, "experience-level", "Experience set, not rolled: %s", m.Experience)
+		return
+	}
+	if m.Experience = m.OwnExperience(); m.Experience != "" {
 		return
 	}
 	if bonus != 0 {

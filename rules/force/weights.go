@@ -47,6 +47,7 @@ func (m *Muster) weigher(size string) *Weigher {
 	w := plainWeigher(m.r, size, m.Line)
 	if m.Outsider {
 		w.noElementals = "only the Clans have Elementals"
+		w.noNova = "only a front-line Clan force has Novas"
 	} else if m.Given(nova) == "no" {
 		w.noNova = "no Nova was wanted"
 	}
@@ -156,6 +157,9 @@ func SharedWeights(a, b *Muster, size string) []Type {
 // Trinaries. Unless the player fixed them it takes the shared types, or else rolls.
 func (m *Muster) Weigh(size string, times int, shared []Type) (types []Type) {
 	if m.Typed() {
+		if m.text("weight") != "" || m.text(nova) == "yes" {
+			m.r.Notice("The 'Mechs that you listed are fielded as they are, so no weight class or Nova was set for them.")
+		}
 		return nil
 	}
 	w, fixed := m.weigher(size), m.fixedWeights(size)
@@ -168,7 +172,8 @@ func (m *Muster) Weigh(size string, times int, shared []Type) (types []Type) {
 		Discard(m.r, from, "the weight class was set, not rolled")
 		m.note(wholeForce, "weight-class", "Weight class set, not rolled: %s", m.Given("weight"))
 	} else if fixed = w.adopt(shared); fixed != nil {
-		Discard(m.r, from, "both sides have the same weight class")
+		Discard(m.r, from, "set aside by “Same weight and experience”")
+		m.setAside = w.lines.Applied().Where(changesTheRoll)
 	}
 	for i := range times {
 		if fixed != nil {
@@ -186,6 +191,17 @@ func (m *Muster) Weigh(size string, times int, shared []Type) (types []Type) {
 	}
 	return types
 }
+
+// changesTheRoll reports whether an effect acts through the force's own roll for weight class, and is lost without it.
+func changesTheRoll(line *effect.Line) bool {
+	if line.Word() == nova {
+		return line.Effect.Roll != "all"
+	}
+	return line.Effect.Subject == "weight"
+}
+
+// SetAside lists the formation's effects that went unused because the force took its weight classes from a shared roll.
+func (m *Muster) SetAside() effect.Lines { return m.setAside }
 
 // adopt returns as much of the other side's types as this force can field, or nil.
 func (w *Weigher) adopt(shared []Type) (types []Type) {

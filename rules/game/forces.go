@@ -110,10 +110,22 @@ func divideUp(a, b int) int { return (a + b - 1) / b }
 // follows from the attacker's, wherever the scenario or an even game ties the two.
 func (g *Game) settleExperience(even bool) {
 	r, attacker, defender := g.r, g.role(0), g.role(1)
-	own := func(side *Side) string { return r.Text(side.prefix + "experience") }
-	if !even && g.kind.Gap() == 0 || own(attacker) != "" && own(defender) != "" {
+	typed := func(side *Side) string { return r.Text(side.prefix + "experience") }
+	if !even && g.kind.Gap() == 0 || typed(attacker) != "" && typed(defender) != "" {
 		attacker.muster.SettleExperience(g.bonus())
 		defender.muster.SettleExperience(0)
+		return
+	}
+	levels := map[*Side]string{}
+	for _, side := range g.Sides {
+		levels[side] = typed(side)
+		if levels[side] == "" && !r.Has("experience") {
+			levels[side] = side.muster.OwnExperience()
+		}
+	}
+	own := func(side *Side) string { return levels[side] }
+	if own(attacker) != "" && own(defender) != "" {
+		attacker.Experience, defender.Experience = own(attacker), own(defender)
 		return
 	}
 	level := cmp.Or(own(attacker), force.Shift(own(defender), -g.kind.Gap()), r.Text("experience"))

@@ -46,7 +46,7 @@ func params(b *book.Book) []tool.Param {
 	return slices.Concat(formations, []tool.Param{
 		scenario.TypeParam(b, ""),
 		force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the other's from it."),
-		{Name: "even", Label: "Same weight and experience", Type: tool.Flag, Default: "yes", Help: "Rolls line, weight class and experience once for both sides."},
+		{Name: "even", Label: "Same weight and experience", Type: tool.Flag, Default: "yes", Help: "Rolls line, weight class and experience once for both sides, without a formation's modifier to weight class."},
 	}, folded(slices.Concat(scenario.MapParams(b), lists, effect.Params(b, "features"), []tool.Param{
 		{Name: "attacker", Label: "Attacker", Type: tool.Choice, Choices: []view.Choice{{Value: "1", Label: "Player 1"}, {Value: "2", Label: "Player 2"}},
 			Unset: "Roll for it", Help: "The player who attacks, if nobody has bid."},
@@ -96,6 +96,8 @@ type Side struct {
 	Tons   int    `json:"tons"`
 	// Rules lists the ids of its special rules that can bear on this game.
 	Rules []string `json:"rules"`
+	// SetAside lists the ids of its rules on weight class that an even game left out.
+	SetAside []string `json:"set_aside,omitempty"`
 
 	muster *force.Muster
 	prefix string
@@ -116,6 +118,9 @@ func run(r *tool.Run) error {
 	for _, side := range g.Sides {
 		side.Units = side.Size()
 		side.Tons, _, _ = side.Totals()
+		for _, line := range side.muster.SetAside() {
+			side.SetAside = append(side.SetAside, line.Rule.OwnID())
+		}
 	}
 	g.field = scenario.ChooseMap(r, g.kind, g.Sides[0].Units+g.Sides[1].Units)
 	g.Terrain, g.Mapsheets, g.Layout = g.field.Terrain, g.field.Names(), g.field.Layout

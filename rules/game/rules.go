@@ -16,7 +16,7 @@ import (
 
 // brief is what one side needs to know of the special rules.
 type brief struct {
-	honor  string
+	honor  effect.Lines
 	rules  []*book.Rule // its own that can bear on this game
 	theirs []*book.Rule // the opponent's that act on it
 	lines  effect.Lines // every effect on it, whatever became of it
@@ -40,7 +40,7 @@ func (g *Game) review() {
 	g.learn("units", func(s *Side) string { return strconv.Itoa(s.Units) })
 	for i, side := range []*effect.Side{first, first.Enemy()} {
 		b := &g.Sides[i].brief
-		b.honor, _ = side.Text("honor")
+		b.honor = side.Effects("honor")
 		for _, subject := range book.All[*book.Subject](r.Book) {
 			if !slices.Contains(spent, subject.Key) {
 				b.lines = append(b.lines, g.effects(side, subject.Key, g.Sides[i], g.Sides[1-i])...)

@@ -29,7 +29,7 @@ func (g *Game) view() *view.Node {
 		sides.Add(section.Add(side.muster.Roster(), g.rulesOf(side), view.Controls(view.Download("MegaMek file", "mul-"+number, "player-"+number+".mul").
 			Set("aria-label", "MegaMek file for "+side.Player))))
 	}
-	return view.Group(g.headline(), g.balance(),
+	return view.Group(g.headline(), g.balance(), g.setAsideNote(),
 		view.Controls(view.Href(strings.TrimPrefix(g.Tracker, g.r.Root()), "Start the battle").Class("button primary"), view.Button("Briefings to print", "briefing=yes")),
 		g.roles(), sides, view.El("h2", g.field.Title()), g.field.View(g.kind), g.field.Picker(g.r), g.Setup.View(),
 		view.Controls(g.scoreLink(), view.Download("Both forces as CSV", "csv", "game.csv")), g.switches(), force.Workings(g.r))
@@ -73,6 +73,25 @@ func (g *Game) balance() *view.Node {
 	).Class("balance")
 }
 
+// setAsideNote says which formations' rules an even game left out, and offers the game with them.
+func (g *Game) setAsideNote() *view.Node {
+	note := view.Group()
+	for _, side := range g.Sides {
+		for _, line := range side.muster.SetAside() {
+			effectText := line.Text()
+			if line.Effect.Subject == "weight" {
+				effectText = view.Signed(line.Step().Value) + " to the roll for weight class"
+			}
+			note.Add(view.El("p.set-aside", "“Same weight and experience” set aside a rule of ", side.Player, ": ",
+				view.Link(line.Rule.OwnID(), line.Rule.Name), " (", effectText, ")."))
+		}
+	}
+	if len(note.Kids) == 0 {
+		return nil
+	}
+	return note.Add(view.Controls(view.Button("Let each side roll its own", "even=no")))
+}
+
 // roles offers the bidding, or else the swap that the winner of the roll-off may choose.
 func (g *Game) roles() *view.Node {
 	var swap *view.Node
@@ -109,10 +128,8 @@ func (g *Game) rulesOf(side *Side) *view.Node {
 	add := func(id, name string, text ...any) {
 		list.Add(view.El("li", view.El("strong", view.Link(id, name+".")), " ", view.Group(text...)))
 	}
-	if g.kind.IsTrial() {
-		add("clan-honor", "Honor", "Strict. Only the Trial's own rules apply.")
-	} else if side.brief.honor != "" && !side.muster.Outsider {
-		add("clan-honor", "Honor", map[string]string{"strict": "Strict dueling.", "liberal": "Liberal dueling.", "none": "No dueling."}[side.brief.honor])
+	if honor := g.honorOf(side); honor != "" {
+		add("clan-honor", "Honor", honor)
 	}
 	if side.Bid != "none" {
 		add("bidding", "Won the bid", view.Signed(g.bonus()), " to Initiative for the whole game.")

@@ -119,6 +119,10 @@ func (s *Result) divide(r *tool.Run, kind Kind) {
 	s.Defender.Units = units * defender / (attacker + defender)
 	s.Attacker.Units = units - s.Defender.Units
 	force.Note(r, "Scenario", kind.ID, "Attackers to defenders, %d to %d: %d against %d", attacker, defender, s.Attacker.Units, s.Defender.Units)
+	if s.Defender.Units == 0 || attacker != defender && units%(attacker+defender) != 0 {
+		r.Notice("%s calls for %d to %d, which %s cannot give exactly. A multiple of %d can.",
+			kind.Name, attacker, defender, names.Count(units, "unit"), attacker+defender)
+	}
 	if r.Has("experience") {
 		s.Attacker.Experience, s.Defender.Experience = Spread(r, kind, r.Text("experience"))
 	}

@@ -3,6 +3,7 @@ package scenario
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/rules/force"
 	"loremaster/rules/names"
@@ -44,6 +45,7 @@ func Stage(r *tool.Run, kind Kind, candidates, opponents *force.Muster, count in
 		}
 		m.Line = force.Front
 	}
+	noticeUnusedInTrial(r)
 	candidates.Experience, opponents.Experience = "regular", "veteran"
 	skills := func(unit *force.Unit, who string) *force.Unit {
 		unit.Piloting, unit.Gunnery = r.Whole(kind.ID, who+"_piloting"), r.Whole(kind.ID, who+"_gunnery")
@@ -64,6 +66,21 @@ func Stage(r *tool.Run, kind Kind, candidates, opponents *force.Muster, count in
 		opponents.Stars = append(opponents.Stars, &force.Star{Type: force.Type{Weight: class}, Title: "Against candidate " + number, Units: duel.Opponents})
 	}
 	return duels
+}
+
+// noticeUnusedInTrial tells the players of any choice about the forces that a Trial's own rules override.
+func noticeUnusedInTrial(r *tool.Run) {
+	overridden := []string{"size", "line", "weight", "nova", "experience", "skills"}
+	var labels []string
+	for _, param := range r.Params() {
+		choice := strings.TrimPrefix(strings.TrimPrefix(param.Name, "a."), "b.")
+		if slices.Contains(overridden, choice) && r.Text(param.Name) != param.Default {
+			labels = append(labels, "“"+param.Label+"”")
+		}
+	}
+	if labels != nil {
+		r.Notice("A Trial of Position sets its own forces, so it leaves out %s.", strings.Join(labels, ", "))
+	}
 }
 
 // candidate returns the OmniMech that the player chose, or rolls one until they do.

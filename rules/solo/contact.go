@@ -32,9 +32,13 @@ var scanBlip = action{
 		tool.Insist(g.Phase != firing, scanRule, "scans come before weapon attacks")
 		tool.Insist(unit.acts < in.Run.Whole(scanRule, "per_unit"), scanRule, "%s has scanned this turn", unit)
 		tool.Insist(in.Flag("sight"), scanRule, "a scan needs line of sight; confirm it with do.sight=yes")
-		if !in.Has("distance") {
-			tool.Insist(g.Mapped, scanRule, "give the distance to the blip")
+		switch {
+		case in.Has("distance"):
+		case g.Mapped:
 			distance = unit.Hex.distance(marker.Hex)
+		default:
+			tool.Insist(in.Run.Has("range"), scanRule, "give the distance to the blip")
+			distance = in.Run.Int("range")
 		}
 		typed, _ := parseCards(in.Text(cardsParam.Name))
 		x := newScanner(in.Run, g.Contact).play(g.deck, distance, typed, "scan/"+strconv.Itoa(g.scans+1))
@@ -47,6 +51,9 @@ var scanBlip = action{
 		if x.blip == becomesEnemy {
 			values = append(values, g.drawEnemy(in.Run)...)
 		}
+		in.Run.Set("range", "")
+		in.Run.Set("aim", "")
+		in.Run.Set("pick", "")
 		return values, nil
 	},
 	Apply: func(g *Game, e eventlog.Event) {
@@ -89,6 +96,9 @@ func (g *Game) deal(e eventlog.Event) exchange {
 // game, and has at least so many 'Mechs unless the player listed their own.
 func muster(r *tool.Run, mechs int) *force.Muster {
 	const size, mostTrinaries = "trinary", 20
+	// The force comes from the seed alone. With the player's own dice it would differ each time.
+	defer r.Set(tool.Rolled.Name, r.Text(tool.Rolled.Name))
+	r.Set(tool.Rolled.Name, "")
 	for trinaries := 1; trinaries <= mostTrinaries; trinaries++ {
 		m := force.Begin(r, "", "", func() *book.Formation { return force.DrawClan(r, "force", "") })
 		m.SettleLine("")
@@ -105,8 +115,6 @@ func muster(r *tool.Run, mechs int) *force.Muster {
 
 // drawEnemy picks a 'Mech that has not appeared, or any once a short list runs out.
 func (g *Game) drawEnemy(r *tool.Run) []any {
-	// The player's own dice are for the contact roll. The force is the seed's alone, or it would differ each time.
-	r.Set(tool.Rolled.Name, "")
 	mechs := muster(r, len(g.drawn)+1).Mechs()
 	var free []int
 	for place := range mechs {

@@ -11,9 +11,11 @@ import (
 
 // Game is a solo game as its log leaves it, and the solo tool's result.
 type Game struct {
-	Title      string `json:"title"` // the mission
-	Rewards    string `json:"rewards,omitempty"`
-	Enemy      string `json:"enemy"`
+	Title   string `json:"title"` // the mission
+	Rewards string `json:"rewards,omitempty"`
+	Enemy   string `json:"enemy"` // as the game was set up
+	// EnemyNow is set if the player has since chosen another enemy, from which contacts now come.
+	EnemyNow   string `json:"enemy_now,omitempty"`
 	Aggression int    `json:"aggression"`
 	Contact    int    `json:"contact"`
 	Board      Board  `json:"board"`

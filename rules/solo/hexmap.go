@@ -36,7 +36,7 @@ func (p page) hexMap() *view.Node {
 		Set("viewBox", fmt.Sprintf("0 0 %d %d", width, height), "role", "group", "aria-label", "Map of "+p.Board.String(), "data-grid", true)
 	zoom := view.Button("Zoom in", "zoom=yes")
 	if p.r.Flag("zoom") {
-		drawing.Class("zoomed").Set("width", width*3/2)
+		drawing.Class("zoomed").Set("width", width*3/2).Add(p.zoomWindow())
 		zoom = view.Button("Zoom out", "zoom=")
 	}
 	hint, typed := "Tap a unit or an enemy to move it.", view.Group()
@@ -49,18 +49,34 @@ func (p page) hexMap() *view.Node {
 	return view.El("div.map-frame", view.Controls(view.El("span", hint), zoom.Class("quiet")), view.El("div.scroll", drawing), typed)
 }
 
+// focus is the hex that the player is working with: that of the piece in hand, the scanning unit or the first unit.
+func (p page) focus() Hex {
+	if held := p.inHand(); held != nil {
+		return held.Hex
+	}
+	if unit, _ := p.scanningUnit(); unit != nil && p.Phase == scanning {
+		return unit.Hex
+	}
+	if units := p.all(ownUnit); len(units) > 0 {
+		return units[0].Hex
+	}
+	return p.Board.homeHex(0)
+}
+
+// zoomWindow is an unseen square around the focus, which the page scrolls into view on zooming in.
+func (p page) zoomWindow() *view.Node {
+	const side = 7 * hexStep // about the width of a phone's screen, once zoomed
+	x, y := p.focus().centre()
+	return view.El("rect").Set("x", x-side/2, "y", y-side/2, "width", side, "height", side, "fill", "none", "data-reveal", "zoom")
+}
+
 // cells are the hexes, each a button. Tab stops at one of them, and the arrow keys reach the rest.
 func (p page) cells() *view.Node {
 	standing := map[Hex][]*Piece{}
 	for _, piece := range p.Pieces {
 		standing[piece.Hex] = append(standing[piece.Hex], piece)
 	}
-	held, stop := p.inHand(), p.Board.homeHex(0)
-	if units := p.all(ownUnit); held != nil {
-		stop = held.Hex
-	} else if len(units) > 0 {
-		stop = units[0].Hex
-	}
+	held, stop := p.inHand(), p.focus()
 	cells, numbers := view.El("g.hexes"), view.El("g.hex-numbers").Set("aria-hidden", "true")
 	for column := 1; column <= p.Board.Columns; column++ {
 		for row := 1; row <= p.Board.Rows; row++ {

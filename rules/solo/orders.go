@@ -38,6 +38,9 @@ var giveOrders = action{
 			heat = in.Int("heat")
 		}
 		nearest, distance := g.nearest(in, mech)
+		if !tool.Need[*book.Table](r, tacticsGrid).Rolls() {
+			r.OneRoll()
+		}
 		roll := r.Roll(path+"stance", diceOf(r, stanceRule)).Total
 		target := nearest[r.Stream(path+"target").Below(len(nearest))]
 		values, order := []any{mech.ID, heat, roll, target.logID(), distance, len(nearest)}, orderFor(r, g.stance(roll), heat, path+"order")

@@ -66,7 +66,7 @@ func (p page) briefing() *view.Node {
 	level := func(value int, rule, success string) string {
 		return levelWords(value, success, diceOf(p.r, rule))
 	}
-	facts := []any{"Mission", p.Title, "Enemy", p.enemyName(), "Aggression", level(p.Aggression, stanceRule, aggressive), "Contact", level(p.Contact, contactRule, "an enemy"), "Map", p.Board}
+	facts := []any{"Mission", p.Title, "Enemy", cmp.Or(p.EnemyNow, p.Enemy), "Aggression", level(p.Aggression, stanceRule, aggressive), "Contact", level(p.Contact, contactRule, "an enemy"), "Map", p.Board}
 	if p.Rewards != "" {
 		facts = append(facts, "Rewards", p.Rewards)
 	}
@@ -180,18 +180,35 @@ func (p page) aiming(unit, marker *Piece) *view.Node {
 	if marker == nil {
 		return nil
 	}
-	asked, distance := view.El("div.aiming").Reveal(unit.ID+" at "+marker.ID+" "+p.r.Text("range")), p.r.Int("range")
-	if p.Mapped {
-		distance = unit.Hex.distance(marker.Hex)
-	} else if asked.Add(view.Action("Show the odds", "", view.Input("Range in hexes", "number", "range", p.r.Text("range"), "min", 0, "required", true)).Instant()); !p.r.Has("range") {
-		return asked
+	asked := view.El("div.aiming").Reveal(fmt.Sprint(unit.ID, " at ", marker.ID, " ", p.r.Has("range")))
+	distance := unit.Hex.distance(marker.Hex)
+	if !p.Mapped {
+		// The box acts as soon as it changes, and the scan reads it, so the scan's button carries no distance.
+		box := view.Input("Range in hexes", "number", "range", p.r.Text("range"), "min", 0, "required", true)
+		asked.Add(view.Action("Show the odds", "", box).Instant())
+		if !p.r.Has("range") {
+			return asked
+		}
+		distance = p.r.Int("range")
 	}
-	scan := eventlog.Do(scanBlip.Name, "unit", unit.ID, "blip", marker.ID, "distance", distance, "sight", "yes") + "&" + deselect
+	return asked.Add(
+		p.scanner.odds(p.deck, distance).view(),
+		view.El("p", view.El("strong", "Does ", unit, " have line of sight to ", marker, "?")),
+		p.scanForm(unit, marker),
+	)
+}
+
+// scanForm makes the scan. Either of its buttons uses any cards and dice that are typed in.
+func (p page) scanForm(unit, marker *Piece) *view.Node {
 	cards := cardsParam
 	cards.Name = eventlog.Field(cards.Name)
-	return asked.Add(p.scanner.odds(p.deck, distance).view(), view.El("p", view.El("strong", "Does ", unit, " have line of sight to ", marker, "?")),
-		view.Controls(view.Button(scanBlip.Label, scan).Class("primary"), view.Button("No", "aim=&range=")),
-		view.Fold("Use real cards", view.Action("Scan with these", scan, cards.Field(p.r.Book, ""), view.Input("Your contact roll", "text", tool.Rolled.Name, ""))))
+	submit := func(label string) *view.Node { return view.El("button", label).Set("type", "submit") }
+	contactRoll := view.Input("Your contact roll", "text", tool.Rolled.Name, "", "placeholder", "Such as 9, or 4,5")
+	form := view.El("form.action.scan",
+		view.Controls(submit(scanBlip.Label).Class("primary"), view.Button("No", "aim=&range=")),
+		view.Fold("Use real cards", view.Controls(cards.Field(p.r.Book, ""), contactRoll, submit("Scan with these"))),
+	)
+	return form.Set("data-set", eventlog.Do(scanBlip.Name, "unit", unit.ID, "blip", marker.ID, "sight", "yes"))
 }
 
 func (p page) fireTask() *view.Node {

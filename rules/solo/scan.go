@@ -119,6 +119,7 @@ func (s *scanner) play(from deck, distance int, typed []card, path string) excha
 	}
 	switch {
 	case x.scan.outcome == resolved || x.back.outcome == resolved && s.returnContact:
+		s.run.OneRoll()
 		x.contact, x.blip = s.run.Roll(path+"/contact", s.contactDice).Total, falseReading
 		if x.contact >= s.contactLevel {
 			x.blip = becomesEnemy

@@ -56,6 +56,9 @@ var Tool = &tool.Tool{
 			return err
 		}
 		g.CardsLeft, r.Result = g.deck.left.size(), g
+		if g.Turn > 0 && (r.Has("force") || r.Has(tool.Seed.Name)) && force.Title(r) != g.Enemy {
+			g.EnemyNow = force.Title(r)
+		}
 		page := page{g, r, events, newScanner(r, g.Contact)}
 		g.History.AddSteps(r)
 		r.Show(page.screen)

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/view"
@@ -80,13 +82,28 @@ func View(t *book.Table, modifier, rolled int) *view.Node {
 		}
 	}
 	if t.Rolls() {
-		ways, of := Ways(t, modifier)
-		for i, row := range rows {
-			row.Add(view.Odds(ways[i] / of))
-		}
-		headings = append(append([]string{Heading(t)}, headings...), "Odds")
+		headings = slices.Concat([]string{Heading(t)}, headings, addOdds(t, modifier, rows))
 	}
 	return view.Table(headings, rows...)
+}
+
+// addOdds ends each row with its odds, and returns the headings of the columns that it added.
+func addOdds(t *book.Table, modifier int, rows []*view.Node) []string {
+	headings := []string{"Odds"}
+	ways, of := Ways(t, modifier)
+	for i, row := range rows {
+		row.Add(view.Odds(ways[i] / of))
+	}
+	if modifier != 0 {
+		return headings
+	}
+	for _, beyond := range OddsBeyond(t) {
+		headings = append(headings, beyond.Heading())
+		for i, row := range rows {
+			row.Add(view.Odds(beyond.Ways[i] / of))
+		}
+	}
+	return headings
 }
 
 // Heading is the heading of a table's first column.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
@@ -47,6 +48,8 @@ type Result struct {
 	Roll FirstRoll `json:"roll"`
 	// Final holds the results that stand once every further roll is made.
 	Final []string `json:"final"`
+	// Beyond holds further odds for a table whose rows run past its dice, if no modifier was given.
+	Beyond []Beyond `json:"beyond,omitempty"`
 }
 
 // RowOdds is a row with the ways to roll it.
@@ -80,6 +83,9 @@ func run(r *tool.Run) error {
 	if t.Draw && modifier != 0 {
 		return tool.Invalid("modifier", "%s is drawn from with equal odds, so it takes no modifier", t.Name)
 	}
+	if endsAtFirstTyped(r, t, modifier) {
+		r.OneRoll()
+	}
 	// The path leaves the id out, so that renaming a table changes no posted roll.
 	outcomes := Follow(r, t, Throw{Path: "table", Modifier: modifier, Column: column})
 	first := outcomes[0]
@@ -98,12 +104,23 @@ func run(r *tool.Run) error {
 			result.Final = append(result.Final, outcome.Text)
 		}
 	}
+	if modifier == 0 {
+		result.Beyond = OddsBeyond(t)
+	}
 	r.Result = result
 	r.Show(func() *view.Node {
 		return view.Group(headline(result.Roll.Total, outcomes), tool.Breakdown(r.Book, r.Steps()),
-			view.El("div.rolled-table", View(t, modifier, first.Index)))
+			beyondButtons(result.Beyond), view.El("div.rolled-table", View(t, modifier, first.Index)))
 	})
 	return nil
+}
+
+// endsAtFirstTyped reports whether the player's first number, read as a total, would call for no second roll.
+func endsAtFirstTyped(r *tool.Run, t *book.Table, modifier int) bool {
+	first, _, _ := strings.Cut(r.Text(tool.Rolled.Name), ",")
+	total, _ := strconv.Atoi(first)
+	row := &t.Rows[RowAt(t, total+modifier)]
+	return !Dice(t).Gives(total) || !row.Again && len(row.Next) == 0
 }
 
 func chosen(r *tool.Run) (*book.Table, error) {

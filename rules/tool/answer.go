@@ -115,17 +115,20 @@ func (a *Answer) optionsInForce() *view.Node {
 
 // Export writes the answer in one of its tool's formats.
 func (a *Answer) Export(format string) (text string, err error) {
+	text, err = a.write(format)
+	if err == nil && format == "discord" {
+		text = a.post(strings.TrimSpace(text)) + "\n"
+	}
+	return text, err
+}
+
+// write gives the answer in a format, however long that is.
+func (a *Answer) write(format string) (text string, err error) {
 	if format == SaveFile.Name && a.run.tool.Saved {
 		return a.run.save().String(), nil
 	}
 	if write := a.run.exports[format]; write != nil {
 		err = guard(func() error { text = write(); return nil })
-		return text, err
-	}
-	if format == "discord" {
-		if text, err = a.Export("markdown"); err == nil {
-			text = a.post(strings.TrimSpace(text)) + "\n"
-		}
 		return text, err
 	}
 	markup := view.Markups[format]

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -152,20 +151,6 @@ func choose(value string, choices []view.Choice) (string, error) {
 		return singular, nil
 	}
 	return "", fmt.Errorf("%s is not one of %s%s", Quote(value), strings.Join(values, ", "), names.Hint(value, values))
-}
-
-func parseRolled(_ *book.Book, value string) (string, error) {
-	totals := strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' || r == ';' })
-	const mostTotals = 1000
-	if len(totals) > mostTotals {
-		return "", errors.New("these are too many totals; the limit is " + strconv.Itoa(mostTotals))
-	}
-	for _, total := range totals {
-		if _, err := strconv.Atoi(total); err != nil {
-			return "", errors.New(Quote(total) + " is not a dice total; list totals like 7,3")
-		}
-	}
-	return strings.Join(totals, ","), nil
 }
 
 // Quote puts typed text in quotes for a message, cut short if it is long.

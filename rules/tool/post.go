@@ -22,11 +22,32 @@ func Work(b *book.Book, meta *book.Meta) (name, url string) {
 	return meta.Work, ""
 }
 
+// credit is a work that an answer rests on, with the first few of its sections that were used.
+type credit struct {
+	work, url string
+	sections  []string
+}
+
+// addSection names the section that a record is from, unless it is named already or the list is full.
+func (c *credit) addSection(meta *book.Meta) {
+	const mostSections = 4
+	var section string
+	switch {
+	case meta.Origin == book.House:
+		section = ", house rule “" + meta.Name + "”"
+	case meta.Section != "":
+		section = ", “" + meta.Section + "”"
+	default:
+		return
+	}
+	if len(c.sections) < mostSections && !slices.Contains(c.sections, section) {
+		c.sections = append(c.sections, section)
+	}
+}
+
 // credits answers "where does the book say that?" for the steps that applied.
 func (a *Answer) credits() *view.Node {
-	const mostSections = 4
-	var works []string
-	urls, sections := map[string]string{}, map[string][]string{}
+	var credits []credit
 	for _, step := range a.Steps {
 		if !step.Applied || step.Rule == "" {
 			continue
@@ -36,46 +57,63 @@ func (a *Answer) credits() *view.Node {
 			continue
 		}
 		work, url := Work(a.run.Book, record.Head())
-		section := ", “" + record.Head().Section + "”"
-		if record.Head().Origin == book.House {
-			section = ", house rule “" + record.Head().Name + "”"
+		at := slices.IndexFunc(credits, func(c credit) bool { return c.work == work })
+		if at < 0 {
+			at = len(credits)
+			credits = append(credits, credit{work: work, url: url})
 		}
-		if !slices.Contains(works, work) {
-			works, urls[work] = append(works, work), url
-		}
-		if !strings.HasSuffix(section, "“”") && len(sections[work]) < mostSections && !slices.Contains(sections[work], section) {
-			sections[work] = append(sections[work], section)
-		}
+		credits[at].addSection(record.Head())
 	}
-	line, before := view.El("p"), "Rules from "
-	for _, work := range works {
-		name := view.Group(work)
-		if urls[work] != "" {
-			name = view.Href(urls[work], work)
+	line := view.El("p")
+	before := "Rules from "
+	for _, c := range credits {
+		name := view.Group(c.work)
+		if c.url != "" {
+			name = view.Href(c.url, c.work)
 		}
-		line.Add(before, name, strings.Join(sections[work], ""))
+		line.Add(before, name, strings.Join(c.sections, ""))
 		before = "; "
 	}
 	return line
 }
 
-// post is the answer as Markdown that fits in one chat message. One too long
-// for that keeps its headline, as much of its breakdown as fits, and its link.
+const linkLeftOut = "The link to the whole answer is too long for a post."
+
+// post shortens an answer written for Discord until it fits in one message. It
+// gives up the breakdown first, then the credits, then the link, and last the end of the headline.
 func (a *Answer) post(whole string) string {
-	var steps []any
-	for _, step := range a.Steps {
-		if step.Applied && step.Kind == ModifierStep {
-			steps = append(steps, view.El("li", view.Signed(step.Value), " ", step.Text))
-		} else if step.Applied {
-			steps = append(steps, view.El("li", step.Text))
+	if view.Fits(whole) {
+		return whole
+	}
+	write := func(parts ...any) string { return view.Discord.Write(view.Group(parts...), a.run.Root()) }
+	headline := view.FindHeadline(a.Body())
+	credits := a.credits()
+	link := view.El("p", view.Href(a.Link, a.run.tool.Title+": the whole answer"))
+	noLink := view.El("p", linkLeftOut)
+	steps := a.stepItems()
+	for _, ending := range []*view.Node{view.Group(credits, link), link, view.Group(credits, noLink)} {
+		post := view.Fit(len(steps), func(kept int) string { return write(headline, view.El("ul", steps[:kept]), ending) })
+		if view.Fits(post) {
+			return post
 		}
 	}
-	headline, credits := view.FindHeadline(a.Body()), a.credits()
-	return view.Fit(len(steps)+1, func(kept int) string {
-		if kept > len(steps) {
-			return whole
+	if !view.Fits(write(view.El("p", "…"), link)) {
+		link = noLink
+	}
+	letters := []rune(view.Plain.Write(headline, a.run.Root()))
+	return view.Fit(len(letters), func(kept int) string { return write(view.El("p", string(letters[:kept]), "…"), link) })
+}
+
+// stepItems lists the steps that applied, without their links.
+func (a *Answer) stepItems() []*view.Node {
+	var items []*view.Node
+	for _, step := range a.Steps {
+		switch {
+		case step.Applied && step.Kind == ModifierStep:
+			items = append(items, view.El("li", view.Signed(step.Value), " ", step.Text))
+		case step.Applied:
+			items = append(items, view.El("li", step.Text))
 		}
-		link := view.El("p", view.Href(a.Link, a.run.tool.Title+": the whole answer"))
-		return view.Markdown.Write(view.Group(headline, view.El("ul", steps[:kept]...), credits, link), a.run.Root())
-	})
+	}
+	return items
 }

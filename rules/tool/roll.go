@@ -22,15 +22,10 @@ func (r *Run) Stream(path string) *dice.Stream { return dice.NewStream(r.Seed(),
 // Roll returns the player's next typed total or, when those are used up, the
 // seed's roll for this path.
 func (r *Run) Roll(path string, d dice.Dice) dice.Roll {
-	typed := r.List(Rolled.Name)
-	if r.typed >= len(typed) {
-		return r.Stream(path).Roll(d)
+	if total, ok := r.nextTyped(d); ok {
+		return dice.Roll{Total: total}
 	}
-	total, _ := strconv.Atoi(typed[r.typed])
-	if r.typed++; !d.Gives(total) {
-		Stop(Invalid(Rolled.Name, "%s cannot roll %d", d, total))
-	}
-	return dice.Roll{Total: total}
+	return r.Stream(path).Roll(d)
 }
 
 // Describe tells how dice fell: "2D6 rolled 7 (3, 4)".

@@ -37,6 +37,7 @@ type Run struct {
 	damaged  bool
 	spelt    map[string]string // each parameter that names records, as it was typed
 	typed    int               // how many of the player's own dice are used up
+	oneRoll  bool              // they serve one roll alone
 	steps    []Step
 	options  map[string]string
 	notices  []string

@@ -108,6 +108,6 @@ var (
 	Seed   = Param{Name: "seed", Label: "Seed", Rare: true, Help: "Any text. The same seed gives the same rolls."}
 	Rolled = Param{
 		Name: "rolled", Label: "Your own dice", Rare: true, Parse: parseRolled,
-		Help: "The totals that you rolled, in order, such as 7,3. The seed rolls the rest.",
+		Help: "The totals that you rolled, in order, such as 7,3; or a roll's dice, such as 4+5. The seed rolls the rest.",
 	}
 )

@@ -18,7 +18,7 @@ var Plain = &Markup{
 	describesArt: true,
 }
 
-// Markdown is for Discord, Reddit and Discourse.
+// Markdown is for Reddit, Discourse and other forums that take it.
 var Markdown = &Markup{
 	Escape:    escapeMarkdown,
 	strong:    [2]string{"**", "**"},
@@ -46,7 +46,8 @@ var BBCode = &Markup{
 	table: func(rows [][]string) string {
 		lines := make([]string, len(rows))
 		for i, row := range rows {
-			if lines[i] = strings.Join(row, " | "); i == 0 {
+			lines[i] = strings.Join(row, " | ")
+			if i == 0 {
 				lines[i] = "[b]" + lines[i] + "[/b]"
 			}
 		}
@@ -55,9 +56,17 @@ var BBCode = &Markup{
 	lineBreak: "\n",
 }
 
-var urlBrackets = strings.NewReplacer("(", "%28", ")", "%29", "[", "%5B", "]", "%5D", " ", "%20", `"`, "%22", "<", "%3C", ">", "%3E")
+var urlBrackets = strings.NewReplacer(
+	"(", "%28", ")", "%29", "[", "%5B", "]", "%5D", " ", "%20", `"`, "%22", "<", "%3C", ">", "%3E",
+)
 
-func escapeMarkdown(text string) string {
+// massMentions makes inert the two mentions that call everyone, should the text be pasted into a chat.
+var massMentions = strings.NewReplacer("@everyone", inertAt+"everyone", "@here", inertAt+"here")
+
+func escapeMarkdown(text string) string { return massMentions.Replace(escapeMarkup(text)) }
+
+// escapeMarkup puts a backslash before each character that Markdown would act on.
+func escapeMarkup(text string) string {
 	text = oneLine(text)
 	marker := listMarker(text)
 	var out strings.Builder
@@ -125,16 +134,21 @@ func CSV(rows [][]string) string {
 			if i > 0 {
 				out.WriteByte(',')
 			}
-			_, notNumber := strconv.ParseFloat(cell, 64)
-			if start := strings.TrimLeft(cell, " \t\r\n"); notNumber != nil && start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
-				cell = "'" + cell
-			}
-			if strings.ContainsAny(cell, "\",;\t\r\n") {
-				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-			}
-			out.WriteString(cell)
+			out.WriteString(csvCell(cell))
 		}
 		out.WriteString("\r\n")
 	}
 	return out.String()
+}
+
+func csvCell(cell string) string {
+	_, notNumber := strconv.ParseFloat(cell, 64)
+	start := strings.TrimLeft(cell, " \t\r\n")
+	if notNumber != nil && start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		cell = "'" + cell
+	}
+	if strings.ContainsAny(cell, "\",;\t\r\n") {
+		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
 }

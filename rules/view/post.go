@@ -1,19 +1,23 @@
 package view
 
+import "unicode/utf16"
+
 // LongestPost is the most characters that Discord takes in a message, less one for a closing line break.
 const LongestPost = 1999
 
 // Markups holds the text formats by the names that tools export them under.
-var Markups = map[string]*Markup{"text": Plain, "markdown": Markdown, "bbcode": BBCode}
+var Markups = map[string]*Markup{"text": Plain, "markdown": Markdown, "discord": Discord, "bbcode": BBCode}
 
 // Fit returns what write gives for the most pieces, of so many, that fit in a post.
 func Fit(pieces int, write func(kept int) string) string {
-	if whole := write(pieces); fits(whole) {
+	whole := write(pieces)
+	if Fits(whole) {
 		return whole
 	}
 	least, most := 0, pieces-1
 	for least < most {
-		if middle := (least + most + 1) / 2; fits(write(middle)) {
+		middle := (least + most + 1) / 2
+		if Fits(write(middle)) {
 			least = middle
 		} else {
 			most = middle - 1
@@ -22,13 +26,11 @@ func Fit(pieces int, write func(kept int) string) string {
 	return write(least)
 }
 
-// fits counts as JavaScript does, with two for a character outside the basic plane.
-func fits(text string) bool {
+// Fits reports whether text fits in a post. It counts as JavaScript does, with two for a character outside the basic plane.
+func Fits(text string) bool {
 	length := 0
 	for _, r := range text {
-		if length++; r > 0xffff {
-			length++
-		}
+		length += utf16.RuneLen(r)
 	}
 	return length <= LongestPost
 }

@@ -1,0 +1,88 @@
+package tool
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"loremaster/rules/book"
+	"loremaster/rules/dice"
+)
+
+// A player's own dice are a list with an item for each roll. An item is the
+// roll's total, 9, or its dice with a plus between them, 4+5.
+
+const mostTypedRolls = 1000
+
+var spacedPlus = strings.NewReplacer(" + ", "+")
+
+func parseRolled(_ *book.Book, value string) (string, error) {
+	rolls := strings.FieldsFunc(spacedPlus.Replace(value), func(r rune) bool { return r == ',' || r == ' ' || r == ';' })
+	if len(rolls) > mostTypedRolls {
+		return "", fmt.Errorf("these are too many totals; the limit is %d", mostTypedRolls)
+	}
+	for _, roll := range rolls {
+		if typedNumbers(roll) == nil {
+			return "", errors.New(Quote(roll) + " is not a dice total; list totals like 7,3, or the dice of one roll like 4+5")
+		}
+	}
+	return strings.Join(rolls, ","), nil
+}
+
+// typedNumbers returns the numbers of one typed roll, or nil if it holds anything else.
+func typedNumbers(roll string) []int {
+	var numbers []int
+	for part := range strings.SplitSeq(strings.TrimPrefix(roll, "+"), "+") {
+		number, err := strconv.Atoi(part)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// totalOfFaces returns the total of dice that show these faces, and whether they can show them.
+func totalOfFaces(d dice.Dice, faces []int) (int, bool) {
+	total := 0
+	for _, face := range faces {
+		if face < 1 || face > d.Sides {
+			return 0, false
+		}
+		if d.Digits {
+			total *= 10
+		}
+		total += face
+	}
+	return total + d.Bonus, len(faces) == d.Count
+}
+
+// OneRoll says that the player's own dice serve the next roll and no other.
+// A list such as 4,5 can then only be the dice of that roll, and is read as 4+5.
+func (r *Run) OneRoll() { r.oneRoll = true }
+
+// nextTyped uses up the player's next roll and returns its total. It reports false if none is left.
+func (r *Run) nextTyped(d dice.Dice) (int, bool) {
+	left := r.List(Rolled.Name)
+	left = left[min(r.typed, len(left)):]
+	if len(left) == 0 {
+		return 0, false
+	}
+	if r.oneRoll && len(left) > 1 {
+		if total, ok := totalOfFaces(d, typedNumbers(strings.Join(left, "+"))); ok {
+			r.typed += len(left)
+			return total, true
+		}
+	}
+	r.typed++
+	numbers := typedNumbers(left[0])
+	if len(numbers) == 1 && d.Gives(numbers[0]) {
+		return numbers[0], true
+	}
+	total, ok := totalOfFaces(d, numbers)
+	if len(numbers) == 1 || !ok {
+		Stop(Invalid(Rolled.Name, "%s cannot roll %s; give a total for each roll, or its dice as in 4+5", d, left[0]))
+	}
+	return total, true
+}
