@@ -210,6 +210,7 @@ func (t *csvTable) readHeadings(headings []cell, rows [][]cell) *mistake {
 	for i, heading := range headings {
 		if t.keys[i] == "" {
 			columns = append(columns, heading.text)
+			t.cells["columns."+strconv.Itoa(len(columns))] = heading
 		}
 	}
 	if len(columns) == 0 {

@@ -184,7 +184,7 @@ func TestAReplacementThatTheBooksCannotUseIsReportedInTheClubsFile(t *testing.T)
 	_, problems := booktest.Resolve(booktest.Write(t, map[string]string{
 		"site.toml": booktest.Extend, "data/a.toml": "[[table]]\nid = \"ours\"\nreplaces = \"heat-modifiers\"" + allLight,
 	}))
-	if problems = problems.Sorted(); len(problems) != 1 || problems[0].Place.String() != "data/a.toml:3:13" {
+	if problems = problems.Sorted(); len(problems) != 1 || problems[0].Place.String() != "data/a.toml:6:34" {
 		t.Errorf("got %s", problems)
 	}
 }

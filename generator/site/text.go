@@ -128,6 +128,7 @@ func (s *resolution) resolveTexts() {
 			}
 		}
 		s.resolveRollers(text)
+		s.checkBrackets(text)
 		if text.excerpt {
 			s.problems = s.problems[:reported]
 		}

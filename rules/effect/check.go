@@ -49,7 +49,11 @@ func Check(b *book.Book) []book.Fault {
 }
 
 func (c *checker) report(key string, fault *mistake) {
-	if fault != nil {
+	if fault != nil && fault.table != nil {
+		c.faults = append(c.faults, book.Fault{
+			Record: fault.table, Key: fault.tableKey, Message: fault.message, Cause: c.record, CauseKey: c.prefix + key,
+		})
+	} else if fault != nil {
 		c.faults = append(c.faults, book.Fault{
 			Record: c.record, Key: c.prefix + key, Offset: fault.offset, Message: fault.message, Suggestion: fault.suggestion,
 		})

@@ -106,7 +106,7 @@ func (s standpoint) evaluate(e *expression) value {
 	case "ceil":
 		result.number = float64(Ceil(result.number))
 	case "chart":
-		result.number = e.chart.read(result.number)
+		result.number = e.chart.figureFor(result.number)
 	}
 	result.number = max(-maxFigure, min(maxFigure, result.number))
 	return result

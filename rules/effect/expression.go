@@ -14,7 +14,7 @@ type expression struct {
 	number float64
 	fact   reference
 	words  []string
-	chart  *chart
+	chart  chart
 	record book.Record // the rule or table that a figure is read from
 }
 

@@ -20,6 +20,9 @@ const (
 type mistake struct {
 	offset              int
 	message, suggestion string
+	// table is set if the fault lies in a chart that the text reads, at tableKey.
+	table    *book.Table
+	tableKey string
 }
 
 type parser struct {

@@ -1,14 +1,10 @@
 package effect
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/dice"
 )
 
 var functions = []string{"floor", "ceil", "min", "max", "chart", "number"}
@@ -25,7 +21,12 @@ func (p *parser) call(at int, name string) *expression {
 	case "chart":
 		table, _ := p.record("table").(*book.Table)
 		p.expect(",")
-		call.record, call.chart, call.kids = table, p.chart(at, table), []*expression{p.typed(p.sum, false)}
+		bands, fault := readChart(table)
+		if fault != nil {
+			fault.offset = at
+			panic(fault)
+		}
+		call.record, call.chart, call.kids = table, bands, []*expression{p.typed(p.sum, false)}
 	default:
 		call.kids = []*expression{p.typed(p.sum, false)}
 		for (name == "min" || name == "max") && p.take(",") != "" {
@@ -43,37 +44,6 @@ func (p *parser) figure(at int, rule *book.Rule, key string) *expression {
 		p.suggest(at, key, slices.Sorted(maps.Keys(rule.Numbers)), "the rule %q has no numbers.%s", rule.OwnID(), key)
 	}
 	return constant(number)
-}
-
-// chart is a table read as bands of numbers, each with a figure.
-type chart []struct{ from, figure int }
-
-// Band is the numbers that a row of a chart covers, as written in its roll or its first cell.
-func Band(row *book.Row) string { return cmp.Or(string(row.Roll), row.Cell(0)) }
-
-// chart reads each row's band, and its figure from its last cell.
-func (p *parser) chart(at int, table *book.Table) *chart {
-	bands := make(chart, len(table.Rows))
-	for i := range table.Rows {
-		row := &table.Rows[i]
-		from, _, bandErr := dice.D6.Span(Band(row))
-		figure, err := strconv.Atoi(strings.Replace(strings.TrimSpace(row.Cell(len(row.Cells)-1)), "−", "-", 1))
-		if bandErr != nil || err != nil || i > 0 && from <= bands[i-1].from {
-			p.fail(at, "row %d of the table %q must hold a band such as 3-4, above the row before, and a whole number", i+1, table.OwnID())
-		}
-		bands[i].from, bands[i].figure = from, figure
-	}
-	return &bands
-}
-
-// read returns the figure of the last band that the number reaches, or else of the first.
-func (c chart) read(number float64) (figure float64) {
-	for i, band := range c {
-		if i == 0 || number >= float64(band.from) {
-			figure = float64(band.figure)
-		}
-	}
-	return figure
 }
 
 // test parses what follows a fact's name.

@@ -75,7 +75,10 @@ func TestConditionsHaveThreeOutcomes(t *testing.T) {
 
 func TestMistakesHaveAPlaceAndASuggestion(t *testing.T) {
 	b := invented()
-	for text, want := range map[string]mistake{
+	for text, want := range map[string]struct {
+		offset              int
+		message, suggestion string
+	}{
 		"turn = 1 and rol = attacker":      {13, `there is no fact "rol"`, "role"},
 		"role = atacker":                   {7, `"atacker" is not a value of role`, "attacker"},
 		"types has (foot, hose)":           {17, `"hose" is not a value of types`, "horse"},

@@ -247,25 +247,40 @@ var assignmentSlots = func() (slots []assignmentSlot) {
 
 func checkDesigns(in *reading.Reader, t reading.Table) {
 	ends, named := t.Ends(), false
+	var unknown []reading.Cell
 	for _, row := range ends {
 		if row.Origin == book.Missing {
 			continue
 		}
 		named = true
-		for name := range strings.SplitSeq(row.Cell(0), "/") {
-			if strings.TrimSpace(name) == "" {
-				row.At(0).Needs(`a 'Mech, two with a slash between them, or origin = "missing"`)
-			}
-		}
-		if len(row.Cells) <= 1 && len(row.Links) == 1 && in.Book.Lookup("unit", row.Links[0]) == nil {
-			fault := row.At(0).Fault("this row links to a record that is not a unit, so a force knows nothing of it but its name")
-			fault.Warning = true
-			in.Add(fault)
+		cell := row.At(0)
+		if slices.ContainsFunc(strings.Split(cell.Text, "/"), func(name string) bool { return strings.TrimSpace(name) == "" }) {
+			cell.Needs(`a 'Mech, two with a slash between them, or origin = "missing"`)
+		} else if !namesUnits(in.Book, row) {
+			unknown = append(unknown, cell)
 		}
 	}
 	if len(ends) > 0 && !named {
 		in.Fail(t.Record, "rows", "every row of this table is missing, so it can give no 'Mech")
 	}
+	// A club may list designs that it has no records for, so a table gets one warning for them all.
+	if len(unknown) > 0 {
+		fault := unknown[0].Fault("no unit is called %s, so a force lists it by name alone, with no tons", tool.Quote(unknown[0].Text))
+		if len(unknown) > 1 {
+			fault.Message += "; so too with " + names.Count(len(unknown)-1, "later row")
+		}
+		fault.Warning = true
+		in.Add(fault)
+	}
+}
+
+// namesUnits reports whether the site has each design on a row.
+func namesUnits(b *book.Book, row reading.Row) bool {
+	// Links need no search by name, which is slow to start.
+	if len(row.Links) > 0 {
+		return !slices.ContainsFunc(row.Links, func(id string) bool { return b.Lookup("unit", id) == nil })
+	}
+	return !slices.ContainsFunc(readCell(b, row.Cell(0), nil), func(d design) bool { return d.record == nil })
 }
 
 // checkFormations warns of each topmost formation that no force can be raised from. Those under it share its lack.

@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
+	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -127,13 +128,17 @@ func (t Table) column(heading string, wanted []string) int {
 	return at
 }
 
-// lacksColumn points at the heading that was most likely meant: the last one that no tool asks for.
+// lacksColumn points at the heading that was most likely meant, among those that no tool asks for.
 func (t Table) lacksColumn(heading string, wanted []string) {
+	spare := slices.DeleteFunc(slices.Clone(t.Record.Columns), func(written string) bool {
+		return slices.ContainsFunc(wanted, func(each string) bool { return strings.EqualFold(each, written) })
+	})
 	fault := book.Fault{Record: t.Record, Key: "columns", Message: "a tool needs a column headed " + heading + " in this table"}
-	for i, written := range t.Record.Columns {
-		if !slices.ContainsFunc(wanted, func(each string) bool { return strings.EqualFold(each, written) }) {
-			fault.Key, fault.Suggestion = HeadingKey(i), heading
-		}
+	if near := names.Nearest(heading, spare); near != "" {
+		fault.Key, fault.Suggestion = HeadingKey(t.Record.Column(near)), heading
+		fault.Message = "a tool lacks one of its columns in this table, and does not know the heading " + tool.Quote(near)
+	} else if len(spare) > 0 {
+		fault.Key = HeadingKey(t.Record.Column(spare[0]))
 	}
 	t.in.Add(fault)
 }

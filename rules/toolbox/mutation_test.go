@@ -1,0 +1,337 @@
+package toolbox_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"loremaster/internal/booktest"
+	"loremaster/rules/book"
+	"loremaster/rules/effect"
+	"loremaster/rules/table"
+	"loremaster/rules/tool"
+	"loremaster/rules/toolbox"
+)
+
+// slip is a way to spoil a value.
+type slip int
+
+const (
+	garbled  slip = iota // it is no longer what it was meant to be, so no figure of an answer may change
+	renumber             // it is another number, so figures may change, but no tool may fail
+	fraction             // as renumber, and no tool may drop the fraction in silence
+)
+
+// mutant is a club's copy of a record, with one value spoilt.
+type mutant struct {
+	record book.Record
+	change string
+	slip   slip
+}
+
+var firstNumber = regexp.MustCompile(`\d+`)
+
+// spoil returns what a careless editor might make of a cell or a heading.
+func spoil(text string) map[string]slip {
+	letters := []rune(text)
+	spoilt := map[string]slip{"": garbled, "what": garbled, text + "x": garbled}
+	if middle := len(letters) / 2; middle > 0 && !firstNumber.MatchString(text) {
+		spoilt[string(letters[:middle])+string(letters[middle+1:])] = garbled
+	}
+	if at := firstNumber.FindStringIndex(text); at != nil {
+		before, number, after := text[:at[0]], text[at[0]:at[1]], text[at[1]:]
+		spoilt[before+number+"o"+after] = garbled
+		spoilt[before+number+number+after] = renumber
+		spoilt[before+"0"+after] = renumber
+	}
+	delete(spoilt, text)
+	return spoilt
+}
+
+func copyOfTable(original *book.Table) *book.Table {
+	copied := *original
+	copied.House = "house-" + original.ID
+	copied.Columns, copied.Rows = slices.Clone(original.Columns), slices.Clone(original.Rows)
+	for i := range copied.Rows {
+		copied.Rows[i].Cells = slices.Clone(copied.Rows[i].Cells)
+	}
+	return &copied
+}
+
+func tableMutants(original *book.Table) (mutants []mutant) {
+	each := func(where, text string, set func(*book.Table, string)) {
+		slips := spoil(text)
+		for _, spoilt := range slices.Sorted(maps.Keys(slips)) {
+			copied := copyOfTable(original)
+			set(copied, spoilt)
+			mutants = append(mutants, mutant{record: copied, change: fmt.Sprintf("%s: %q to %q", where, text, spoilt), slip: slips[spoilt]})
+		}
+	}
+	for column, heading := range original.Columns {
+		each("heading", heading, func(t *book.Table, text string) { t.Columns[column] = text })
+	}
+	for i, row := range original.Rows {
+		for column := range max(len(row.Cells), 1) {
+			each(fmt.Sprint("row ", i+1), row.Cell(column), func(t *book.Table, text string) { setCell(&t.Rows[i], column, text) })
+		}
+	}
+	chart := copyOfTable(original)
+	chart.Dice, chart.Draw = "", false
+	for i := range chart.Rows {
+		chart.Rows[i].Roll = ""
+	}
+	if original.Rolls() {
+		mutants = append(mutants, mutant{record: chart, change: "no dice", slip: garbled})
+	}
+	return mutants
+}
+
+// setCell writes plain text in a cell. In the bundled tables, a row's links are in the cell that names a record.
+func setCell(row *book.Row, column int, text string) {
+	if len(row.Cells) <= 1 || text == "" {
+		row.Links = nil
+	}
+	if len(row.Cells) == 0 {
+		row.Text = text
+	} else {
+		row.Cells[column] = book.Value(text)
+	}
+}
+
+func withNumber(original book.Record, name string, number float64) book.Record {
+	numbers := maps.Clone(book.NumbersOf(original))
+	numbers[name] = number
+	if rule, ok := original.(*book.Rule); ok {
+		copied := *rule
+		copied.Numbers = numbers
+		return &copied
+	}
+	copied := *original.(*book.Equipment)
+	copied.Numbers = numbers
+	return &copied
+}
+
+func numberMutants(original book.Record, readByEffects []string) (mutants []mutant) {
+	numbers := book.NumbersOf(original)
+	for _, name := range slices.Sorted(maps.Keys(numbers)) {
+		for _, number := range []float64{0, -1, 11 * numbers[name], 1e12, numbers[name] + 0.5} {
+			spoilt := mutant{record: withNumber(original, name, number), change: fmt.Sprint(name, " to ", number), slip: renumber}
+			// A sum rounds down by its own rules.
+			if number == numbers[name]+0.5 && number != float64(int(number)) && !slices.Contains(readByEffects, name) {
+				spoilt.slip, spoilt.change = fraction, name
+			}
+			mutants = append(mutants, spoilt)
+		}
+	}
+	return mutants
+}
+
+// laboratory asks the bundled books' tools the same questions with one record changed.
+type laboratory struct {
+	engine  *tool.Engine
+	records []book.Record
+	// questions holds, by a record's id, links whose answers rest on it.
+	questions map[string][]string
+}
+
+func newLaboratory(t *testing.T) *laboratory {
+	lab := &laboratory{engine: booktest.Engine(t), questions: map[string][]string{}}
+	var marked []book.Record
+	for _, kind := range lab.engine.Book.Kinds() {
+		for _, record := range lab.engine.Book.Records(kind.Kind) {
+			lab.records = append(lab.records, record)
+			marked = append(marked, markedAsReplaced(record))
+		}
+	}
+	// A run can list the replacements that it read, so every record of interest is marked as one.
+	watched := lab.engineOf(marked)
+	for _, each := range lab.engine.Offered() {
+		if each.Name == "table" || each.Name == "cite" {
+			continue
+		}
+		for _, query := range booktest.Questions(t, *lab.engine, each, booktest.Sample(3, 60)) {
+			link := each.Name + "?" + query
+			for _, id := range recordsRead(*watched, each, link) {
+				lab.questions[id] = append(lab.questions[id], link)
+			}
+		}
+	}
+	return lab
+}
+
+func markedAsReplaced(record book.Record) book.Record {
+	if original, ok := record.(*book.Table); ok {
+		return copyOfTable(original)
+	}
+	for name, number := range book.NumbersOf(record) {
+		copied := withNumber(record, name, number)
+		copied.Head().House = copied.Head().ID
+		return copied
+	}
+	return record
+}
+
+func recordsRead(engine tool.Engine, asked *tool.Tool, link string) []string {
+	var read map[string]string
+	spy := *asked
+	spy.Run = func(r *tool.Run) error {
+		err := asked.Run(r)
+		read = r.Book.Replacements()
+		return err
+	}
+	engine.Tools = []*tool.Tool{&spy}
+	if _, err := engine.AskLink(link); err != nil {
+		return nil
+	}
+	return slices.Collect(maps.Keys(read))
+}
+
+func (lab *laboratory) engineOf(records []book.Record) *tool.Engine {
+	engine := *lab.engine
+	engine.Book = lab.engine.Book.Kinds().Book(records...)
+	return &engine
+}
+
+func (lab *laboratory) with(changed book.Record) *tool.Engine {
+	records := slices.Clone(lab.records)
+	records[slices.IndexFunc(records, func(r book.Record) bool { return r.Head().ID == changed.Head().ID })] = changed
+	return lab.engineOf(records)
+}
+
+// spread picks a few of the links that read a record, from all of their tools.
+func (lab *laboratory) spread(id string) (links []string) {
+	const most = 24
+	all := lab.questions[id]
+	for i := 0; i < len(all); i += 1 + len(all)/most {
+		links = append(links, all[i])
+	}
+	return links
+}
+
+var jsonText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// figures is an answer's result without its words.
+func figures(engine *tool.Engine, link string) (string, error) {
+	answer, err := engine.AskLink(link)
+	if err != nil {
+		return "", err
+	}
+	if text, _ := answer.Export("text"); strings.Contains(text, tool.ErrFault.Error()) {
+		return "", tool.ErrFault
+	}
+	encoded, err := json.Marshal(answer.Result)
+	return jsonText.ReplaceAllString(string(encoded), `""`), err
+}
+
+// judge reports whether the check stops a mutant, and otherwise what is wrong with the tools' answers.
+func (lab *laboratory) judge(original book.Record, m mutant) (stopped bool, wrong error) {
+	var faults []book.Fault
+	if spoilt, ok := m.record.(*book.Table); ok {
+		faults = table.Prepare(spoilt)
+	}
+	engine := lab.with(m.record)
+	faults = append(faults, toolbox.Check(engine.Book)...)
+	for _, fault := range faults {
+		if !fault.Warning && (fault.Record == m.record || fault.Cause == m.record) {
+			return true, nil
+		}
+	}
+	if at := slices.IndexFunc(faults, func(f book.Fault) bool { return !f.Warning }); at >= 0 {
+		return true, fmt.Errorf("the error is put in %s, which the club cannot mend: %s", faults[at].Record.Head().ID, faults[at].Message)
+	}
+	for _, link := range lab.spread(original.Head().ID) {
+		if err := lab.compare(original, m, engine, link, len(faults) > 0); err != nil {
+			return false, fmt.Errorf("%.200s: %w", link, err)
+		}
+	}
+	return false, nil
+}
+
+func (lab *laboratory) compare(original book.Record, m mutant, engine *tool.Engine, link string, warned bool) error {
+	before, _ := figures(lab.engine, link)
+	after, err := figures(engine, link)
+	_, refused := errors.AsType[*tool.Refusal](err)
+	switch {
+	case refused && m.slip != garbled: // other figures may well rule the question out
+		return nil
+	case err != nil:
+		return err
+	case m.slip == garbled && after != before && !warned:
+		return errors.New("the answer's figures change without a word")
+	case m.slip == fraction && after == before:
+		next := withNumber(original, m.change, book.NumbersOf(original)[m.change]+1)
+		if above, _ := figures(lab.with(next), link); above != before {
+			return errors.New("a fraction is dropped without a word")
+		}
+	}
+	return nil
+}
+
+func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
+	lab := newLaboratory(t)
+	effects := lab.engine.Book.Reader()
+	effect.Check(effects)
+	seen, tried, stopped := 0, 0, 0
+	for _, original := range lab.records {
+		mutants := numberMutants(original, effects.NumbersRead(original))
+		if rows, ok := original.(*book.Table); ok {
+			mutants = tableMutants(rows)
+		}
+		for _, m := range mutants {
+			seen++
+			if seen%booktest.Sample(211, 1) != 0 {
+				continue
+			}
+			caught, err := lab.judge(original, m)
+			if err != nil {
+				t.Errorf("%s, %s: %v", original.Head().ID, m.change, err)
+			}
+			tried++
+			if caught {
+				stopped++
+			}
+		}
+	}
+	t.Logf("%d of %d spoilt values are errors", stopped, tried)
+	if stopped == 0 || stopped == tried || len(lab.questions) == 0 {
+		t.Errorf("%d of %d are errors, and the questions read %d records: the test tells nothing", stopped, tried, len(lab.questions))
+	}
+}
+
+// Each site misspells one key of every record that has numbers, and each record has a file to itself.
+func TestEveryMisspeltNumberKeyIsAnErrorAtItsLine(t *testing.T) {
+	for turn := range booktest.Sample(1, 10) {
+		files, want := map[string]string{"site.toml": booktest.Extend}, map[string]string{}
+		for _, entry := range booktest.Site(t).Records {
+			numbers := book.NumbersOf(entry.Record)
+			keys := slices.Sorted(maps.Keys(numbers))
+			if turn >= len(keys) {
+				continue
+			}
+			name, misspelt := "data/"+entry.ID+".toml", strings.Replace(keys[turn]+"_", "_", "z", 1)
+			text := fmt.Sprintf("[[%s]]\nid = 'house-%s'\nname = 'Ours'\ntype = 'ours'\nreplaces = '%[2]s'\n", entry.Kind(), entry.ID)
+			text += "numbers." + misspelt + " = 1\n"
+			for _, key := range slices.Delete(keys, turn, turn+1) {
+				text += "numbers." + key + " = " + strconv.FormatFloat(numbers[key], 'f', -1, 64) + "\n"
+			}
+			files[name], want[name] = text, "numbers."+misspelt
+		}
+		_, problems := booktest.Resolve(booktest.Write(t, files))
+		for _, found := range problems {
+			if key := want[found.Source.Path]; !found.Warning && strings.Contains(found.Message, key) {
+				if line := 1 + strings.Count(found.Source.Text[:found.Offset], "\n"); line == 6 {
+					delete(want, found.Source.Path)
+				}
+			}
+		}
+		for name, key := range want {
+			t.Errorf("%s: no error at %s", name, key)
+		}
+	}
+}
