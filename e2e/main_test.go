@@ -1,4 +1,4 @@
-// Package e2e tests built sites in Chromium. Each is built by the real command
+// Package e2e tests built sites in Chromium, and briefly in WebKit and Firefox. Each is built by the real command
 // and served under a sub-path with the documented Content-Security-Policy.
 //
 // A plain "go test" runs the tests that call short. The rest run when -run names them, and in a thorough run.

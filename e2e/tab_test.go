@@ -194,10 +194,13 @@ const steadyMiddle = `async e => {
 	return top && (e.contains(top) || top.closest("label")?.control == e) && !document.querySelector(".widget[aria-busy]") && middle().join() == at.join() && at;
 }`
 
+// firstVisible finds an element by a selector and some of its text.
+const firstVisible = `[...document.querySelectorAll(%s)].find(e => e.checkVisibility() && e.textContent.includes(%s))`
+
 // point returns the middle of the first visible element that matches and holds the text.
 func (p *tab) point(selector, text string) (x, y float64) {
 	p.t.Helper()
-	p.until(`(`+steadyMiddle+`)([...document.querySelectorAll(%s)].find(e => e.checkVisibility() && e.textContent.includes(%s))).then(at => window.pointedAt = at)`, selector, text)
+	p.until(`(`+steadyMiddle+`)(`+firstVisible+`).then(at => window.pointedAt = at)`, selector, text)
 	at := eval[[2]float64](p, "pointedAt")
 	return at[0], at[1]
 }

@@ -111,8 +111,7 @@ func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 		MinifyIdentifiers:   true,
 		MinifySyntax:        true,
 		Charset:             api.CharsetUTF8,
-		// The oldest browsers that have DecompressionStream, which the module needs.
-		Engines: []api.Engine{{Name: api.EngineChrome, Version: "103"}, {Name: api.EngineFirefox, Version: "113"}, {Name: api.EngineSafari, Version: "16.4"}},
+		Engines:             oldestBrowsers,
 		Define: map[string]string{
 			"MODULE_NAME":        strconv.Quote(whole.Name),
 			"SMALL_MODULE_NAME":  strconv.Quote(small.Name),

@@ -146,7 +146,8 @@ class Chart {
     if (value === (this.query.get(name) ?? "")) return;
     if (value) this.query.set(name, value);
     else this.query.delete(name);
-    history.replaceState(null, "", `${location.pathname}${this.query.size > 0 ? "?" : ""}${this.query}`);
+    const query = this.query.toString();
+    history.replaceState(null, "", location.pathname + (query && `?${query}`));
     void this.show();
   }
 
