@@ -13,7 +13,7 @@ type File struct {
 
 // Bytes is a file whose content is already known.
 func Bytes(path string, content []byte) File {
-	return File{path, func(out *bytes.Buffer) error {
+	return File{Path: path, Render: func(out *bytes.Buffer) error {
 		out.Write(content)
 		return nil
 	}}

@@ -19,6 +19,7 @@ const (
 	ownPrefix    = ".loremaster-"
 	manifestName = ownPrefix + "manifest"
 	lockName     = ownPrefix + "lock"
+	draftPrefix  = ownPrefix + "draft-"
 	stageName    = ownPrefix + "new"
 )
 
@@ -51,13 +52,16 @@ func readManifest(dir string) (*manifest, error) {
 	text, err := os.ReadFile(filepath.Join(dir, manifestName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
+	// An empty manifest must not read as nil, which stands for none.
 	m.text = append([]byte{}, bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))...)
 	for line := range strings.Lines(string(m.text)) {
 		_, quoted, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if path, err := strconv.Unquote(quoted); err == nil && line == manifestLine(path) && allowed(path) {
+		path, err := strconv.Unquote(quoted)
+		if err == nil && line == manifestLine(path) && allowed(path) {
 			m.paths[path] = true
 		}
 	}
@@ -80,4 +84,13 @@ func (m *manifest) save(dir string, text []byte) error {
 	}
 	m.text = text
 	return nil
+}
+
+// restore puts back a manifest's earlier text, which is nil if there was none.
+func (m *manifest) restore(dir string, text []byte) {
+	if text == nil {
+		_ = os.Remove(filepath.Join(dir, manifestName))
+		return
+	}
+	_ = m.save(dir, text)
 }

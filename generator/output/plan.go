@@ -49,7 +49,7 @@ func plan(dir string, last *manifest, files []File) ([]job, error) {
 		}
 		jobs[i] = job{File: file, folder: parent, size: -1, taken: parent.taken}
 		if parent.exists {
-			if err := p.look(&jobs[i]); err != nil {
+			if err := p.lookAtFile(&jobs[i]); err != nil {
 				return nil, err
 			}
 		}
@@ -65,40 +65,55 @@ func (p *planner) folder(name string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, full := &folder{taken: parent.taken}, filepath.Join(p.dir, name)
+	f := &folder{taken: parent.taken}
 	if parent.exists {
-		switch info, err := os.Lstat(full); {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
+		if err := p.lookAtFolder(f, name); err != nil {
 			return nil, err
-		case info.IsDir():
-			f.exists = true
-		case p.last.paths[name]:
-			f.taken = true
-		default:
-			return nil, inTheWay(full, info)
 		}
 	}
 	f.make = sync.OnceValue(func() error {
-		if err := parent.make(); err != nil || f.exists {
+		if f.exists {
+			return nil
+		}
+		if err := parent.make(); err != nil {
 			return err
 		}
-		// On a disk that ignores case, two of the site's folders may be one.
-		if err := os.Mkdir(full, 0o777); !errors.Is(err, fs.ErrExist) {
-			return err
+		err := os.Mkdir(filepath.Join(p.dir, name), 0o777)
+		if errors.Is(err, fs.ErrExist) {
+			return nil // on a disk that ignores case, two of the site's folders may be one
 		}
-		return nil
+		return err
 	})
 	p.folders[name] = f
 	return f, nil
 }
 
-func (p *planner) look(j *job) error {
+// lookAtFolder notes what is now in a folder's place.
+func (p *planner) lookAtFolder(f *folder, name string) error {
+	full := filepath.Join(p.dir, name)
+	info, err := os.Lstat(full)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case info.IsDir():
+		f.exists = true
+	case p.last.paths[name]:
+		f.taken = true
+	default:
+		return inTheWay(full, info)
+	}
+	return nil
+}
+
+// lookAtFile notes what is now in a job's place.
+func (p *planner) lookAtFile(j *job) error {
 	full := filepath.Join(p.dir, j.Path)
 	info, err := os.Lstat(full)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	j.taken = true

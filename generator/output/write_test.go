@@ -30,6 +30,10 @@ func filesOf(site tree) (files []File) {
 	return files
 }
 
+func failing(path string, err error) File {
+	return File{Path: path, Render: func(*bytes.Buffer) error { return err }}
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -77,7 +81,9 @@ func same(t *testing.T, want, got tree) {
 
 func TestARebuildEqualsAFreshBuild(t *testing.T) {
 	dir := built(t, first)
-	if got, want := build(t, dir, second), (Stats{Written: 4, Unchanged: 1, Removed: 3}); got != want {
+	got := build(t, dir, second)
+	want := Stats{Written: 4, Unchanged: 1, Removed: 3}
+	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	same(t, contents(t, built(t, second)), contents(t, dir))
@@ -162,7 +168,7 @@ func TestNothingGoesThroughALink(t *testing.T) {
 func TestAFailedRenderLeavesTheLastSite(t *testing.T) {
 	dir := built(t, first)
 	want := contents(t, dir)
-	files := append(filesOf(second), File{"bad/index.html", func(*bytes.Buffer) error { return errors.New("no such template") }})
+	files := append(filesOf(second), failing("bad/index.html", errors.New("no such template")))
 	if _, err := Write(dir, files, nil); err == nil || err.Error() != "bad/index.html: no such template" {
 		t.Errorf("got %v", err)
 	}
@@ -174,8 +180,9 @@ func TestAKilledBuildIsPutRight(t *testing.T) {
 	dir := built(t, first)
 	var killed []string
 	_, err := Write(dir, filesOf(second), func(int, int) {
-		killed = append(killed, t.TempDir())
-		_ = os.CopyFS(killed[len(killed)-1], os.DirFS(dir))
+		snapshot := t.TempDir()
+		_ = os.CopyFS(snapshot, os.DirFS(dir))
+		killed = append(killed, snapshot)
 	})
 	must(t, err)
 	for i, left := range killed {
@@ -189,7 +196,7 @@ func TestAFullDiskLeavesTheLastSite(t *testing.T) {
 	dir := built(t, first)
 	want := contents(t, dir)
 	full := &fs.PathError{Op: "write", Path: filepath.Join(dir, stageName, "7"), Err: syscall.ENOSPC}
-	files := append(filesOf(second), File{"last.html", func(*bytes.Buffer) error { return full }})
+	files := append(filesOf(second), failing("last.html", full))
 	if _, err := Write(dir, files, nil); err == nil || !strings.Contains(err.Error(), dir+": the disk is full") {
 		t.Errorf("got %v", err)
 	}
@@ -230,8 +237,10 @@ func TestTwoBuildsAtOnce(t *testing.T) {
 func TestGuard(t *testing.T) {
 	site := filepath.Join(t.TempDir(), "club")
 	must(t, os.MkdirAll(filepath.Join(site, "content"), 0o777))
-	cases := map[string]bool{".": false, "..": false, "content": false, "content/out": false, "data/new/out": false, "themes": false,
-		"public": true, "../out": true, "contents": true}
+	cases := map[string]bool{
+		".": false, "..": false, "content": false, "content/out": false, "data/new/out": false, "themes": false,
+		"public": true, "../out": true, "contents": true,
+	}
 	if os.Symlink("content", filepath.Join(site, "link")) == nil {
 		cases["link/out"] = false
 	}
