@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -19,12 +18,14 @@ import (
 
 // answerLines answers one question a line, in order. The questions that are waiting are
 // answered on all cores, and before any more are read, so that a bot can hold a conversation.
-func answerLines(engine *tool.Engine, in io.Reader, out io.Writer) (failure error) {
-	const mostAtOnce = 128
+func answerLines(engine *tool.Engine, in io.Reader, out io.Writer) error {
+	const mostAtOnce, bufferSize = 128, 1 << 16
 	// PowerShell saves a file of questions as UTF-16.
 	in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-	questions, answers := bufio.NewReaderSize(in, 1<<16), bufio.NewWriterSize(out, 1<<16)
+	questions := bufio.NewReaderSize(in, bufferSize)
+	answers := bufio.NewWriterSize(out, bufferSize)
 	var replies [mostAtOnce]bytes.Buffer
+	var firstFailure error
 	for {
 		lines, readErr := waitingLines(questions, mostAtOnce)
 		var group errgroup.Group
@@ -32,7 +33,8 @@ func answerLines(engine *tool.Engine, in io.Reader, out io.Writer) (failure erro
 		for i, line := range lines {
 			group.Go(func() error { return answerLine(engine, line, &replies[i]) })
 		}
-		failure = cmp.Or(failure, group.Wait())
+		failure := group.Wait()
+		firstFailure = cmp.Or(firstFailure, failure)
 		for i := range lines {
 			_, _ = replies[i].WriteTo(answers) // Flush reports a failure
 		}
@@ -40,35 +42,55 @@ func answerLines(engine *tool.Engine, in io.Reader, out io.Writer) (failure erro
 			return err
 		}
 		if errors.Is(readErr, io.EOF) {
-			return failure
-		} else if readErr != nil {
+			return firstFailure
+		}
+		if readErr != nil {
 			return readErr
 		}
 	}
 }
 
+// answerLine writes a question's answer, or else its error and returns errReported.
 func answerLine(engine *tool.Engine, line string, out io.Writer) error {
-	answer, err := engine.AskLink(line)
-	if err == nil {
-		err = newEncoder(out).Encode(answer)
+	failure := writeAnswer(engine, line, out)
+	if failure == nil {
+		return nil
 	}
-	if err != nil {
-		return cmp.Or(newEncoder(out).Encode(map[string]string{"error": err.Error()}), errReported)
+	if err := newEncoder(out).Encode(map[string]string{"error": failure.Error()}); err != nil {
+		return err
 	}
-	return nil
+	return errReported
 }
 
-// waitingLines waits for one line, and takes with it those that have already arrived whole.
-func waitingLines(in *bufio.Reader, most int) (lines []string, err error) {
-	for more := true; more && err == nil && len(lines) < most; {
-		var line string
-		if line, err = readLine(in); strings.Trim(line, " \t\r\n\ufeff") != "" {
+func writeAnswer(engine *tool.Engine, line string, out io.Writer) error {
+	name, args, err := parseQuestion(line)
+	if err != nil {
+		return err
+	}
+	answer, err := engine.Ask(name, args)
+	if err != nil {
+		return err
+	}
+	return newEncoder(out).Encode(answer)
+}
+
+// waitingLines waits for one line, and takes with it those that have already arrived whole. It drops blank ones.
+func waitingLines(in *bufio.Reader, most int) ([]string, error) {
+	var lines []string
+	for {
+		line, err := readLine(in)
+		if strings.TrimFunc(line, isBlank) != "" {
 			lines = append(lines, line)
 		}
-		arrived, _ := in.Peek(in.Buffered())
-		more = bytes.IndexByte(arrived, '\n') >= 0
+		if err != nil || len(lines) == most || !hasWholeLine(in) {
+			return lines, err
+		}
 	}
-	return lines, err
+}
+
+func hasWholeLine(in *bufio.Reader) bool {
+	arrived, _ := in.Peek(in.Buffered())
+	return bytes.IndexByte(arrived, '\n') >= 0
 }
 
 // readLine keeps only enough of an overlong line for the engine to refuse it.

@@ -1,25 +1,32 @@
 package main
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"loremaster/generator/build"
 	"loremaster/generator/output"
-	"loremaster/generator/problem"
 )
 
 type buildCommand struct {
 	siteArg
-	Out     string `default:"public" placeholder:"DIR" help:"The folder to write."`
-	BaseURL string `name:"base-url" placeholder:"URL" help:"The address at which the site is published, in place of its base_url."`
-	Verbose bool   `short:"v" help:"Give the time of each stage."`
+	Out string `default:"public" placeholder:"DIR" help:"The folder to write."`
+	baseURLFlag
+	Verbose bool `short:"v" help:"Give the time of each stage."`
 }
 
 func (c *buildCommand) Run() error {
 	builder, dir, err := newBuilder(c.Site, c.BaseURL)
 	if err != nil {
 		return err
+	}
+	if dir == "" {
+		noteBundled(siteBeside())
 	}
 	if err := output.Guard(c.Out, dir); err != nil {
 		return err
@@ -30,65 +37,64 @@ func (c *buildCommand) Run() error {
 	if err := report(problems); err != nil {
 		return err
 	}
-	return writeSite(built, c.Out, progress)
+	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
+		return err
+	}
+	if built.Site.Config.BaseURL == "" {
+		warn("the site has no base_url, so its canonical links, previews, sitemap and feeds point to " + built.Site.BaseURL +
+			"; before you upload it, set base_url in site.toml or give --base-url")
+	}
+	// A site that has a public address is being published, as by the workflow for GitHub Pages.
+	if built.Site.Public {
+		warnOfSamples(built.Site, dir)
+	}
+	return nil
 }
 
-// writeSite renders a site into a folder and says what changed.
-func writeSite(built *build.Build, out string, progress *progress) error {
+// writeSite renders a site into a publication and says what changed.
+func writeSite(built *build.Build, publication output.Publication, progress *progress) error {
 	done := progress.stage("prepare")
 	files, err := built.Files()
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return explained(built, err)
 	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	publication.Files = interruptible(ctx, files)
+	publication.Progress = progress.count
 	done = progress.stage("write")
-	stats, err := output.Write(out, files, progress.count)
-	if done(); err != nil {
+	stats, err := publication.Write()
+	done()
+	if errors.Is(err, errInterrupted) {
+		return errInterrupted
+	}
+	if err != nil {
 		return explained(built, err)
 	}
+
 	if stats.Warning != "" {
 		fmt.Fprintln(os.Stderr, "loremaster:", stats.Warning)
 	}
 	fmt.Printf("Built %d pages in %s: %d files written, %d unchanged, %d removed.\n",
-		len(built.Site.Entries), out, stats.Written, stats.Unchanged, stats.Removed)
+		len(built.Site.Entries), publication.Dir, stats.Written, stats.Unchanged, stats.Removed)
 	return nil
 }
 
-type checkCommand struct {
-	siteArg
-	JSON bool `name:"json" help:"Print the problems to standard output as JSON."`
-}
+var errInterrupted = errors.New("interrupted; nothing was changed")
 
-func (c *checkCommand) Run() error {
-	var built *build.Build
-	var problems problem.List
-	builder, dir, err := newBuilder(c.Site, "")
-	if err == nil {
-		built, problems = builder.Load()
+// interruptible returns files that fail to render once the context ends, so that the build is taken back.
+func interruptible(ctx context.Context, files []output.File) []output.File {
+	wrapped := make([]output.File, len(files))
+	for i, file := range files {
+		wrapped[i] = output.File{Path: file.Path, Render: func(out *bytes.Buffer) error {
+			if ctx.Err() != nil {
+				return errInterrupted
+			}
+			return file.Render(out)
+		}}
 	}
-	if built != nil {
-		err = built.Check()
-		if found := built.Explain(err); len(found) > 0 {
-			problems, err = append(problems, found...), nil
-		}
-	}
-	if err != nil && !c.JSON {
-		return err
-	} else if err != nil {
-		problems.Add(problem.Place{}, "%s", err)
-	}
-	if c.JSON {
-		if err := problems.PrintJSON(os.Stdout); err != nil || !problems.Failed() {
-			return err
-		}
-		return errReported
-	}
-	if err := report(problems); err != nil {
-		return err
-	}
-	where := "."
-	if dir == "" {
-		where = " of the bundled books."
-	}
-	fmt.Printf("No errors in %d pages and %d records%s\n", len(built.Site.Pages), len(built.Site.Records), where)
-	return nil
+	return wrapped
 }

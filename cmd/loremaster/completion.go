@@ -75,7 +75,8 @@ func (c *completeCommand) Run(parsed *kong.Context) error {
 	if len(words) < 2 {
 		return nil
 	}
-	before, typed := words[1:len(words)-1], words[len(words)-1]
+	before := words[1 : len(words)-1] // the first is the program's name
+	typed := words[len(words)-1]
 	for _, word := range candidates(parsed.Model.Node, before, typed) {
 		if strings.HasPrefix(word, typed) {
 			fmt.Println(word)
@@ -84,36 +85,57 @@ func (c *completeCommand) Run(parsed *kong.Context) error {
 	return nil
 }
 
-// candidates lists what could follow some words, from the command line's own declaration.
-func candidates(command *kong.Node, before []string, typed string) (words []string) {
-	var arguments []string
-	var awaited, site string
-	for _, word := range before {
-		at := slices.IndexFunc(command.Children, func(child *kong.Node) bool { return child.Name == word })
-		switch {
-		case awaited == "--site":
-			site, awaited = word, ""
-		case awaited != "":
-			awaited = ""
-		case at >= 0:
-			command = command.Children[at]
-		case slices.ContainsFunc(command.Flags, func(flag *kong.Flag) bool { return "--"+flag.Name == word && !flag.IsBool() }):
-			awaited = word
-		case !strings.HasPrefix(word, "-"):
-			arguments = append(arguments, word)
+// position is where the words typed so far have led.
+type position struct {
+	command   *kong.Node
+	arguments []string
+	site      string
+	awaiting  *kong.Flag // the flag whose value comes next
+}
+
+// step moves past one word.
+func (p *position) step(word string) {
+	if p.awaiting != nil {
+		if p.awaiting.Name == "site" {
+			p.site = word
+		}
+		p.awaiting = nil
+		return
+	}
+	for _, child := range p.command.Children {
+		if child.Name == word {
+			p.command = child
+			return
 		}
 	}
+	for _, flag := range p.command.Flags {
+		if "--"+flag.Name == word && !flag.IsBool() {
+			p.awaiting = flag
+		}
+	}
+	if !strings.HasPrefix(word, "-") {
+		p.arguments = append(p.arguments, word)
+	}
+}
+
+// candidates lists what could follow some words, from the command line's own declaration.
+func candidates(root *kong.Node, before []string, typed string) (words []string) {
+	at := position{command: root}
+	for _, word := range before {
+		at.step(word)
+	}
+	command := at.command
 	switch {
-	case awaited != "":
-		return flagValues(command, awaited)
+	case at.awaiting != nil:
+		return flagValues(at.awaiting)
 	case strings.HasPrefix(typed, "-"):
 		for _, flag := range slices.Concat(command.AllFlags(true)...) {
 			words = append(words, "--"+flag.Name)
 		}
-	case command.Name == "run" || command.Name == "replace" && arguments == nil:
-		return siteWords(command.Name, site, arguments, typed)
-	case len(arguments) < len(command.Positional):
-		return enumOf(command.Positional[len(arguments)])
+	case command.Name == "run", command.Name == "replace" && at.arguments == nil:
+		return siteWords(at, typed)
+	case len(at.arguments) < len(command.Positional):
+		return enumOf(command.Positional[len(at.arguments)])
 	default:
 		for _, child := range command.Children {
 			if !child.Hidden {
@@ -131,28 +153,28 @@ func enumOf(value *kong.Value) []string {
 	return value.EnumSlice()
 }
 
-func flagValues(command *kong.Node, name string) []string {
-	if name == "--books" {
+func flagValues(flag *kong.Flag) []string {
+	if flag.Name == "books" {
 		return load.Books()
 	}
-	return enumOf(command.Flags[slices.IndexFunc(command.Flags, func(flag *kong.Flag) bool { return "--"+flag.Name == name })].Value)
+	return enumOf(flag.Value)
 }
 
 // siteWords lists the site's record ids, its tools, a tool's parameters or a parameter's values.
-func siteWords(command, site string, arguments []string, typed string) (words []string) {
-	dir, _ := siteDir(site)
+func siteWords(at position, typed string) (words []string) {
+	dir, _ := siteDir(at.site)
 	model, _ := build.From(load.New(dir, offered), "").Resolve()
 	switch {
-	case command == "replace":
+	case at.command.Name == "replace":
 		for _, record := range model.Records {
 			words = append(words, record.ID)
 		}
-	case arguments == nil:
+	case at.arguments == nil:
 		for _, offered := range model.Engine.Offered() {
 			words = append(words, offered.Name)
 		}
 	default:
-		if asked, err := model.Engine.Tool(arguments[0]); err == nil {
+		if asked, err := model.Engine.Tool(at.arguments[0]); err == nil {
 			return parameterWords(model.Engine, asked, typed)
 		}
 	}

@@ -34,6 +34,7 @@ var examples = []string{
 	"check club",
 	"check club --json",
 	"publish club --zip club.zip",
+	"publish club --host github",
 	"build club --out public",
 	"build --base-url https://example.org/club/rules/",
 	"run table id=scenario-type",
@@ -49,18 +50,33 @@ var examples = []string{
 	"completion bash",
 }
 
+// respellHelp turns the other ways of asking for help into the ones that the commands take.
+func respellHelp(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return append(args[1:], "--help")
+	case len(args) == 3 && args[0] == "run" && args[2] == "--help":
+		return []string{"run", args[1], "help"}
+	}
+	return args
+}
+
 func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
 	if err := kong.DefaultHelpPrinter(options, parsed); err != nil {
 		return err
 	}
-	text, last := "\nExamples:\n", ""
 	selected, _, _ := strings.Cut(parsed.Command(), " ")
+	text := "\nExamples:\n"
+	previous := ""
 	for _, example := range examples {
 		command, _, _ := strings.Cut(example, " ")
-		if command == selected || selected == "" && command != last {
+		firstOfItsCommand := command != previous
+		if command == selected || (selected == "" && firstOfItsCommand) {
 			text += "  loremaster " + example + "\n"
 		}
-		last = command
+		previous = command
 	}
 	_, err := fmt.Fprint(parsed.Stdout, text)
 	return err

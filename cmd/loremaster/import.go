@@ -2,10 +2,10 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"loremaster/generator/importer"
 	"loremaster/generator/load"
@@ -28,29 +28,33 @@ func (c *importMTFCommand) Run() error {
 		return err
 	}
 	if dir == "" && !c.JSON {
-		return errors.New(`there is no site here to import into; name one with --site, start one with "loremaster init DIR", or add --json to see the figures`)
+		return errors.New("there is no site here to import into; " +
+			`name one with --site, start one with "loremaster init DIR", or add --json to see the figures`)
 	}
 	progress := newProgress(false)
 	done := progress.stage("load")
 	// A mistake elsewhere in the site is for check to report, and no reason to refuse an import.
 	site, _ := load.New(dir, offered).Load()
 	rules, err := importer.Rules(site)
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	done = progress.stage("read")
 	units := importer.Read(c.Paths, rules, progress.count)
-	if done(); c.JSON {
+	done()
+	if c.JSON {
 		err = printUnits(units)
 	} else {
 		err = saveUnits(site, units, progress)
 	}
-	for _, unit := range units {
-		if err == nil && unit.Err != nil {
-			return errReported
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	if slices.ContainsFunc(units, func(unit *importer.Unit) bool { return unit.Err != nil }) {
+		return errReported
+	}
+	return nil
 }
 
 // unitLine is a line of --json for a file that could be read.
@@ -74,20 +78,25 @@ type failureLine struct {
 
 func printUnits(units []*importer.Unit) error {
 	out := bufio.NewWriter(os.Stdout)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(out)
 	for _, unit := range units {
-		var line any
-		if f := unit.File; unit.Err == nil {
-			line = unitLine{unit.Path, f.Chassis, f.Model, f.ClanName, f.Tons, f.Walk, f.Jump, f.Engine, f.EngineType, unit.Skipped}
-		} else {
-			line = failureLine{unit.Path, unit.Err.Error()}
-		}
-		if err := encoder.Encode(line); err != nil {
+		if err := encoder.Encode(lineOf(unit)); err != nil {
 			return err
 		}
 	}
 	return out.Flush()
+}
+
+func lineOf(unit *importer.Unit) any {
+	if unit.Err != nil {
+		return failureLine{Path: unit.Path, Error: unit.Err.Error()}
+	}
+	file := unit.File
+	return unitLine{
+		Path: unit.Path, Chassis: file.Chassis, Model: file.Model, ClanName: file.ClanName,
+		Tons: file.Tons, Walk: file.Walk, Jump: file.Jump, Engine: file.Engine, EngineType: file.EngineType,
+		Skipped: unit.Skipped,
+	}
 }
 
 func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) error {
@@ -106,7 +115,8 @@ func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) err
 	}
 	counts := map[importer.Outcome]int{}
 	for _, each := range saved {
-		switch counts[each.Outcome]++; each.Outcome {
+		counts[each.Outcome]++
+		switch each.Outcome {
 		case importer.Kept:
 			fmt.Printf("%s: not imported: %s has been edited, so it was kept; delete it to import afresh\n", each.From.Path, each.Path)
 		case importer.Updated:
@@ -115,7 +125,8 @@ func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) err
 		}
 	}
 	fmt.Printf("%d added to %s, %d updated, %d already on the site, %d kept as edited, %d skipped, %d unreadable.\n",
-		counts[importer.Added], importer.Folder, counts[importer.Updated], counts[importer.Present], counts[importer.Kept], skipped, failed)
+		counts[importer.Added], importer.Folder, counts[importer.Updated],
+		counts[importer.Present], counts[importer.Kept], skipped, failed)
 	return err
 }
 

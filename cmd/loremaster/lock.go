@@ -6,13 +6,14 @@ import (
 	"path/filepath"
 	"time"
 
-	"loremaster/generator/build"
 	"loremaster/generator/lock"
 	"loremaster/generator/output"
+	"loremaster/generator/site"
 )
 
 type lockCommand struct{ siteArg }
 
+// Run leaves the lock of a site with an error as it is, and a damaged lock is an error.
 func (c *lockCommand) Run() error {
 	builder, dir, err := newBuilder(c.Site, "")
 	if err != nil {
@@ -21,23 +22,45 @@ func (c *lockCommand) Run() error {
 	if dir == "" {
 		return errors.New("there is no site.toml here, and the bundled books are locked already; name your site's folder")
 	}
-	return lockSite(builder, dir)
-}
-
-// lockSite adds what has changed to the site's lock. A site with an error,
-// a damaged lock among them, is left as it is.
-func lockSite(builder *build.Builder, dir string) error {
 	model, problems := builder.Resolve()
 	if err := report(problems); err != nil {
 		return err
 	}
-	path, published := filepath.Join(dir, lock.Name), model.Published()
-	locked, changed := model.Lock.With(published, time.Now().UTC().Format(time.DateOnly))
-	if changed > 0 || model.Lock == nil {
-		if err := output.Replace(path, locked.Bytes()); err != nil {
-			return output.Explain(err)
-		}
+	update := newLockUpdate(model, dir)
+	if err := update.save(); err != nil {
+		return output.Explain(err)
 	}
-	fmt.Printf("Locked %d ids in %s: %d new or changed.\n", len(published), path, changed)
+	fmt.Println(update.summary())
 	return nil
+}
+
+// lockUpdate is a site's lock with whatever has changed added to it, not yet saved.
+type lockUpdate struct {
+	path         string
+	text         []byte
+	ids, changed int
+	first        bool // the site has no lock yet
+}
+
+func newLockUpdate(model *site.Site, dir string) *lockUpdate {
+	published := model.Published()
+	next, changed := model.Lock.With(published, time.Now().UTC().Format(time.DateOnly))
+	return &lockUpdate{
+		path:    filepath.Join(dir, lock.Name),
+		text:    next.Bytes(),
+		ids:     len(published),
+		changed: changed,
+		first:   model.Lock == nil,
+	}
+}
+
+func (u *lockUpdate) save() error {
+	if u.changed == 0 && !u.first {
+		return nil
+	}
+	return output.Replace(u.path, u.text)
+}
+
+func (u *lockUpdate) summary() string {
+	return fmt.Sprintf("Locked %d ids in %s: %d new or changed.", u.ids, u.path, u.changed)
 }

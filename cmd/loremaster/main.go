@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"loremaster/generator/load"
+	"loremaster/internal/hosts"
 )
 
 // commands is the command line. Each field's Run method does the command.
@@ -44,28 +45,21 @@ var errReported = errors.New("problems were reported")
 // usageError is a command line that makes no sense.
 type usageError struct{ error }
 
+func misuse(format string, args ...any) error {
+	return usageError{error: fmt.Errorf(format, args...)}
+}
+
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(&commands{}, kong.Name("loremaster"),
-		kong.Description("Loremaster builds a rules reference in which the rules also run."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(printHelp),
-		kong.Vars{"version": versionText(), "books": strings.Join(load.Books(), ", ")})
-	switch {
-	case len(args) > 0 && args[0] == "help":
-		args = append(args[1:], "--help")
-	case len(args) == 3 && args[0] == "run" && args[2] == "--help":
-		args = []string{"run", args[1], "help"}
-	case len(args) == 0:
+	parser := newParser()
+	if len(args) == 0 {
 		// Someone who types the name alone needs the help, though it is wrong usage.
-		parser.Stdout, parser.Exit, args = os.Stderr, func(int) { os.Exit(badUsage) }, []string{"--help"}
+		parser.Stdout = os.Stderr
+		parser.Exit = func(int) { os.Exit(badUsage) }
 	}
-	command, err := parser.Parse(args)
-	if err != nil {
-		err = usageError{err}
-	} else {
-		err = command.Run()
-	}
+	args = respellHelp(args)
+	err := parseAndRun(parser, args)
 	_, misused := errors.AsType[usageError](err)
 	switch {
 	case err == nil:
@@ -77,4 +71,27 @@ func run(args []string) int {
 		fmt.Fprintf(os.Stderr, "loremaster: %s\n", err)
 	}
 	return badInput
+}
+
+func newParser() *kong.Kong {
+	return kong.Must(&commands{},
+		kong.Name("loremaster"),
+		kong.Description("Loremaster builds a rules reference in which the rules also run."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Help(printHelp),
+		kong.Vars{
+			"version":  versionText(),
+			"books":    strings.Join(load.Books(), ", "),
+			"hosts":    strings.Join(hosts.Keys(), ", "),
+			"siteHelp": siteHelp,
+		},
+	)
+}
+
+func parseAndRun(parser *kong.Kong, args []string) error {
+	command, err := parser.Parse(args)
+	if err != nil {
+		return usageError{error: err}
+	}
+	return command.Run()
 }

@@ -1,17 +1,17 @@
 package main
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -23,7 +23,7 @@ func scripts(dir string) testscript.Params {
 	return testscript.Params{
 		Dir:   dir,
 		Setup: shareCaches,
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status, "samedir": sameDir},
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status, "samedir": sameDir, "copydir": copyDir},
 	}
 }
 
@@ -53,20 +53,30 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// copydir A B copies a folder.
+func copyDir(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
+}
+
 // samedir A B checks that two folders hold the same bytes.
 func sameDir(ts *testscript.TestScript, negated bool, args []string) {
-	read := func(dir string) map[string]string {
-		files := map[string]string{}
-		ts.Check(fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
-			text, _ := os.ReadFile(filepath.Join(dir, name))
-			files[name] = string(text)
-			return err
-		}))
-		return files
+	difference := cmp.Diff(checksums(ts, args[0]), checksums(ts, args[1]))
+	switch {
+	case negated && difference == "":
+		ts.Fatalf("the folders are the same")
+	case !negated && difference != "":
+		ts.Fatalf("the folders differ:\n%s", difference)
 	}
-	a, b := read(ts.MkAbs(args[0])), read(ts.MkAbs(args[1]))
-	if maps.Equal(a, b) == negated {
-		maps.DeleteFunc(a, func(name, text string) bool { other, both := b[name]; return both && other == text })
-		ts.Fatalf("the folders differ in %q", slices.Sorted(maps.Keys(a)))
-	}
+}
+
+// checksums describes every file and folder under one.
+func checksums(ts *testscript.TestScript, dir string) map[string]string {
+	folder := os.DirFS(ts.MkAbs(dir))
+	sums := map[string]string{}
+	ts.Check(fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
+		content, _ := fs.ReadFile(folder, name)
+		sums[name] = fmt.Sprintf("%x", sha256.Sum256(content))
+		return err
+	}))
+	return sums
 }

@@ -20,7 +20,7 @@ import (
 type pdfCommand struct {
 	Sheets []string `arg:"" optional:"" name:"sheet" help:"The sheets to print, named as in their addresses. The default is all."`
 	siteFlag
-	Book  []string `placeholder:"FOLDER" help:"Print a whole book, such as clans, with its contents. Any folder of content/ will do, and / is the whole site."`
+	Book  []string `placeholder:"FOLDER" help:"Print a book or any folder of content/, with its contents. / is the whole site."`
 	Out   string   `default:"pdf" placeholder:"DIR" help:"The folder to write to."`
 	Paper string   `default:"a4" placeholder:"a4|letter" help:"The size of paper."`
 }
@@ -34,7 +34,7 @@ type printJob struct {
 func (c *pdfCommand) Run() error {
 	paper, known := pdf.Papers[strings.ToLower(c.Paper)]
 	if !known {
-		return usageError{fmt.Errorf("--paper must be a4 or letter, not %q", c.Paper)}
+		return misuse("--paper must be a4 or letter, not %q", c.Paper)
 	}
 	builder, _, err := newBuilder(c.Site, "")
 	if err != nil {
@@ -73,48 +73,84 @@ func (j printJob) print(printer *pdf.Printer, path string) error {
 		printOne = printer.Sheet
 	}
 	document, err := printOne(j.entry)
-	if err == nil {
-		err = output.Replace(path, document.Bytes)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		fmt.Println(path)
+	if err := output.Replace(path, document.Bytes); err != nil {
+		return err
 	}
-	return err
+	fmt.Println(path)
+	return nil
 }
 
 // jobs finds all that was asked for, so that a wrong name is reported before anything is printed.
-func (c *pdfCommand) jobs(s *site.Site) (jobs []printJob, err error) {
-	sheets, folders := map[string]printJob{}, map[string]printJob{}
-	for _, sheet := range s.Sheets {
-		sheets[sheet.Sheet.Name] = printJob{sheet, sheet.Sheet.Name + ".pdf"}
-		if len(c.Sheets)+len(c.Book) == 0 {
-			jobs = append(jobs, sheets[sheet.Sheet.Name])
-		}
+func (c *pdfCommand) jobs(model *site.Site) (jobs []printJob, err error) {
+	if len(c.Sheets) == 0 && len(c.Book) == 0 {
+		return everySheet(model)
 	}
-	for _, page := range s.Pages {
-		name := strings.TrimSuffix(page.Address, "/")
-		folders[name] = printJob{page, strings.ReplaceAll(cmp.Or(name, "site"), "/", "-") + "-book.pdf"}
-	}
+	all := listPrintables(model)
 	for _, given := range c.Sheets {
-		name := strings.TrimPrefix(strings.TrimSuffix(strings.Trim(strings.ToLower(given), "/"), ".pdf"), "sheets/")
-		job := cmp.Or(sheets[name], sheets[strings.TrimPrefix(name, "sheet-")], folders[name])
-		if sheet := s.SheetOf(s.Record(name)); job.entry == nil && sheet != nil {
-			job = sheets[sheet.Sheet.Name]
-		}
-		if job.entry == nil {
-			return nil, fmt.Errorf("there is no sheet %q%s\nThe site's sheets/ page lists them all", given, names.Hint(name, slices.Collect(maps.Keys(sheets))))
+		job, err := all.sheet(given)
+		if err != nil {
+			return nil, err
 		}
 		jobs = append(jobs, job)
 	}
 	for _, given := range c.Book {
-		job := folders[strings.Trim(given, "./")]
-		if job.entry == nil {
-			return nil, fmt.Errorf("there is no book or folder %q%s", given, names.Hint(given, slices.Collect(maps.Keys(folders))))
+		job, found := all.folders[strings.Trim(given, "./")]
+		if !found {
+			return nil, fmt.Errorf("there is no book or folder %q%s", given, names.Hint(given, slices.Collect(maps.Keys(all.folders))))
 		}
 		jobs = append(jobs, job)
 	}
-	if len(jobs) == 0 {
-		return nil, fmt.Errorf("%s has no sheets; add a [[sheet]] record, or print the whole site with --book /", s.Config.Title)
+	return jobs, nil
+}
+
+func everySheet(model *site.Site) (jobs []printJob, err error) {
+	if len(model.Sheets) == 0 {
+		return nil, fmt.Errorf("%s has no sheets; add a [[sheet]] record, or print the whole site with --book /", model.Config.Title)
+	}
+	for _, sheet := range model.Sheets {
+		jobs = append(jobs, sheetJob(sheet))
 	}
 	return jobs, nil
+}
+
+func sheetJob(sheet *site.Entry) printJob {
+	return printJob{entry: sheet, file: sheet.Sheet.Name + ".pdf"}
+}
+
+// printables holds whatever a site can print, by name.
+type printables struct {
+	model           *site.Site
+	sheets, folders map[string]printJob
+}
+
+func listPrintables(model *site.Site) printables {
+	all := printables{model: model, sheets: map[string]printJob{}, folders: map[string]printJob{}}
+	for _, sheet := range model.Sheets {
+		all.sheets[sheet.Sheet.Name] = sheetJob(sheet)
+	}
+	for _, page := range model.Pages {
+		folder := strings.TrimSuffix(page.Address, "/")
+		file := strings.ReplaceAll(cmp.Or(folder, "site"), "/", "-") + "-book.pdf"
+		all.folders[folder] = printJob{entry: page, file: file}
+	}
+	return all
+}
+
+// sheet finds a sheet by its name, its address, its file or the id of its record. A folder's name will do too.
+func (p printables) sheet(given string) (printJob, error) {
+	name := strings.Trim(strings.ToLower(given), "/")
+	name = strings.TrimSuffix(name, ".pdf")
+	name = strings.TrimPrefix(name, "sheets/")
+	job := cmp.Or(p.sheets[name], p.sheets[strings.TrimPrefix(name, "sheet-")], p.folders[name])
+	if job.entry != nil {
+		return job, nil
+	}
+	if sheet := p.model.SheetOf(p.model.Record(name)); sheet != nil {
+		return sheetJob(sheet), nil
+	}
+	hint := names.Hint(name, slices.Collect(maps.Keys(p.sheets)))
+	return printJob{}, fmt.Errorf("there is no sheet %q%s\nThe site's sheets/ page lists them all", given, hint)
 }

@@ -24,27 +24,35 @@ func newProgress(verbose bool) *progress {
 
 // stage starts a stage. Its name is shown only if it takes a while.
 func (p *progress) stage(name string) (done func()) {
-	start, ticker, stop, stopped := time.Now(), time.NewTicker(150*time.Millisecond), make(chan struct{}), make(chan struct{})
+	start := time.Now()
 	p.count(0, 0)
-	go func() {
-		defer close(stopped)
-		for {
-			select {
-			case <-ticker.C:
-				p.show(name, time.Since(start))
-			case <-stop:
-				return
-			}
-		}
-	}()
+	stop := make(chan struct{})
+	var showing sync.WaitGroup
+	showing.Go(func() { p.showUntil(stop, name, start) })
 	return func() {
-		ticker.Stop()
 		close(stop)
-		if <-stopped; p.shown {
-			fmt.Fprint(os.Stderr, "\r\033[K")
+		showing.Wait()
+		if p.shown {
+			fmt.Fprint(os.Stderr, eraseLine)
+			p.shown = false
 		}
-		if p.shown = false; p.verbose {
+		if p.verbose {
 			fmt.Fprintf(os.Stderr, "%-8s %5d ms\n", name, time.Since(start).Milliseconds())
+		}
+	}
+}
+
+const eraseLine = "\r\033[K"
+
+func (p *progress) showUntil(stop <-chan struct{}, name string, start time.Time) {
+	ticker := time.NewTicker(150 * time.Millisecond)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			p.show(name, time.Since(start))
+		case <-stop:
+			return
 		}
 	}
 }
@@ -56,7 +64,8 @@ func (p *progress) count(done, total int) {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.status = ""; total > 0 {
+	p.status = ""
+	if total > 0 {
 		p.status = fmt.Sprintf(" %d/%d", done, total)
 	}
 }
@@ -65,7 +74,7 @@ func (p *progress) show(name string, elapsed time.Duration) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.terminal {
-		fmt.Fprintf(os.Stderr, "\r\033[K%s%s (%.1f s)", name, p.status, elapsed.Seconds())
+		fmt.Fprintf(os.Stderr, "%s%s%s (%.1f s)", eraseLine, name, p.status, elapsed.Seconds())
 		p.shown = true
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -17,16 +18,16 @@ import (
 )
 
 type runCommand struct {
-	Tool   string   `arg:"" optional:"" help:"A tool's name, a link copied from the site, or - to read one question a line."`
-	Params []string `arg:"" optional:"" name:"key=value" help:"The tool's parameters. A file is given as key=@path. Give the word help to list them."`
+	Tool   string   `arg:"" optional:"" help:"A tool's name, a link copied from the site, or - to read one of either a line."`
+	Params []string `arg:"" optional:"" name:"key=value" help:"Its parameters, or help to list them. A file is key=@path."`
 	siteFlag
 	JSON bool   `name:"json" xor:"format" help:"Print the answer as JSON."`
-	As   string `xor:"format" placeholder:"FORMAT" help:"Print the answer as text, markdown, bbcode or one of the tool's own formats."`
+	As   string `xor:"format" placeholder:"FORMAT" help:"Print the answer as text, markdown, bbcode or a format of the tool's."`
 }
 
 func (c *runCommand) Run() error {
 	if c.Tool == "-" && (len(c.Params) > 0 || c.As != "") {
-		return usageError{errors.New("run - reads its questions from standard input and prints JSON, so it takes no parameters and no --as")}
+		return misuse("run - reads its questions from standard input and prints JSON, so it takes no parameters and no --as")
 	}
 	builder, _, err := newBuilder(c.Site, "")
 	if err != nil {
@@ -38,10 +39,10 @@ func (c *runCommand) Run() error {
 	}
 	engine := *model.Engine
 	engine.NewSeed = func() string { return strings.ToLower(rand.Text()[:8]) }
-	switch {
-	case c.Tool == "":
+	switch c.Tool {
+	case "":
 		return c.list(&engine)
-	case c.Tool == "-":
+	case "-":
 		return answerLines(&engine, os.Stdin, os.Stdout)
 	}
 	return withRetirement(c.answer(&engine), model)
@@ -49,8 +50,11 @@ func (c *runCommand) Run() error {
 
 // withRetirement adds to a refusal where to find a retired record that it names.
 func withRetirement(err error, model *site.Site) error {
+	if err == nil {
+		return nil
+	}
 	for _, gone := range model.Retired {
-		if err != nil && strings.Contains(err.Error(), tool.Quote(gone.ID)) {
+		if strings.Contains(err.Error(), tool.Quote(gone.ID)) {
 			return fmt.Errorf("%w\nIt is retired; its last wording is at %s", err, model.BaseURL+gone.URL())
 		}
 	}
@@ -65,33 +69,44 @@ func (c *runCommand) answer(engine *tool.Engine) error {
 	asked, err := engine.Tool(name)
 	switch {
 	case err != nil && name == c.Tool:
-		return usageError{err}
+		return usageError{error: err}
 	case err != nil:
 		return err
 	case len(c.Params) == 1 && c.Params[0] == "help":
 		return describe(engine, asked)
 	}
-	for _, param := range c.Params {
-		key, value, found := strings.Cut(param, "=")
-		if !found {
-			return usageError{fmt.Errorf("%s is not a parameter; write key=value, in quotes if it has spaces", tool.Quote(param))}
-		}
-		isFile := func(param tool.Param) bool { return param.Name == key && param.Type == tool.File }
-		if path, named := strings.CutPrefix(value, "@"); named && slices.ContainsFunc(asked.Parameters(engine.Book), isFile) {
-			if value, err = readArgument(path); err != nil {
-				return err
-			}
-		}
-		args = append(args, tool.Arg{Name: key, Value: value})
-	}
-	answer, err := engine.Ask(name, args)
+	typed, err := parseParams(c.Params)
 	if err != nil {
-		if refusal, ok := errors.AsType[*tool.Refusal](err); ok && refusal.Missing {
-			err = fmt.Errorf("%w; to list the parameters: loremaster run %s help", err, name)
-		}
+		return usageError{error: err}
+	}
+	if err := readFileArguments(typed, asked.Parameters(engine.Book)); err != nil {
+		return err
+	}
+	answer, err := engine.Ask(name, append(args, typed...))
+	if refusal, ok := errors.AsType[*tool.Refusal](err); ok && refusal.Missing {
+		return fmt.Errorf("%w; to list the parameters: loremaster run %s help", err, name)
+	}
+	if err != nil {
 		return err
 	}
 	return c.print(answer)
+}
+
+// readFileArguments puts a file's text in place of each @path, for the parameters that take a file.
+func readFileArguments(args []tool.Arg, params []tool.Param) error {
+	for i, arg := range args {
+		path, namesFile := strings.CutPrefix(arg.Value, "@")
+		takesFile := slices.ContainsFunc(params, func(param tool.Param) bool { return param.Name == arg.Name && param.Type == tool.File })
+		if !namesFile || !takesFile {
+			continue
+		}
+		text, err := readArgument(path)
+		if err != nil {
+			return err
+		}
+		args[i].Value = text
+	}
+	return nil
 }
 
 // readArgument returns the text of the file in key=@path. Only a typed argument can name one, never a link.
@@ -104,13 +119,15 @@ func readArgument(path string) (string, error) {
 	saved, err := io.ReadAll(io.LimitReader(file, tool.MaxQuery+1))
 	if err != nil {
 		return "", err
-	} else if len(saved) > tool.MaxQuery {
+	}
+	if len(saved) > tool.MaxQuery {
 		return "", fmt.Errorf("%s is larger than the limit of %d MB", path, tool.MaxQuery>>20)
 	}
 	text, err := load.Text(saved)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
-	} else if text == "" {
+	}
+	if text == "" {
 		return "", fmt.Errorf("%s is empty", path)
 	}
 	return text, nil
@@ -120,11 +137,7 @@ func (c *runCommand) print(answer *tool.Answer) error {
 	if c.JSON || c.As == "json" {
 		return newEncoder(os.Stdout).Encode(answer)
 	}
-	format := c.As
-	if format == "" {
-		format = "text"
-	}
-	text, err := answer.Export(format)
+	text, err := answer.Export(cmp.Or(c.As, "text"))
 	if err != nil {
 		return err
 	}
@@ -149,7 +162,10 @@ func (c *runCommand) list(engine *tool.Engine) error {
 	for _, offered := range engine.Offered() {
 		if !c.JSON {
 			_, _ = fmt.Fprintf(out, "%s\t%s\n", offered.Name, offered.Summary)
-		} else if err := newEncoder(os.Stdout).Encode(map[string]string{"tool": offered.Name, "summary": offered.Summary}); err != nil {
+			continue
+		}
+		line := map[string]string{"tool": offered.Name, "summary": offered.Summary}
+		if err := newEncoder(os.Stdout).Encode(line); err != nil {
 			return err
 		}
 	}

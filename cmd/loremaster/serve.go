@@ -21,6 +21,9 @@ func (c *serveCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if dir == "" {
+		noteBundled(siteBeside())
+	}
 	listener, err := serve.Listen(c.Port)
 	if err != nil {
 		return err

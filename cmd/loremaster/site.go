@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"loremaster/generator/build"
 	"loremaster/generator/load"
@@ -12,12 +13,23 @@ import (
 
 // siteArg is the SITE argument of the commands that take one.
 type siteArg struct {
-	Site string `arg:"" optional:"" help:"A folder with a site.toml. The default is this folder if it has one, or else the bundled books."`
+	Site string `arg:"" optional:"" help:"${siteHelp}"`
 }
 
 // siteFlag is the same for the commands whose arguments are something else.
 type siteFlag struct {
-	Site string `placeholder:"SITE" help:"A folder with a site.toml. The default is this folder if it has one, or else the bundled books."`
+	Site string `placeholder:"SITE" help:"${siteHelp}"`
+}
+
+const siteHelp = "A folder with a site.toml. The default is this folder if it has one, or else the bundled books."
+
+type baseURLFlag struct {
+	BaseURL string `name:"base-url" placeholder:"URL" help:"The address at which the site is published, in place of its base_url."`
+}
+
+func isSite(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "site.toml"))
+	return err == nil
 }
 
 // siteDir returns the site's folder, or "" for the bundled books.
@@ -25,30 +37,51 @@ func siteDir(given string) (string, error) {
 	if filepath.Base(given) == "site.toml" {
 		given = filepath.Dir(given)
 	}
-	_, err := os.Stat(filepath.Join(given, "site.toml"))
-	switch {
-	case err == nil:
+	if isSite(given) {
 		return filepath.Clean(given), nil
-	case given == "":
-		if advice := load.Meant("."); advice != "" {
-			fmt.Fprintln(os.Stderr, "loremaster: using the bundled books, since this folder is not a site:", advice)
-		}
-		return "", nil
 	}
-	return "", load.NotASite(given)
+	if given != "" {
+		return "", load.NotASite(given)
+	}
+	noteBundled(load.Meant("."))
+	return "", nil
+}
+
+// noteBundled explains why the bundled books are used, if there is advice on reaching a site that was meant.
+func noteBundled(advice string) {
+	if advice != "" {
+		fmt.Fprintln(os.Stderr, "loremaster: using the bundled books, since this folder is not a site:", advice)
+	}
+}
+
+// siteBeside advises naming a site that is in a folder of this one, or returns "" if there is none.
+func siteBeside() string {
+	entries, _ := os.ReadDir(".")
+	var sites []string
+	for _, entry := range entries {
+		if !load.Ignored(entry.Name()) && isSite(entry.Name()) {
+			sites = append(sites, shellWord(entry.Name()))
+		}
+	}
+	if len(sites) == 0 {
+		return ""
+	}
+	return "name your site's folder, which may be " + strings.Join(sites, " or ")
 }
 
 // newBuilder returns a builder for the site, and the site's folder.
 func newBuilder(site, baseURL string) (*build.Builder, string, error) {
 	dir, err := siteDir(site)
-	if err == nil && baseURL != "" {
-		if baseURL, err = load.BaseURL(baseURL); err != nil {
-			err = fmt.Errorf("--base-url: %w", err)
-		}
+	if err != nil {
+		return nil, "", err
+	}
+	baseURL, err = load.BaseURL(baseURL)
+	if err != nil {
+		return nil, "", fmt.Errorf("--base-url: %w", err)
 	}
 	builder := build.From(load.New(dir, offered), baseURL)
 	builder.Warn = warn
-	return builder, dir, err
+	return builder, dir, nil
 }
 
 // warn prints a warning that has no place in the site's files.
@@ -58,7 +91,8 @@ func warn(message string) {
 
 // report prints problems, and returns errReported if any is an error.
 func report(problems problem.List) error {
-	if problems.Print(os.Stderr); problems.Failed() {
+	problems.Print(os.Stderr)
+	if problems.Failed() {
 		return errReported
 	}
 	return nil

@@ -38,6 +38,9 @@ func TestTutorial(t *testing.T) {
 			fmt.Fprintf(&script, "exists %[1]s %[2]s\nrm %[1]s %[2]s\n", named[0][1], named[1][1])
 		}
 		fmt.Fprintf(&files, "-- block%d --\n%s", i, code)
+		if strings.Contains(prose, "in place of what is there") {
+			fmt.Fprintf(&script, "rm %s\n", target)
+		}
 		fmt.Fprintf(&script, "prepend block%d %s\n", i, target)
 	}
 	script.WriteString("exists club.zip club/site.lock club/public/evenings/index.html club/public/r/house-scenario-type/index.html\n")
@@ -59,7 +62,12 @@ func asScript(command string) string {
 	if strings.HasPrefix(command, "loremaster serve") {
 		return "visit " + strings.TrimPrefix(command, "loremaster ")
 	}
-	return "status 0 " + strings.ReplaceAll(command, `"`, "'") + "! stderr .\n"
+	line := "status 0 " + strings.ReplaceAll(command, `"`, "'")
+	if strings.HasPrefix(command, "loremaster publish") {
+		// The bundled books are too many files for two hosts, and nothing else is amiss.
+		return line + `stderr '\A(loremaster: warning: (Cloudflare|itch).* at most 1,000 files.*\n){2}\z'` + "\n"
+	}
+	return line + "! stderr .\n"
 }
 
 // visit ARGS… runs loremaster on any free port, and fetches the address that it prints.
@@ -69,11 +77,15 @@ func visit(ts *testscript.TestScript, _ bool, args []string) {
 	printed, err := server.StdoutPipe()
 	ts.Check(err)
 	ts.Check(server.Start())
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+	defer func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	}()
 	line, _ := bufio.NewReader(printed).ReadString('\n')
 	response, err := http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\S+`).FindString(line))
 	ts.Check(err)
-	if ts.Check(response.Body.Close()); response.StatusCode != http.StatusOK {
+	ts.Check(response.Body.Close())
+	if response.StatusCode != http.StatusOK {
 		ts.Fatalf("%s gives %s", line, response.Status)
 	}
 }

@@ -33,6 +33,7 @@ type Builder struct {
 
 	loader   *load.Loader
 	resolver site.Resolver
+	lock     *problem.Source // set by UseLock
 	theme    *theme
 }
 
@@ -73,7 +74,7 @@ func (b *Builder) resolve() (*load.Files, *site.Site, problem.List) {
 	}
 	done()
 	defer b.stage("resolve")()
-	model, more := b.resolver.Resolve(files)
+	model, more := b.resolver.Resolve(b.withLock(files))
 	return files, model, append(problems, more...)
 }
 

@@ -20,7 +20,8 @@ import (
 // ownFolder cannot clash with a site's files, since hidden ones are not published.
 const ownFolder = "/.loremaster/"
 
-const blankPage = `<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">` +
+const blankPage = `<!doctype html><html lang="en"><head><meta charset="utf-8">` +
+	`<meta name="viewport" content="width=device-width, initial-scale=1">` +
 	`<title>The site has a mistake</title><link rel="icon" href="data:,"></head><body></body></html>`
 
 var (
@@ -29,7 +30,9 @@ var (
 	//go:embed overlay.css
 	overlayStyles []byte
 
-	reloadScript = sync.OnceValue(func() []byte { return api.Transform(reloadSource, api.TransformOptions{Loader: api.LoaderTS}).Code })
+	reloadScript = sync.OnceValue(func() []byte {
+		return api.Transform(reloadSource, api.TransformOptions{Loader: api.LoaderTS}).Code
+	})
 )
 
 func (s *Server) serveOwn(w http.ResponseWriter, r *http.Request, name string) {
@@ -52,7 +55,11 @@ func (s *Server) announce(page *websocket.Conn) {
 		_, _ = io.Copy(io.Discard, page)
 		close(gone)
 	}()
-	for now := s.now.Load(); websocket.Message.Send(page, now.id) == nil; now = s.now.Load() {
+	for {
+		now := s.now.Load()
+		if err := websocket.Message.Send(page, now.id); err != nil {
+			return
+		}
 		select {
 		case <-now.replaced:
 		case <-gone:
@@ -63,8 +70,8 @@ func (s *Server) announce(page *websocket.Conn) {
 	}
 }
 
-// dress adds the reloading script to a page, and the overlay if there are errors.
-func (st *state) dress(page []byte, problems problem.List) []byte {
+// withReloader adds the reloading script to a page, and the overlay if there are errors.
+func (st *state) withReloader(page []byte, problems problem.List) []byte {
 	head := fmt.Sprintf(`<script type="module" src="%sreload.js?build=%s"></script>`, ownFolder, st.id)
 	if problems.Failed() {
 		head += `<link rel="stylesheet" href="` + ownFolder + `overlay.css">`
@@ -89,12 +96,13 @@ func (st *state) overlay(problems problem.List) string {
 	if st.good != nil {
 		advice = "This page is from before it."
 	}
-	fmt.Fprintf(&out, `<section id="loremaster-overlay" role="alert" lang="en" tabindex="0"><div><p><b>The site has a mistake.</b> %s</p>`+
-		`<button type="button">Hide</button></div>`, advice)
+	out.WriteString(`<section id="loremaster-overlay" role="alert" lang="en" tabindex="0">`)
+	fmt.Fprintf(&out, `<div><p><b>The site has a mistake.</b> %s</p><button type="button">Hide</button></div>`, advice)
 	errors := slices.DeleteFunc(slices.Clone(problems), func(p *problem.Problem) bool { return p.Warning })
 	for printed := range strings.SplitSeq(strings.TrimSpace(errors.String()), "\n\n") {
 		message, lines, _ := strings.Cut(printed, "\n")
-		if fmt.Fprintf(&out, "<p>%s</p>", html.EscapeString(message)); lines != "" {
+		fmt.Fprintf(&out, "<p>%s</p>", html.EscapeString(message))
+		if lines != "" {
 			fmt.Fprintf(&out, `<pre tabindex="0">%s</pre>`, html.EscapeString(lines))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"path/filepath"
 	"runtime/debug"
 	"strconv"
 	"sync/atomic"
@@ -41,11 +42,14 @@ type state struct {
 // New builds the site in a folder, or the bundled books if dir is "", and
 // writes its problems to the log. A site with errors is served all the same.
 func New(dir string, listener net.Listener, log io.Writer) *Server {
+	if absolute, err := filepath.Abs(dir); err == nil && dir != "" {
+		dir = absolute // "." would mean nothing once the folder had been deleted and restored
+	}
 	s := &Server{builder: build.New(dir, ""), listener: listener, log: log}
-	s.builder.Warn = func(message string) { fmt.Fprintln(log, "loremaster: warning:", message) }
+	s.builder.Warn = func(message string) { _, _ = fmt.Fprintln(log, "loremaster: warning:", message) }
 	s.builder.ServeAt("http://" + listener.Addr().String() + "/")
 	if dir != "" {
-		s.watcher = newWatcher()
+		s.watcher = newWatcher(dir)
 		s.builder.Watch = s.watcher.reread
 	}
 	s.now.Store(&state{replaced: make(chan struct{})})
@@ -67,7 +71,8 @@ func Listen(port *uint16) (net.Listener, error) {
 		}
 		return listener, nil
 	}
-	for next := range 20 {
+	const portsToTry = 20
+	for next := range portsToTry {
 		if listener, err := listen(DefaultPort + next); err == nil {
 			return listener, nil
 		}
@@ -79,7 +84,11 @@ func Listen(port *uint16) (net.Listener, error) {
 func (s *Server) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	server := &http.Server{
+		Handler:           s,
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	if s.watcher != nil {
 		go s.watch(ctx)
@@ -94,10 +103,12 @@ func (s *Server) watch(ctx context.Context) {
 	defer s.watcher.close()
 	// A rebuild's garbage is a whole model. Collecting it less often takes a sixth off the wait for a page.
 	const gcPercent = 300
-	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	usualPercent := debug.SetGCPercent(gcPercent)
+	defer debug.SetGCPercent(usualPercent)
 	for s.watcher.wait(ctx) {
 		start := time.Now()
-		if s.rebuild().Failed() {
+		problems := s.rebuild()
+		if problems.Failed() {
 			_, _ = fmt.Fprintln(s.log, "Not rebuilt. Mend the errors above and save.")
 		} else {
 			_, _ = fmt.Fprintf(s.log, "Rebuilt in %d ms.\n", time.Since(start).Milliseconds())
@@ -114,7 +125,7 @@ func (s *Server) rebuild() problem.List {
 	if problems.Failed() {
 		built = last.good
 	}
-	s.now.Store(&state{rand.Text()[:8], built, problems, make(chan struct{})})
+	s.now.Store(&state{id: rand.Text()[:8], good: built, problems: problems, replaced: make(chan struct{})})
 	close(last.replaced)
 	problems.Print(s.log)
 	return problems
@@ -125,8 +136,12 @@ func tryTheme(built, last *build.Build) error {
 	if last != nil && last.Site.Theme == built.Site.Theme {
 		return nil
 	}
-	if _, err := built.File(assets.Folder + "main.css"); err != nil && !errors.Is(err, fs.ErrNotExist) || last == nil {
+	// Asking for one of the assets bundles them all.
+	if _, err := built.File(assets.Folder + "main.css"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
+	}
+	if last == nil {
+		return nil // no site works yet, so each page can show its own mistakes
 	}
 	return built.Check()
 }
@@ -136,7 +151,8 @@ func explain(built *build.Build, err error) (problems problem.List) {
 	if err == nil {
 		return nil
 	}
-	if problems = built.Explain(err); len(problems) == 0 {
+	problems = built.Explain(err)
+	if len(problems) == 0 {
 		problems.Add(problem.Place{}, "%s", err)
 	}
 	return problems

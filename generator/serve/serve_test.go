@@ -27,7 +27,11 @@ type preview struct {
 
 func start(t testing.TB, files map[string]string, before ...func(*Server)) *preview {
 	t.Helper()
-	dir := booktest.Write(t, files)
+	return startIn(t, booktest.Write(t, files), before...)
+}
+
+func startIn(t testing.TB, dir string, before ...func(*Server)) *preview {
+	t.Helper()
 	listener, err := Listen(new(uint16(0)))
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +41,7 @@ func start(t testing.TB, files map[string]string, before ...func(*Server)) *prev
 		change(server)
 	}
 	go func() { _ = server.Run(t.Context()) }()
-	return &preview{t, dir, "http://" + listener.Addr().String()}
+	return &preview{TB: t, dir: dir, url: "http://" + listener.Addr().String()}
 }
 
 func (p *preview) must(err error) {
@@ -68,30 +72,45 @@ func (p *preview) get(address string) (status int, body string) {
 // await asks for a page until it has the status and each text, and none that starts with "!".
 func (p *preview) await(address string, want int, texts ...string) {
 	p.Helper()
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(3 * time.Millisecond) {
+	deadline := time.Now().Add(30 * time.Second)
+	for {
 		status, body := p.get(address)
-		ok := status == want
-		for _, text := range texts {
-			text, absent := strings.CutPrefix(text, "!")
-			ok = ok && strings.Contains(body, text) != absent
-		}
-		if ok {
+		if status == want && matches(body, texts) {
 			return
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			p.Fatalf("%s never gave %d with %q; it gives %d and\n%s", address, want, texts, status, body)
 		}
+		time.Sleep(3 * time.Millisecond)
 	}
 }
 
+func matches(body string, texts []string) bool {
+	for _, text := range texts {
+		text, unwanted := strings.CutPrefix(text, "!")
+		if strings.Contains(body, text) == unwanted {
+			return false
+		}
+	}
+	return true
+}
+
 func TestAddresses(t *testing.T) {
-	p := start(t, map[string]string{"content/line of sight.md": "Trees", "content/map.txt": "A map", "secret.txt": "hidden", "content/.env": "hidden"})
-	for _, address := range []string{"/line%20of%20sight/", "/club/line%20of%20sight/", "/club/line%20of%20sight", "/line%20of%20sight/index.html"} {
+	p := start(t, map[string]string{
+		"content/line of sight.md": "Trees", "content/map.txt": "A map", "secret.txt": "hidden", "content/.env": "hidden",
+	})
+	const page = "/line%20of%20sight"
+	for _, address := range []string{page + "/", "/club" + page + "/", "/club" + page, page + "/index.html"} {
 		p.await(address, http.StatusOK, "Trees", "reload.js")
 	}
 	p.await("/club", http.StatusOK, "<h1")
 	p.await("/club/map.txt", http.StatusOK, "A map", "!reload.js")
 	p.await("/.loremaster/reload.js", http.StatusOK, "WebSocket", "!interface")
-	for _, address := range []string{"/nothing/", "/secret.txt", "/site.toml", "/.env", "/../secret.txt", "/%2e%2e/secret.txt", "/club/..%5csecret.txt", "/" + p.path("secret.txt")} {
+	unpublished := []string{
+		"/nothing/", "/secret.txt", "/site.toml", "/.env",
+		"/../secret.txt", "/%2e%2e/secret.txt", "/club/..%5csecret.txt", "/" + p.path("secret.txt"),
+	}
+	for _, address := range unpublished {
 		p.await(address, http.StatusNotFound, "<h1", "!hidden<", "!base_url")
 	}
 }
@@ -226,7 +245,8 @@ func TestATakenPort(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = taken.Close() }()
-	if _, err := Listen(new(netip.MustParseAddrPort(taken.Addr().String()).Port())); err == nil || !strings.Contains(err.Error(), "--port 0") {
+	port := netip.MustParseAddrPort(taken.Addr().String()).Port()
+	if _, err := Listen(&port); err == nil || !strings.Contains(err.Error(), "--port 0") {
 		t.Errorf("got %v", err)
 	}
 }

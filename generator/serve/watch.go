@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"hash/maphash"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,15 +29,18 @@ const (
 // A watcher waits for a site's files to change. It watches folders, not files,
 // since many editors save by putting a new file in the old one's place.
 type watcher struct {
+	dir     string
+	dirInfo fs.FileInfo       // of the folder that was at dir when it was last looked at; nil if none was
 	events  *fsnotify.Watcher // nil once the system has refused; the watcher then polls
 	folders []string          // the site's own folder first
 	rereads int               // for the build under way
-	seen    uint64            // the state of the folders, when polling
+	seen    uint64            // the fingerprint of the folders, when polling
 }
 
-func newWatcher() *watcher {
+func newWatcher(dir string) *watcher {
 	events, _ := fsnotify.NewBufferedWatcher(1024)
-	return &watcher{events: events}
+	dirInfo, _ := os.Stat(dir)
+	return &watcher{dir: dir, dirInfo: dirInfo, events: events}
 }
 
 func (w *watcher) close() {
@@ -50,92 +54,168 @@ func (w *watcher) close() {
 // it should read them again, since it may have seen half of a save.
 func (w *watcher) reread(folders []string) bool {
 	const mostRereads = 5
-	grew := w.watch(folders)
-	if w.rereads++; w.rereads > mostRereads {
+	anyNew := w.watch(folders)
+	w.rereads++
+	switch {
+	case w.rereads > mostRereads:
+		return false
+	case anyNew:
+		return true
+	case w.events == nil || len(w.events.Events) == 0:
 		return false
 	}
-	return grew || w.events != nil && len(w.events.Events) > 0 && w.settle(context.Background(), time.After(pause))
+	return w.awaitSave(context.Background(), time.After(pause))
 }
 
 // watch sets the folders. It reports whether any is new, and so may have
 // changed between being read and being watched.
-func (w *watcher) watch(folders []string) (grew bool) {
-	known := map[string]bool{}
-	for _, folder := range w.folders {
-		known[folder] = true
+func (w *watcher) watch(folders []string) (anyNew bool) {
+	before := w.folders
+	w.folders = folders
+	if w.events != nil {
+		anyNew, err := w.subscribe(folders)
+		if err == nil {
+			return anyNew
+		}
+		w.close()
+		before = nil
 	}
-	if w.folders = folders; w.events != nil {
-		clear(known)
-		for _, folder := range w.events.WatchList() {
-			if known[folder] = true; !slices.Contains(folders, folder) {
-				_ = w.events.Remove(folder)
-			}
+	known := setOf(before)
+	anyNew = slices.ContainsFunc(folders, func(folder string) bool { return !known[folder] })
+	if anyNew {
+		w.seen = w.fingerprint()
+	}
+	return anyNew
+}
+
+// subscribe asks the system for the events of these folders and no others.
+func (w *watcher) subscribe(folders []string) (anyNew bool, err error) {
+	watched := setOf(w.events.WatchList())
+	wanted := setOf(folders)
+	for folder := range watched {
+		if !wanted[folder] {
+			_ = w.events.Remove(folder)
 		}
 	}
 	for _, folder := range folders {
-		if w.events != nil {
-			if err := w.events.Add(folder); os.IsNotExist(err) || os.IsPermission(err) {
-				continue
-			} else if err != nil {
-				w.close()
-			}
+		err := w.events.Add(folder)
+		if os.IsNotExist(err) && folder == folders[0] {
+			w.dirInfo = nil
 		}
-		grew = grew || !known[folder]
+		if os.IsNotExist(err) || os.IsPermission(err) {
+			continue
+		}
+		if err != nil {
+			return false, err
+		}
+		anyNew = anyNew || !watched[folder]
 	}
-	if w.events == nil && grew {
-		w.seen = w.state()
+	return anyNew, nil
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
 	}
-	return grew
+	return set
 }
 
 // wait returns true when something has been saved, or false when it is time to stop.
 func (w *watcher) wait(ctx context.Context) bool {
-	if w.rereads = 0; w.events == nil {
+	w.rereads = 0
+	defer w.dirChanged() // notes the folder that the next build will read
+	if w.events == nil {
 		return w.poll(ctx)
 	}
-	return w.settle(ctx, nil)
+	return w.awaitSave(ctx, nil)
 }
 
-// settle waits for a save to be over, and reports whether there was one before
-// the first channel gave up on it.
-func (w *watcher) settle(ctx context.Context, settled <-chan time.Time) bool {
-	var overdue <-chan time.Time
-	unfinished := map[string]bool{}
+// awaitSave waits for a save to start and to be over, and reports whether there
+// was one. It gives up on the start when giveUp fires, or never if that is nil.
+func (w *watcher) awaitSave(ctx context.Context, giveUp <-chan time.Time) bool {
+	lookAtDir := time.NewTicker(pollEvery)
+	defer lookAtDir.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return false
+		case <-giveUp:
+			return false
 		case <-w.events.Errors: // events were lost
 			return true
-		case <-settled:
-			return overdue != nil
-		case <-overdue:
-			return true
+		case <-lookAtDir.C:
+			if w.dirChanged() {
+				return true
+			}
 		case event := <-w.events.Events:
-			if !w.matters(event.Name) {
-				continue
-			}
-			if delete(unfinished, event.Name); emptyOrGone(event.Name) {
-				unfinished[event.Name] = true
-			}
-			if settled = time.After(pause); len(unfinished) > 0 {
-				settled = time.After(midSave)
-			}
-			if overdue == nil {
-				overdue = time.After(longestWait)
+			if w.matters(event.Name) {
+				return w.awaitEndOfSave(ctx, event.Name)
 			}
 		}
 	}
 }
 
-func emptyOrGone(name string) bool {
-	info, err := os.Lstat(name)
-	// An editor's own temporary file, under whatever name, is not awaited.
-	return (err != nil || info.Mode().IsRegular() && info.Size() == 0) && isSource(name)
+// awaitEndOfSave is given the first file that changed. It returns false only when it is time to stop.
+func (w *watcher) awaitEndOfSave(ctx context.Context, first string) bool {
+	overdue := time.After(longestWait)
+	unfinished := halfSaved{}
+	quiet := unfinished.note(first)
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-w.events.Errors:
+			return true
+		case <-quiet:
+			return true
+		case <-overdue:
+			return true
+		case event := <-w.events.Events:
+			if w.matters(event.Name) {
+				quiet = unfinished.note(event.Name)
+			}
+		}
+	}
 }
 
+// halfSaved holds the source files that a save has emptied or removed, and may yet write.
+type halfSaved map[string]bool
+
+// note looks at a file that has changed, and returns a channel that fires if the save is then over.
+func (h halfSaved) note(name string) <-chan time.Time {
+	// An editor's own temporary file, under whatever name, is not awaited.
+	if isSource(name) && emptyOrGone(name) {
+		h[name] = true
+	} else {
+		delete(h, name)
+	}
+	if len(h) > 0 {
+		return time.After(midSave)
+	}
+	return time.After(pause)
+}
+
+// dirChanged reports whether the site's folder has gone, come back or been swapped for
+// another. No event tells of its return, or of a move of any folder above it.
+func (w *watcher) dirChanged() bool {
+	before := w.dirInfo
+	w.dirInfo, _ = os.Stat(w.dir)
+	if before == nil && w.dirInfo == nil {
+		return false
+	}
+	return !os.SameFile(before, w.dirInfo) || before.Mode() != w.dirInfo.Mode()
+}
+
+func emptyOrGone(name string) bool {
+	info, err := os.Lstat(name)
+	return err != nil || (info.Mode().IsRegular() && info.Size() == 0)
+}
+
+var sourceExtensions = []string{".md", ".markdown", ".toml", ".lock", ".csv", ".tsv", ".html", ".css"}
+
 func isSource(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".toml", ".lock", ".csv", ".tsv", ".html", ".css"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(name)))
 }
 
 // matters leaves out backups, and whatever else is kept beside site.toml, such
@@ -154,25 +234,27 @@ func (w *watcher) poll(ctx context.Context) bool {
 		case <-ctx.Done():
 			return false
 		case <-time.After(pollEvery):
-			if now := w.state(); now != w.seen {
-				w.seen = now
+			before := w.seen
+			w.seen = w.fingerprint()
+			if w.dirChanged() || w.seen != before {
 				return true
 			}
 		}
 	}
 }
 
-var stateSeed = maphash.MakeSeed()
+var fingerprintSeed = maphash.MakeSeed()
 
-// state is a hash of the names, sizes and times of the files that matter.
-func (w *watcher) state() uint64 {
+// fingerprint is a hash of the names, sizes and times of the files that matter.
+func (w *watcher) fingerprint() uint64 {
 	var hash maphash.Hash
-	hash.SetSeed(stateSeed)
+	hash.SetSeed(fingerprintSeed)
 	for _, folder := range w.folders {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
 			name := filepath.Join(folder, entry.Name())
-			if info, err := entry.Info(); err == nil && w.matters(name) {
+			info, err := entry.Info()
+			if err == nil && w.matters(name) {
 				_, _ = fmt.Fprintln(&hash, name, info.Size(), info.ModTime().UnixNano())
 			}
 		}

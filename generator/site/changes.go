@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loremaster/generator/lock"
+	"loremaster/internal/samples"
 )
 
 // Change is one thing that happened to a record after the site was first locked.
@@ -37,7 +38,7 @@ func (s *Site) Changes() (changes []Change) {
 	}
 	for _, entry := range s.Records {
 		switch last := s.lastWords(entry); {
-		case s.Lock == nil:
+		case s.Lock == nil, samples.Is(entry.ID, entry.Title):
 		case last == nil:
 			changes = append(changes, Change{Entry: entry, What: "added"})
 		case last.Rev != entry.revision:

@@ -8,6 +8,7 @@ import (
 
 	"loremaster/generator/lock"
 	"loremaster/generator/problem"
+	"loremaster/internal/samples"
 	"loremaster/rules/book"
 	"loremaster/rules/table"
 )
@@ -57,8 +58,12 @@ func lockedRows(t *book.Table) []lock.Row {
 }
 
 // Published returns every id that the site has a page for, as the lock keeps it.
+// Samples are left out, since they are there to be deleted.
 func (s *Site) Published() (ids []lock.Current) {
 	for _, entry := range s.Records {
+		if samples.Is(entry.ID, entry.Title) {
+			continue
+		}
 		ids = append(ids, lock.Current{ID: entry.ID, Rev: entry.revision, Wording: entry.Wording()})
 	}
 	for alias, entry := range s.Aliases {
@@ -120,12 +125,21 @@ func (s *resolution) retire(inherited lock.Lock, places map[string]problem.Place
 		if theirs := inherited.Latest(id); reason == "" && theirs != nil && s.Lock[id] != nil {
 			reason = cmp.Or(theirs.Wording().Retired, "This site no longer carries the book that it was in.")
 		}
+		if reason == "" && wasSample(id, s.Lock) && !s.files.Unread[id] {
+			reason = "It was only a sample."
+		}
 		if reason != "" {
 			s.addRetired(id, reason, all)
 		} else if s.Lock[id] != nil && !s.files.Unread[id] {
 			s.vanished(id, places[id])
 		}
 	}
+}
+
+// wasSample reports whether a lock holds a sample under this id, as those of the first release may.
+func wasSample(id string, own lock.Lock) bool {
+	last := own.LastWords(id)
+	return last != nil && samples.Is(id, last.Wording().Name)
 }
 
 func (s *resolution) vanished(id string, at problem.Place) {

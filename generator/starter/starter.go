@@ -37,6 +37,9 @@ type Choices struct {
 	Empty          bool     // without the bundled books
 	Books          []string // nil for all
 	GitHub         bool     // add a workflow for GitHub Pages
+	// BookSamples is a template that defines any of the blocks in site/data/samples.toml.tmpl,
+	// for samples that make sense only with one of the books.
+	BookSamples string
 }
 
 // AllBooks lists the bundled books.
@@ -57,19 +60,17 @@ func Init(dir string, choices Choices) (wrote, kept []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := os.Lstat(filepath.Join(dir, configFile)); err == nil {
+	order := configLast(slices.Sorted(maps.Keys(files)))
+	config := filepath.Join(dir, configFile)
+	if _, err := os.Lstat(config); err == nil {
 		if !choices.GitHub {
-			return nil, nil, fmt.Errorf("%s exists already, and init never overwrites a file; name a new folder", filepath.Join(dir, configFile))
+			return nil, nil, fmt.Errorf("%s exists already, and init never overwrites a file; name a new folder", config)
 		}
-		files = map[string][]byte{workflowFile: files[workflowFile]}
-	}
-	// site.toml comes last, so that an init that was cut short can be run again.
-	order := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == configFile })
-	if files[configFile] != nil {
-		order = append(order, configFile)
+		order = []string{workflowFile}
 	}
 	for _, name := range order {
-		switch err := Create(dir, name, files[name]); {
+		err := Create(dir, name, files[name])
+		switch {
 		case errors.Is(err, fs.ErrExist):
 			kept = append(kept, name)
 		case err != nil:
@@ -81,37 +82,55 @@ func Init(dir string, choices Choices) (wrote, kept []string, err error) {
 	return wrote, kept, nil
 }
 
+// configLast moves site.toml to the end, so that an init that was cut short can be run again.
+func configLast(names []string) []string {
+	others := slices.DeleteFunc(names, func(name string) bool { return name == configFile })
+	return append(others, configFile)
+}
+
+// files returns the new site's files by path.
 func (c Choices) files() (map[string][]byte, error) {
+	all := load.Books()
 	for _, book := range c.Books {
-		if !slices.Contains(load.Books(), book) {
-			return nil, fmt.Errorf("there is no bundled book %q (the books are %s)%s", book, strings.Join(load.Books(), ", "), names.Hint(book, load.Books()))
+		if !slices.Contains(all, book) {
+			return nil, fmt.Errorf("there is no bundled book %q (the books are %s)%s", book, strings.Join(all, ", "), names.Hint(book, all))
 		}
 	}
-	var err error
-	if c.BaseURL, err = load.BaseURL(c.BaseURL); err != nil {
+	baseURL, err := load.BaseURL(c.BaseURL)
+	if err != nil {
 		return nil, err
 	}
+	c.BaseURL = baseURL
 	files := map[string][]byte{}
 	for name, content := range schema.Files() {
 		files[path.Join(SchemaFolder, name)] = content
 	}
 	err = fs.WalkDir(templates, "site", func(source string, entry fs.DirEntry, err error) error {
-		name := strings.TrimSuffix(strings.TrimPrefix(source, "site/"), ".tmpl")
-		if err == nil && !entry.IsDir() && (c.GitHub || name != workflowFile) {
-			files[name], err = c.fill(source)
+		if err != nil || entry.IsDir() {
+			return err
 		}
+		name := strings.TrimSuffix(strings.TrimPrefix(source, "site/"), ".tmpl")
+		if name == workflowFile && !c.GitHub {
+			return nil
+		}
+		files[name], err = c.fill(source)
 		return err
 	})
 	return files, err
 }
 
+var templateFuncs = template.FuncMap{
+	"quote": quoteOnOneLine,
+	"list":  func(words []string) string { return `["` + strings.Join(words, `", "`) + `"]` },
+}
+
 func (c Choices) fill(source string) ([]byte, error) {
 	// Double braces have a meaning of their own in a site, and in a workflow.
-	file, err := template.New(path.Base(source)).Delims("<%", "%>").Funcs(template.FuncMap{
-		"quote": func(text string) string { return quote(text, false) },
-		"list":  func(words []string) string { return `["` + strings.Join(words, `", "`) + `"]` },
-	}).ParseFS(templates, source)
+	file, err := template.New(path.Base(source)).Delims("<%", "%>").Funcs(templateFuncs).ParseFS(templates, source)
 	if err != nil {
+		return nil, err
+	}
+	if _, err := file.New("book samples").Parse(c.BookSamples); err != nil {
 		return nil, err
 	}
 	var text bytes.Buffer
@@ -131,6 +150,7 @@ func Create(dir, name string, content []byte) error {
 	}
 	defer func() { _ = root.Close() }()
 	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		// The error is not wrapped, since its fs.ErrExist would be taken for that of the file.
 		return fmt.Errorf("cannot make the folder for %s: %s", filepath.Join(dir, name), err.Error())
 	}
 	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -138,7 +158,8 @@ func Create(dir, name string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = root.Remove(name)
 	}
 	return err

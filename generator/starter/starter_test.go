@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"loremaster/generator/load"
 	"loremaster/generator/site"
 	"loremaster/internal/booktest"
+	"loremaster/internal/samples"
 )
 
 func start(t *testing.T, choices Choices) string {
@@ -33,43 +35,15 @@ func resolveClean(t *testing.T, dir string) *site.Site {
 	return model
 }
 
-func TestTheSamplesShowEveryKind(t *testing.T) {
-	model := resolveClean(t, start(t, Choices{Empty: true}))
-	for _, kind := range load.KindNames() {
-		if !slices.ContainsFunc(model.Records, func(record *site.Entry) bool { return string(record.Kind()) == kind }) {
-			t.Errorf("there is no sample [[%s]]", kind)
+func TestAnEmptySiteChecksCleanAndItsSamplesNameNoGame(t *testing.T) {
+	dir := start(t, Choices{Empty: true})
+	resolveClean(t, dir)
+	gameWord := regexp.MustCompile(`(?i)\b(mech|megamek|battletech|clan|galaxy|cluster|heat|initiative|crusade)`)
+	for _, name := range []string{configFile, samples.RecordsFile, samples.PageFile, samples.HomeFile} {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		if word := gameWord.Find(text); err != nil || word != nil {
+			t.Errorf("%s says %q (%v)", name, word, err)
 		}
-	}
-}
-
-func TestEveryChoiceOfBooksChecksClean(t *testing.T) {
-	books := load.Books()
-	for set := 1; set < 1<<len(books); set++ {
-		var chosen []string
-		for i, book := range books {
-			if set>>i&1 == 1 {
-				chosen = append(chosen, book)
-			}
-		}
-		if !booktest.Thorough() && len(chosen) > 1 && len(chosen) < len(books) {
-			continue // the sample is each book alone, and all together
-		}
-		t.Run(strings.Join(chosen, ","), func(t *testing.T) {
-			t.Parallel()
-			built, problems := build.New(start(t, Choices{Books: chosen}), "").Load()
-			if len(problems) > 0 {
-				t.Fatal(problems)
-			}
-			if len(built.Site.Books) != len(chosen) {
-				t.Errorf("the site has %d books", len(built.Site.Books))
-			}
-			// Rendering is slow, so only each book alone.
-			if len(chosen) == 1 {
-				if err := built.Check(); err != nil {
-					t.Error(err)
-				}
-			}
-		})
 	}
 }
 
@@ -131,11 +105,11 @@ func TestACopyOfEveryBundledRecordChangesNothing(t *testing.T) {
 func TestQuoteSurvivesTheLoader(t *testing.T) {
 	for _, text := range []string{"a \"b\" \\ c", "\none\n\"\"\"two\"\"\"\n\ttab\x01\"", "ends\nwith \\"} {
 		dir := start(t, Choices{Empty: true})
-		if err := Create(dir, "data/a.toml", []byte("[[rule]]\nid = 'a'\nname = 'A'\ntext = "+quote(text, true))); err != nil {
+		if err := Create(dir, "data/a.toml", []byte("[[rule]]\nid = 'a'\nname = 'A'\ntext = "+quote(text))); err != nil {
 			t.Fatal(err)
 		}
 		if files, problems := load.Open(dir).Load(); problems != nil || files.Records[0].Head().Text != text {
-			t.Errorf("%q was written as %s\n%s", text, quote(text, true), problems)
+			t.Errorf("%q was written as %s\n%s", text, quote(text), problems)
 		}
 	}
 }

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"loremaster/generator/build"
+	"loremaster/generator/problem"
+)
+
+type checkCommand struct {
+	siteArg
+	JSON bool `name:"json" help:"Print the problems to standard output as JSON."`
+}
+
+func (c *checkCommand) Run() error {
+	builder, dir, err := newBuilder(c.Site, "")
+	if err != nil {
+		return c.fail(nil, err)
+	}
+	built, problems, err := loadAndRender(builder)
+	if err != nil {
+		return c.fail(problems, err)
+	}
+	if c.JSON {
+		return reportJSON(problems)
+	}
+	if err := report(problems); err != nil {
+		return err
+	}
+	whose := ""
+	if dir == "" {
+		whose = " of the bundled books"
+	}
+	fmt.Printf("No errors in %d pages and %d records%s.\n", len(built.Site.Pages), len(built.Site.Records), whose)
+	return nil
+}
+
+// loadAndRender finds all of a site's problems. The error is a failure that has no place in its files.
+func loadAndRender(builder *build.Builder) (*build.Build, problem.List, error) {
+	built, problems := builder.Load()
+	if built == nil {
+		return nil, problems, nil
+	}
+	err := built.Check()
+	if placed := built.Explain(err); len(placed) > 0 {
+		return built, append(problems, placed...), nil
+	}
+	return built, problems, err
+}
+
+// fail ends the command with an error, which --json gives as one more problem.
+func (c *checkCommand) fail(problems problem.List, err error) error {
+	if !c.JSON {
+		return err
+	}
+	problems.Add(problem.Place{}, "%s", err)
+	return reportJSON(problems)
+}
+
+// reportJSON is report for --json.
+func reportJSON(problems problem.List) error {
+	if err := problems.PrintJSON(os.Stdout); err != nil {
+		return err
+	}
+	if problems.Failed() {
+		return errReported
+	}
+	return nil
+}
