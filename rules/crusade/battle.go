@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"loremaster/rules/eventlog"
 	"loremaster/rules/names"
@@ -22,7 +21,10 @@ const (
 	lost  = "lost"
 )
 
-const maxXP = 9999
+var (
+	battleKinds   = tool.Choices(warzone, story, skirmish)
+	battleResults = tool.Choices(won, drawn, lost)
+)
 
 // Battle is one game that the roster fought.
 type Battle struct {
@@ -31,174 +33,272 @@ type Battle struct {
 	// Heroes and Relics name those that took the field.
 	Heroes, Relics []string
 
-	units        []*Unit
-	givesXP      bool
-	debriefed    bool
-	relicSettled bool
+	number    int // from 1, in order of recording
+	opponent  string
+	units     []*Unit         // those that fought, whether or not they still serve
+	outcomes  map[int]outcome // by unit id
+	heroLimit int             // the battles that an Epic Hero could fight in a round
+	givesXP   bool
+	debriefed bool
+	prize     string // the relic that it won or lost
 }
 
-// last returns the round's latest battle, or an empty one before the first.
-func (o *Roster) last() *Battle {
-	if len(o.fought) == 0 {
+// outcome is what a battle did to one unit.
+type outcome struct {
+	xp     int
+	failed bool // its Out of Action test
+}
+
+// description is a battle in a few words: "Warzone battle won against Bo".
+func (b *Battle) description() string {
+	return names.Label(b.Kind) + " battle " + joined(" against ", b.Result, b.opponent)
+}
+
+// battlesOf returns the battles of one round.
+func (o *Roster) battlesOf(round int) []*Battle {
+	byRound := func(battle *Battle, round int) int { return cmp.Compare(battle.Round, round) }
+	first, _ := slices.BinarySearchFunc(o.Battles, round, byRound)
+	end, _ := slices.BinarySearchFunc(o.Battles, round+1, byRound)
+	return o.Battles[first:end]
+}
+
+// lastBattle returns the round's latest battle, or an empty one before the first.
+func (o *Roster) lastBattle() *Battle {
+	fought := o.battlesOf(o.Round)
+	if len(fought) == 0 {
 		return &Battle{debriefed: true}
 	}
-	return o.fought[len(o.fought)-1]
+	return fought[len(fought)-1]
 }
 
-func (o *Roster) debriefed() {
-	tool.Insist(o.last().debriefed, advanceRule, "enter the last battle's experience and Out of Action tests first")
+// battle returns the battle with this number, or nil.
+func (o *Roster) battle(number int) *Battle {
+	return find(o.Battles, func(battle *Battle) bool { return battle.number == number })
 }
 
-// givesXP says whether a battle about to be recorded earns experience.
-func (o *Roster) givesXP(kind string, unopposed bool) bool {
-	return kind != skirmish || unopposed && !slices.ContainsFunc(o.fought, func(b *Battle) bool { return b.Kind != story })
+var battleField = hidden(number("battle", "Battle", 1, eventlog.MaxEvents))
+
+// chosenBattle returns the battle that an action is about.
+func (o *Roster) chosenBattle(in eventlog.Input) *Battle {
+	battle := o.battle(in.Int(battleField.Name))
+	if battle == nil {
+		refuseField(battleField.Name, "the roster has no battle %d", in.Int(battleField.Name))
+	}
+	return battle
+}
+
+// battleOf returns the battle that an event names.
+func (o *Roster) battleOf(e eventlog.Event, number int) *Battle {
+	battle := o.battle(number)
+	e.Expect(battle != nil, "it names a battle that is not in the roster")
+	return battle
+}
+
+func (b *Battle) requireDebriefed() {
+	tool.Insist(b.debriefed, advanceRule, "enter the last battle's experience and Out of Action tests first")
+}
+
+// earnsXP says whether a battle of this kind gives experience, after others in its round.
+func earnsXP(kind string, unopposed bool, earlier []*Battle) bool {
+	tool.Insist(!unopposed || kind != warzone, experienceRule,
+		"a Warzone battle needs an opponent: with none, record your first Skirmish")
+	if kind != skirmish {
+		return true
+	}
+	return unopposed && !slices.ContainsFunc(earlier, func(battle *Battle) bool { return battle.Kind != story })
+}
+
+var (
+	opponentField  = tool.Param{Name: "opponent", Label: "Opponent"}
+	unopposedField = tool.Param{Name: "unopposed", Label: "A Skirmish, as I have no Warzone opponent", Type: tool.Flag}
+	fightersField  = tool.Param{Name: "units", Label: "Units that fought", Many: true}
+)
+
+// fighters returns the units that an action says fought, or the usual ones if it does not say.
+func (o *Roster) fighters(in eventlog.Input, usual []*Unit) []*Unit {
+	if !answered(in, fightersField.Name) {
+		return usual
+	}
+	return o.allNamed(in, fightersField.Name)
+}
+
+func requireFighters(units []*Unit) {
+	tool.Insist(len(units) > 0, "", "choose at least one unit that fought")
+}
+
+type battleFought struct {
+	Kind, Result string
+	GivesXP      bool
+	RP           int
+	HeroLimit    int
+	Opponent     string
+	Absent       []int // the units that stayed out, who are usually the fewer
 }
 
 var fightBattle = rosterAction{
 	Name: "battle", Label: "Record the battle", Code: 'B',
 	Fields: []tool.Param{
-		{Name: "kind", Label: "Kind", Type: tool.Choice, Choices: tool.Choices(warzone, story, skirmish), Default: warzone},
-		{Name: "result", Label: "Result", Type: tool.Choice, Choices: tool.Choices(won, drawn, lost), Default: won},
-		{Name: "opponent", Label: "Opponent"},
-		{Name: "unopposed", Label: "A Skirmish, as I have no Warzone opponent", Type: tool.Flag},
-		{Name: "units", Label: "Units that fought", Many: true},
+		{Name: "kind", Label: "Kind", Type: tool.Choice, Choices: battleKinds, Default: warzone},
+		{Name: "result", Label: "Result", Type: tool.Choice, Choices: battleResults, Default: won},
+		opponentField,
+		unopposedField,
+		fightersField,
+		wholeField,
 	},
-	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		o.debriefed()
-		tool.Insist(len(o.Units) > 0, orderRule, "add some units before a battle")
-		tool.Insist(!in.Flag("unopposed") || in.Text("kind") != warzone, experienceRule, "a Warzone battle needs an opponent: with none, record your first Skirmish")
-		// The log lists those that stayed out, who are usually fewer.
-		var fought []*Unit
-		for _, name := range in.List("units") {
-			fought = append(fought, o.named("units", name))
-		}
-		values := []any{in.Text("kind"), in.Text("result"), o.givesXP(in.Text("kind"), in.Flag("unopposed")), o.dueRP(in.Run), in.Run.Whole(heroRule, "battles"), in.Text("opponent")}
-		for _, unit := range o.Units {
-			if len(fought) > 0 && !slices.Contains(fought, unit) {
-				values = append(values, unit.ID)
-			}
-		}
-		return values, nil
-	},
-	Apply: func(o *Roster, e eventlog.Event) {
-		battle := &Battle{Round: o.Round, Kind: e.Text(0), Result: e.Text(1), givesXP: e.Flag(2), units: slices.Clone(o.Units)}
-		for i := 6; i < e.Len(); i++ {
-			absent := o.unitOf(e, i)
-			battle.units = slices.DeleteFunc(battle.units, func(unit *Unit) bool { return unit == absent })
-		}
-		switch battle.Result {
-		case won:
-			o.Record.Won++
-		case lost:
-			o.Record.Lost++
-		default:
-			o.Record.Drawn++
-		}
-		o.Battles, o.fought = append(o.Battles, battle), append(o.fought, battle)
-		earns := "gives experience"
-		if !battle.givesXP {
-			earns = "gives no experience"
-		}
-		o.History.Add(experienceRule, "%s battle %s. It %s", names.Label(battle.Kind), joined(" against ", battle.Result, e.Text(5)), earns)
-		o.field(battle, e.Int(4))
-		o.gainRP(e.Int(3))
-	},
+	Decide: decideBattle,
+	Apply:  applyBattle,
 }
 
-// field notes who and what took part in a battle.
-func (o *Roster) field(battle *Battle, heroLimit int) {
+func decideBattle(o *Roster, in eventlog.Input) ([]any, error) {
+	o.lastBattle().requireDebriefed()
+	tool.Insist(len(o.Units) > 0, orderRule, "add some units before a battle")
+	event := battleFought{
+		Kind:      in.Text("kind"),
+		Result:    in.Text("result"),
+		GivesXP:   earnsXP(in.Text("kind"), in.Flag(unopposedField.Name), o.battlesOf(o.Round)),
+		RP:        o.dueRP(in.Run, o.Round),
+		HeroLimit: in.Run.Whole(heroRule, "battles"),
+		Opponent:  in.Text(opponentField.Name),
+	}
+	fought := o.fighters(in, o.Units)
+	requireFighters(fought)
+	for _, unit := range o.Units {
+		if !slices.Contains(fought, unit) {
+			event.Absent = append(event.Absent, unit.ID)
+		}
+	}
+	return eventlog.Values(event), nil
+}
+
+func applyBattle(o *Roster, e eventlog.Event) {
+	event := eventlog.Read[battleFought](e)
+	o.recorded++
+	battle := &Battle{
+		Round:     o.Round,
+		Kind:      event.Kind,
+		Result:    event.Result,
+		number:    o.recorded,
+		opponent:  event.Opponent,
+		units:     slices.Clone(o.Units),
+		heroLimit: event.HeroLimit,
+		givesXP:   event.GivesXP,
+	}
+	for _, id := range event.Absent {
+		absent := o.unitOf(e, id)
+		battle.units = slices.DeleteFunc(battle.units, func(unit *Unit) bool { return unit == absent })
+	}
 	for _, unit := range o.Units {
 		unit.fresh = false
-	}
-	for _, unit := range battle.units {
-		if unit.Battles++; !unit.is(epicHero) {
-			continue
-		}
-		hero, count := cmp.Or(unit.Datasheet, unit.Name), 0
-		battle.Heroes = append(battle.Heroes, hero)
-		for _, each := range o.fought {
-			if each.Kind != skirmish && slices.Contains(each.Heroes, hero) {
-				count++
-			}
-		}
-		if battle.Kind != skirmish && count > heroLimit {
-			warning := fmt.Sprintf("%s has fought %d Warzone or Story battles this round, and an Epic Hero may fight %d", hero, count, heroLimit)
-			o.Warnings = append(o.Warnings, warning)
-			o.History.Add(heroRule, "%s", warning)
-		}
 	}
 	for _, relic := range o.Relics {
 		if slices.Contains(battle.units, o.unit(relic.Bearer)) {
 			battle.Relics = append(battle.Relics, relic.Name)
 		}
 	}
+	battle.listHeroes()
+	o.Battles = append(o.Battles, battle)
+	o.countBattle(battle, 1)
+	o.History.Add(experienceRule, "%s. It %s", battle.description(), battle.earnings())
+	o.tellConcerns(battle)
+	o.gainRP(event.RP, o.Round)
 }
 
-// debrief records, for each unit concerned: its id, a failed test, and a promotion's three values.
-var debrief = rosterAction{
-	Name: "debrief", Label: "Done", Code: 'X',
-	Fields: []tool.Param{number("xp.", "XP", 0, maxXP), {Name: "failed", Label: "Failed an Out of Action test", Many: true}},
-	Decide: func(o *Roster, in eventlog.Input) (values []any, _ error) {
-		battle := o.last()
-		tool.Insist(!battle.debriefed, advanceRule, "there is no battle to enter experience for")
-		gained, failed := map[*Unit]int{}, map[*Unit]bool{}
-		fighter := func(field, name string) *Unit {
-			unit := o.named(field, name)
-			tool.Insist(slices.Contains(battle.units, unit), experienceRule, "%s did not fight in this battle", unit.Name)
-			return unit
-		}
-		for _, field := range in.Given("xp.") {
-			tool.Insist(battle.givesXP || in.Int(field) == 0, experienceRule, "this Skirmish gives no experience")
-			gained[fighter(field, strings.TrimPrefix(field, "xp."))] = in.Int(field)
-		}
-		for _, name := range in.List("failed") {
-			failed[fighter("failed", name)] = true
-		}
-		for _, unit := range battle.units {
-			if gained[unit] > 0 || failed[unit] {
-				values = append(append(values, unit.ID, failed[unit]), promotion(in.Run, unit, gained[unit])...)
-			}
-		}
-		return values, nil
-	},
-	Apply: func(o *Roster, e eventlog.Event) {
-		if o.last().debriefed = true; e.Len() == 0 {
-			o.History.Add(advanceRule, "No experience is gained, and no test is failed")
-		}
-		for at := 0; at < e.Len(); at += 5 {
-			unit := o.unitOf(e, at)
-			if xp := e.Int(at + 2); xp > 0 {
-				o.History.Add(experienceRule, "%s gains %d XP", unit.Name, xp)
-			}
-			if o.promote(unit, e, at+2); e.Flag(at + 1) {
-				unit.OwedScars++
-				o.History.Add(advanceRule, "%s fails its Out of Action test", unit.Name)
-			}
-		}
-	},
+func (b *Battle) earnings() string {
+	if b.givesXP {
+		return "gives experience"
+	}
+	return "gives no experience"
 }
 
-// promotion returns what a gain in XP does: the XP, the ranks gained and the new rank's name.
-func promotion(r *tool.Run, unit *Unit, xp int) []any {
-	all := ranks(r, unit.is(character))
-	if now := rankAt(all, unit.XP+xp); xp != 0 && (now > unit.rank || xp < 0 && now < unit.rank) {
-		return []any{xp, now - unit.rank, all[now].name}
+// countBattle adds a battle to the roster's record and its units' cards, or takes it off for -1.
+func (o *Roster) countBattle(battle *Battle, times int) {
+	o.Record.count(battle.Result, times)
+	for _, unit := range battle.units {
+		unit.Battles += times
 	}
-	return []any{xp, "", ""}
 }
 
-// promote applies the three values of a promotion.
-func (o *Roster) promote(unit *Unit, e eventlog.Event, at int) {
-	unit.XP += e.Int(at)
-	gained := e.Between(at+1, -unit.rank, maxXP)
-	if gained == 0 {
-		return
+// heroName is what an Epic Hero is known by across rosters, or "" for any other unit.
+func (u *Unit) heroName() string {
+	if !u.is(epicHero) || u.service == struckOut {
+		return ""
 	}
-	unit.rank, unit.Rank, unit.fresh = unit.rank+gained, e.Text(at+2), gained > 0
-	if unit.is(epicHero) || unit.is(swarm) {
-		o.History.Add(honourRule, "%s is now %s. Epic Heroes and swarms gain no honours", unit.Name, unit.Rank)
-		return
+	return cmp.Or(u.Datasheet, u.Name)
+}
+
+func (b *Battle) listHeroes() {
+	b.Heroes = nil
+	for _, unit := range b.units {
+		if hero := unit.heroName(); hero != "" {
+			b.Heroes = append(b.Heroes, hero)
+		}
 	}
-	unit.OwedHonours = max(unit.OwedHonours+gained, 0)
-	o.History.Add(rankChart, "%s is now %s", unit.Name, unit.Rank)
+}
+
+// relistHeroes follows a correction to who is an Epic Hero.
+func (o *Roster) relistHeroes() {
+	for _, battle := range o.Battles {
+		battle.listHeroes()
+	}
+}
+
+// earlierInRound returns the battles of a round that were recorded before the one with this number.
+func (o *Roster) earlierInRound(round, number int) []*Battle {
+	fought := o.battlesOf(round)
+	end, _ := slices.BinarySearchFunc(fought, number, func(battle *Battle, number int) int { return battle.number - number })
+	return fought[:end]
+}
+
+// heroWarnings names each Epic Hero for whom this battle was one too many.
+func (o *Roster) heroWarnings(battle *Battle) (warnings []string) {
+	const format = "%s has fought %d Warzone or Story battles this round, and an Epic Hero may fight %d"
+	if battle.Kind == skirmish {
+		return nil
+	}
+	for _, hero := range battle.Heroes {
+		count := 1
+		for _, earlier := range o.earlierInRound(battle.Round, battle.number) {
+			if earlier.Kind != skirmish && slices.Contains(earlier.Heroes, hero) {
+				count++
+			}
+		}
+		if count > battle.heroLimit {
+			warnings = append(warnings, fmt.Sprintf(format, hero, count, battle.heroLimit))
+		}
+	}
+	return warnings
+}
+
+// xpReminder returns a reminder if more than one battle of a round gives experience, or "".
+func (o *Roster) xpReminder(round int) string {
+	count := 0
+	for _, battle := range o.battlesOf(round) {
+		if battle.givesXP {
+			count++
+		}
+	}
+	if count < 2 {
+		return ""
+	}
+	return fmt.Sprintf("%d battles of round %d give experience. If one belongs to another round, see Correct a slip", count, round)
+}
+
+// tellConcerns adds the warnings that a battle raises to the history.
+func (o *Roster) tellConcerns(battle *Battle) {
+	for _, warning := range o.heroWarnings(battle) {
+		o.History.Add(heroRule, "%s", warning)
+	}
+	if reminder := o.xpReminder(battle.Round); reminder != "" && battle.givesXP {
+		o.History.Add(experienceRule, "%s", reminder)
+	}
+}
+
+// review lists the warnings and reminders of the present round, once the log is replayed.
+func (o *Roster) review() {
+	for _, battle := range o.battlesOf(o.Round) {
+		o.Warnings = append(o.Warnings, o.heroWarnings(battle)...)
+	}
+	if reminder := o.xpReminder(o.Round); reminder != "" {
+		o.Reminders = append(o.Reminders, Flag{Text: reminder, Rule: experienceRule})
+	}
 }

@@ -18,14 +18,53 @@ type campaignPage struct {
 
 func (p campaignPage) screen() *view.Node {
 	if p.Round == 0 {
-		return view.El("div.tracker", view.Headline("A new campaign"), campaignLog.Form(p.r.Book, "start", nil))
+		return view.El("div.tracker", view.Headline("A new campaign"), campaignLog.Form(p.r.Book, startCampaign.Name, nil))
 	}
-	read := eventlog.Task("Read the rosters",
-		view.El("p", "Each player exports a file from their ", view.Href(tool.Address(RosterTool.Name, ""), "roster"), ". A player's newer file takes the place of their last."),
-		view.Controls(view.Input("Roster files", "file", rosterFile.Name, "", "multiple", true)))
-	return view.El("div.tracker", p.standings(), read, p.planetPanel(), p.teamPanel(), p.History.Recent(p.r),
-		view.Controls(eventlog.Button("Start round "+strconv.Itoa(p.Round+1), "round"), view.Copy("Copy Markdown", "markdown"), view.Copy("Copy BBCode", "bbcode")),
-		p.History.Latest(p.r, p.events))
+	advice := view.El("p", "Each player exports a file from their ", view.Href(tool.Address(RosterTool.Name, ""), "roster"),
+		". A player's newer file takes the place of their last.")
+	files := view.Input("Roster files", "file", rosterParam.Name, "", "multiple", true)
+	return view.El("div.tracker",
+		p.standings(),
+		p.refusedFileTask(),
+		eventlog.Task("Read the rosters", advice, view.Controls(files)),
+		p.planetPanel(),
+		p.teamPanel(),
+		p.History.Recent(p.r),
+		view.Controls(
+			eventlog.Button("Start round "+strconv.Itoa(p.Round+1), nextCampaignRound.Name),
+			view.Copy("Copy Markdown", "markdown"),
+			view.Copy("Copy BBCode", "bbcode"),
+		),
+		p.History.Latest(p.r, p.events),
+	)
+}
+
+// refusedFileTask lets the campaign master read a file after all, if the one just given was older or had forked.
+func (p campaignPage) refusedFileTask() *view.Node {
+	text := p.r.Text(rosterParam.Name)
+	file, err := p.openRoster(text)
+	if err != nil {
+		return nil
+	}
+	owner, kin := p.owner(file)
+	if owner == nil || kin == newer {
+		return nil
+	}
+	readAs := func(label, as string) *view.Node {
+		return view.Button(label, eventlog.Do(readRoster.Name, "as", as)+"&"+tool.Query(rosterParam.Name, text))
+	}
+	buttons := view.Controls(readAs("Read it as a replacement", asReplacement))
+	if name := file.roster.playerName(); p.player(name) == nil {
+		buttons.Add(readAs("Add "+name+" as another player", asNewPlayer))
+	}
+	return eventlog.Task("Which file is right?",
+		view.El("p", "Not read: ", file.objection(owner, kin), "."),
+		view.Table([]string{"File", "Round", "Crusade points", recordHeading},
+			view.Row("Read before", owner.Round, owner.CrusadePoints, owner.Record),
+			view.Row("This one", file.roster.Round, file.roster.crusadePoints(), file.roster.Record),
+		),
+		buttons,
+	)
 }
 
 func (p campaignPage) standings() *view.Node {
@@ -34,31 +73,39 @@ func (p campaignPage) standings() *view.Node {
 	}
 	standings := view.Group(view.Headline(p.Title, ", round ", p.Round))
 	for _, flag := range p.Flags {
-		standings.Add(view.Notice(view.Link(flag.Rule, flag.Text), "."))
+		standings.Add(notice(flag))
 	}
 	var teams, players, planets []*view.Node
 	for _, team := range p.Teams {
 		teams = append(teams, view.Row(team.Name, team.Planets, view.El("td.number", team.Record)))
 	}
 	for _, player := range p.Players {
-		about := joined(", ", player.Force, player.Team)
-		if player.Round != p.Round {
-			about += ", as of round " + strconv.Itoa(player.Round)
-		}
-		players = append(players, view.Row(view.Group(view.El("strong", player.Name), " ", view.El("small", about)), player.CrusadePoints, view.El("td.number", player.Record)))
+		players = append(players, p.playerRow(player))
 	}
 	for _, planet := range p.Planets {
 		planets = append(planets, view.Row(planet.Name, cmp.Or(planet.Team, "Nobody")))
 	}
-	add := func(rows []*view.Node, headings ...string) {
-		if len(rows) > 0 {
-			standings.Add(view.Table(headings, rows...))
-		}
+	return standings.Add(
+		tableIfAny(teams, "Team", "Planets", recordHeading),
+		tableIfAny(players, "Player", "Crusade points", recordHeading),
+		tableIfAny(planets, "Planet", "Held by"),
+	)
+}
+
+func tableIfAny(rows []*view.Node, headings ...string) *view.Node {
+	if len(rows) == 0 {
+		return nil
 	}
-	add(teams, "Team", "Planets", recordHeading)
-	add(players, "Player", "Crusade points", recordHeading)
-	add(planets, "Planet", "Held by")
-	return standings
+	return view.Table(headings, rows...)
+}
+
+func (p campaignPage) playerRow(player *Player) *view.Node {
+	about := joined(", ", player.Force, player.Team)
+	if player.Round != p.Round {
+		about += ", as of round " + strconv.Itoa(player.Round)
+	}
+	who := view.Group(view.El("strong", player.Name), " ", view.El("small", about))
+	return view.Row(who, player.CrusadePoints, view.El("td.number", player.Record))
 }
 
 // teamButtons moves one planet or player between the teams in a tap.
@@ -69,7 +116,8 @@ func (p campaignPage) teamButtons(action, field, name, present string) *view.Nod
 	}
 	row := view.Controls(view.El("strong", name)).Class("holder").Set("role", "group", "aria-label", name)
 	for _, team := range teamChoices(p.r.Book, known...) {
-		row.Add(eventlog.Button(team.Label, action, field, name, "team", team.Value).Set("aria-pressed", strconv.FormatBool(same(team.Value, present))))
+		move := eventlog.Button(team.Label, action, field, name, "team", team.Value)
+		row.Add(move.Set("aria-pressed", strconv.FormatBool(same(team.Value, present))))
 	}
 	return row
 }
@@ -86,9 +134,9 @@ func (p campaignPage) planetPanel() *view.Node {
 	}
 	panel := eventlog.Panel("Who holds each planet")
 	for _, planet := range planets {
-		panel.Add(p.teamButtons("planet", "planet", planet.Name, planet.Team))
+		panel.Add(p.teamButtons(holdPlanet.Name, "planet", planet.Name, planet.Team))
 	}
-	return panel.Add(campaignLog.Form(p.r.Book, "planet", nil, eventlog.Menu("Held by", "team", "", teamChoices(p.r.Book))))
+	return panel.Add(campaignLog.Form(p.r.Book, holdPlanet.Name, nil, eventlog.Menu("Held by", "team", "", teamChoices(p.r.Book))))
 }
 
 func (p campaignPage) teamPanel() *view.Node {
@@ -97,7 +145,8 @@ func (p campaignPage) teamPanel() *view.Node {
 	}
 	panel := eventlog.Panel("Teams")
 	for _, player := range p.Players {
-		panel.Add(p.teamButtons("team", "player", player.Name, player.Team).Add(eventlog.Button("Remove", "remove", "player", player.Name).Class("quiet")))
+		remove := eventlog.Button(removePlayer.Label, removePlayer.Name, playerField.Name, player.Name).Class("quiet")
+		panel.Add(p.teamButtons(assignTeam.Name, playerField.Name, player.Name, player.Team).Add(remove))
 	}
 	return panel
 }

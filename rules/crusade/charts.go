@@ -8,7 +8,6 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/reading"
-	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -29,6 +28,7 @@ const (
 	planetChart    = "crusade-planets"
 	teamChart      = "crusade-teams"
 	rankChart      = "crusade-ranks"
+	highRankChart  = "crusade-high-ranks"
 	traitChart     = "crusade-trait-tables"
 	weaponTable    = "crusade-weapon-effects"
 	scarTable      = "crusade-battle-scars"
@@ -36,8 +36,6 @@ const (
 	roundUp   = "round-up"
 	highRanks = "high-ranks"
 )
-
-func slug(name string) string { return strings.Join(names.Words(name), "-") }
 
 // chartChoices offers the first column of a chart.
 func chartChoices(b *book.Book, id string) (choices []view.Choice) {
@@ -52,7 +50,8 @@ func chartChoices(b *book.Book, id string) (choices []view.Choice) {
 // helpingPlanet returns one of the planets held that helps with a requisition, or "".
 func helpingPlanet(r *tool.Run, held []string, requisition string) string {
 	for _, row := range tool.Need[*book.Table](r, planetChart).Rows {
-		if helpsWith(&row, requisition) && slices.ContainsFunc(held, func(planet string) bool { return slug(planet) == slug(row.Cell(0)) }) {
+		isHeld := slices.ContainsFunc(held, func(planet string) bool { return same(planet, row.Cell(0)) })
+		if isHeld && helpsWith(&row, requisition) {
 			return row.Cell(0)
 		}
 	}
@@ -83,13 +82,15 @@ func rankAt(all []rank, xp int) (at int) {
 // traitTables returns the Battle Trait tables that a unit's keywords open to it.
 func traitTables(r *tool.Run, unit *Unit) (tables []*book.Table) {
 	for _, row := range tool.Need[*book.Table](r, traitChart).Rows {
-		if len(row.Links) > 0 && slices.ContainsFunc(tool.Split(row.Cell(1)), func(keyword string) bool { return unit.is(slug(keyword)) }) {
+		open := slices.ContainsFunc(tool.Split(row.Cell(1)), func(keyword string) bool { return unit.is(slug(keyword)) })
+		if open && len(row.Links) > 0 {
 			tables = append(tables, tool.Need[*book.Table](r, row.Links[0]))
 		}
 	}
 	return tables
 }
 
+// titleMarks are what may stand between the name of a result and its effect.
 var titleMarks = []string{": ", " - ", " – ", " — ", ". "}
 
 // titleOf returns the name that a row starts with, as in "Brutal: +1 Strength."
@@ -100,18 +101,31 @@ func titleOf(text string) string {
 	return text
 }
 
+// titlesOf returns the names of a table's results.
+func titlesOf(t *book.Table) (titles []string) {
+	for _, row := range t.Rows {
+		if !row.Again {
+			titles = append(titles, titleOf(row.Cell(0)))
+		}
+	}
+	return titles
+}
+
 // effectOf returns what a named result does, if the site still has it.
 func effectOf(b *book.Book, table, title string) string {
-	if t := book.Get[*book.Table](b, table); t != nil {
-		for _, row := range t.Rows {
-			if text := row.Cell(0); titleOf(text) == title {
-				effect := text[len(title):]
-				for _, mark := range titleMarks {
-					effect = strings.TrimPrefix(effect, mark)
-				}
-				return effect
-			}
+	t := book.Get[*book.Table](b, table)
+	if t == nil {
+		return ""
+	}
+	for _, row := range t.Rows {
+		if titleOf(row.Cell(0)) != title {
+			continue
 		}
+		effect := strings.TrimPrefix(row.Cell(0), title)
+		for _, mark := range titleMarks {
+			effect = strings.TrimPrefix(effect, mark)
+		}
+		return effect
 	}
 	return ""
 }

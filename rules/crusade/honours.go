@@ -19,9 +19,8 @@ const otherBook = "other"
 var (
 	chooseField = tool.Param{Name: "choose", Label: "Result"}
 	agreedField = tool.Param{Name: "agreed", Label: "Both players agree", Type: tool.Flag}
+	weaponField = tool.Param{Name: "weapon", Label: "Weapon"}
 )
-
-func (m Mark) String() string { return joined(" on ", strings.Join(m.Results, " and "), m.Weapon) }
 
 // held lists a unit's results from one table. Namesakes on other tables are other rules.
 func held(marks []Mark, from string) (titles []string) {
@@ -33,105 +32,164 @@ func held(marks []Mark, from string) (titles []string) {
 	return titles
 }
 
-// draw returns the dice, then the names of so many results that are not taken.
-// They are rolled unless the players choose them, which leaves the dice blank.
-func draw(in eventlog.Input, t *book.Table, count int, taken []string, path string) []any {
-	var free, titles, dice []string
-	for _, row := range t.Rows {
-		if title := titleOf(row.Cell(0)); !row.Again && !slices.Contains(taken, title) {
-			free = append(free, title)
-		}
-	}
-	tool.Insist(len(free) >= count, t.ID, "the unit already has every result of %s", t.Name)
-	if in.Has(chooseField.Name) || in.Flag(agreedField.Name) {
-		titles = choose(in, free, count)
-	}
-	for len(titles) < count {
-		before := len(in.Run.Steps())
-		outcome := table.Roll(in.Run, t, table.Throw{Path: path + "/" + strconv.Itoa(len(titles)+1), Reject: func(o table.Outcome) string {
-			if title := titleOf(o.Row.Cell(0)); !slices.Contains(free, title) || slices.Contains(titles, title) {
-				return "a repeat"
-			}
-			return ""
-		}})
-		titles = append(titles, titleOf(outcome.Row.Cell(0)))
-		for _, step := range in.Run.Steps()[before:] {
-			dice = append(dice, strconv.Itoa(step.Value))
-		}
-	}
-	return append([]any{strings.Join(dice, "-")}, eventlog.Each(titles)...)
+// offering is what a unit can take from a table: so many results, out of those that it lacks.
+type offering struct {
+	table *book.Table
+	count int
+	free  []string
 }
 
-func choose(in eventlog.Input, free []string, count int) (titles []string) {
-	tool.Insist(in.Flag(agreedField.Name), advanceRule, "a result may be chosen only if both players agree")
-	for _, title := range free {
-		if slices.ContainsFunc(in.List(chooseField.Name), func(typed string) bool { return names.Fold(typed) == names.Fold(title) }) {
-			titles = append(titles, title)
-		}
+// offeringOf returns what a table offers to a unit that has these marks.
+func offeringOf(r *tool.Run, from string, marks []Mark) offering {
+	offer := offering{table: tool.Need[*book.Table](r, from), count: 1}
+	taken := held(marks, from)
+	if from == weaponTable {
+		// Each weapon is modified afresh.
+		offer.count = r.Whole(weaponRule, "effects")
+		taken = nil
 	}
-	tool.Insist(len(titles) == count && len(in.List(chooseField.Name)) == count, advanceRule, "choose %d of: %s", count, strings.Join(free, ", "))
-	return titles
+	offer.free = filter(titlesOf(offer.table), func(title string) bool { return !slices.Contains(taken, title) })
+	tool.Insist(len(offer.free) >= offer.count, from, "the unit already has every result of %s", offer.table.Name)
+	return offer
 }
 
-// howGot words the dice of draw.
-type howGot string
+// drawing is some results of a table, and the dice that gave them.
+type drawing struct {
+	Dice    diceShown
+	Results []string
+}
 
-func (dice howGot) String() string {
+// diceShown is dice with hyphens between, or "" for a result that was chosen.
+type diceShown string
+
+func (dice diceShown) String() string {
 	if dice == "" {
 		return "chosen"
 	}
 	return "rolled " + strings.ReplaceAll(string(dice), "-", ", ")
 }
 
-// drawHonour rolls or chooses the honour that follows those in earlier.
-func drawHonour(in eventlog.Input, unit *Unit, earlier []Mark, from string, reroll int) []any {
-	count, taken := 1, held(earlier, from)
-	if from == weaponTable {
-		count, taken = in.Run.Whole(weaponRule, "effects"), nil
+// draw rolls the results, unless the players agree to choose them.
+func (offer offering) draw(in eventlog.Input, path string) drawing {
+	if !in.Has(chooseField.Name) && !in.Flag(agreedField.Name) {
+		return offer.roll(in.Run, path)
 	}
-	return draw(in, tool.Need[*book.Table](in.Run, from), count, taken, fmt.Sprintf("unit/%d/honour/%d/%d", unit.ID, len(earlier)+1, reroll))
+	tool.Insist(in.Flag(agreedField.Name), advanceRule, "a result may be chosen only if both players agree")
+	return drawing{Results: offer.pick(in.List(chooseField.Name))}
+}
+
+func (offer offering) roll(r *tool.Run, path string) drawing {
+	var titles, dice []string
+	rejectRepeats := func(rolled table.Outcome) string {
+		title := titleOf(rolled.Row.Cell(0))
+		if !slices.Contains(offer.free, title) || slices.Contains(titles, title) {
+			return "a repeat"
+		}
+		return ""
+	}
+	for n := range offer.count {
+		before := len(r.Steps())
+		rolled := table.Roll(r, offer.table, table.Throw{Path: path + "/" + strconv.Itoa(n+1), Reject: rejectRepeats})
+		titles = append(titles, titleOf(rolled.Row.Cell(0)))
+		for _, step := range r.Steps()[before:] {
+			dice = append(dice, strconv.Itoa(step.Value))
+		}
+	}
+	return drawing{Dice: diceShown(strings.Join(dice, "-")), Results: titles}
+}
+
+// pick returns the results that a player named, as the table spells them.
+func (offer offering) pick(typed []string) []string {
+	titles := filter(offer.free, func(title string) bool {
+		return slices.ContainsFunc(typed, func(each string) bool { return names.Fold(each) == names.Fold(title) })
+	})
+	tool.Insist(len(titles) == offer.count && len(typed) == offer.count, advanceRule,
+		"choose %d of: %s", offer.count, strings.Join(offer.free, ", "))
+	return titles
+}
+
+// drawHonour rolls or chooses the honour that follows those in earlier.
+func drawHonour(in eventlog.Input, unit *Unit, earlier []Mark, from string, reroll int) drawing {
+	path := fmt.Sprintf("unit/%d/honour/%d/%d", unit.ID, len(earlier)+1, reroll)
+	return offeringOf(in.Run, from, earlier).draw(in, path)
+}
+
+// honourPoints is what an honour adds to this unit's Crusade points.
+func honourPoints(r *tool.Run, unit *Unit) int {
+	if unit.is(titanic) {
+		return r.Whole(honourRule, "titanic_points")
+	}
+	return r.Whole(honourRule, "points")
+}
+
+func (o *Roster) requireWeapon(weapon string) {
+	tool.Insist(weapon != "", weaponRule, "name the weapon to modify")
+	tool.Insist(o.relic(weapon) == nil, weaponRule, "a relic cannot be modified")
+}
+
+func requireTraitTable(r *tool.Run, unit *Unit, id string) {
+	open := []string{weaponTable}
+	for _, t := range traitTables(r, unit) {
+		open = append(open, t.ID)
+	}
+	tool.Insist(slices.Contains(open, id), traitRule, "%s can use only these tables: %s", unit.Name, strings.Join(open, ", "))
+}
+
+// typedHonour returns the name of an honour from another book.
+func typedHonour(in eventlog.Input) []string {
+	tool.Insist(in.Has(chooseField.Name), traitRule, "name the honour")
+	return []string{in.Text(chooseField.Name)}
+}
+
+type honourTaken struct {
+	Unit    int
+	Points  int
+	Table   string // "" for another book's
+	Weapon  string
+	Drawing drawing
 }
 
 var takeHonour = rosterAction{
 	Name: "honour", Code: 'H',
-	Fields: []tool.Param{unitField, {Name: "table", Label: "Table", Required: true}, {Name: "weapon", Label: "Weapon"}, chooseField, agreedField},
-	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		unit, from, weapon := o.chosen(in), in.Text("table"), ""
-		tool.Insist(!unit.is(epicHero) && !unit.is(swarm), honourRule, "Epic Heroes and swarms gain no Battle Honours")
-		tool.Insist(unit.OwedHonours > 0, honourRule, "%s is owed no honour: it gains one with each new rank", unit.Name)
-		points := in.Run.Whole(honourRule, "points")
-		if unit.is(titanic) {
-			points = in.Run.Whole(honourRule, "titanic_points")
-		}
-		switch from {
-		case otherBook:
-			tool.Insist(in.Has(chooseField.Name), traitRule, "name the honour")
-			return []any{unit.ID, points, "", "", "", in.Text(chooseField.Name)}, nil
-		case weaponTable:
-			weapon = in.Text("weapon")
-			tool.Insist(weapon != "", weaponRule, "name the weapon to modify")
-			tool.Insist(o.relic(weapon) == nil, weaponRule, "a relic cannot be modified")
-		default:
-			open := []string{weaponTable}
-			for _, t := range traitTables(in.Run, unit) {
-				open = append(open, t.ID)
-			}
-			tool.Insist(slices.Contains(open, from), traitRule, "%s can use only these tables: %s", unit.Name, strings.Join(open, ", "))
-		}
-		return append([]any{unit.ID, points, from, weapon}, drawHonour(in, unit, unit.Honours, from, 0)...), nil
-	},
-	Apply: func(o *Roster, e eventlog.Event) {
-		unit, honour := o.unitOf(e, 0), Mark{Table: e.Text(2), Weapon: e.Text(3), Results: e.Rest(5)}
-		unit.Honours, unit.OwedHonours = append(unit.Honours, honour), max(unit.OwedHonours-1, 0)
-		unit.CrusadePoints += e.Int(1)
-		o.latest = award{e.Entry, unit, &unit.Honours[len(unit.Honours)-1], e.Text(4) != ""}
-		o.History.Add(honourRule, "%s gains %s (%s). Crusade points %+d", unit.Name, honour, howGot(e.Text(4)), e.Int(1))
-	},
+	Fields: []tool.Param{unitField, {Name: "table", Label: "Table", Required: true}, weaponField, chooseField, agreedField},
+	Decide: decideHonour,
+	Apply:  applyHonour,
 }
 
-// justRolled returns the honour that the latest of so many entries rolled, or nil.
-func (o *Roster) justRolled(entries int) *Mark {
-	if !o.latest.rolled || o.latest.entry != entries {
+func decideHonour(o *Roster, in eventlog.Input) ([]any, error) {
+	unit := o.chosen(in)
+	tool.Insist(unit.gainsHonours(), honourRule, "Epic Heroes and swarms gain no Battle Honours")
+	tool.Insist(unit.OwedHonours > 0, honourRule, "%s is owed no honour: it gains one with each new rank", unit.Name)
+	event := honourTaken{Unit: unit.ID, Points: honourPoints(in.Run, unit)}
+	switch in.Text("table") {
+	case otherBook:
+		event.Drawing.Results = typedHonour(in)
+		return eventlog.Values(event), nil
+	case weaponTable:
+		event.Weapon = in.Text(weaponField.Name)
+		o.requireWeapon(event.Weapon)
+	default:
+		requireTraitTable(in.Run, unit, in.Text("table"))
+	}
+	event.Table = in.Text("table")
+	event.Drawing = drawHonour(in, unit, unit.Honours, event.Table, 0)
+	return eventlog.Values(event), nil
+}
+
+func applyHonour(o *Roster, e eventlog.Event) {
+	event := eventlog.Read[honourTaken](e)
+	unit := o.unitOf(e, event.Unit)
+	honour := Mark{Table: event.Table, Weapon: event.Weapon, Results: event.Drawing.Results, points: event.Points}
+	unit.Honours = append(unit.Honours, honour)
+	unit.CrusadePoints += honour.points
+	unit.countOwedHonours()
+	o.latest = award{entry: e.Entry, unit: unit, mark: &unit.Honours[len(unit.Honours)-1], rolled: event.Drawing.Dice != ""}
+	o.History.Add(honourRule, "%s gains %s (%s). Crusade points %+d", unit.Name, honour, event.Drawing.Dice, honour.points)
+}
+
+// justRolled returns the honour that was rolled just before this entry of the log, or nil.
+func (o *Roster) justRolled(entry int) *Mark {
+	if !o.latest.rolled || o.latest.entry != entry-1 {
 		return nil
 	}
 	return o.latest.mark
@@ -140,17 +198,22 @@ func (o *Roster) justRolled(entries int) *Mark {
 var rerollHonour = rosterAction{
 	Name: "reroll", Label: "Reroll", Code: 'R',
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		honour := o.justRolled(in.Entry - 1)
+		honour := o.justRolled(in.Entry)
 		tool.Insist(honour != nil, advanceRule, "only an honour that has just been rolled can be rerolled")
-		tool.Insist(honour.rerolls < in.Run.Whole(advanceRule, "rerolls"), advanceRule, "the free reroll is used, and its result is binding")
+		tool.Insist(honour.rerolls < in.Run.Whole(advanceRule, "rerolls"), advanceRule,
+			"the free reroll is used, and its result is binding")
 		unit := o.latest.unit
-		return drawHonour(in, unit, unit.Honours[:len(unit.Honours)-1], honour.Table, honour.rerolls+1), nil
+		earlier := unit.Honours[:len(unit.Honours)-1]
+		return eventlog.Values(drawHonour(in, unit, earlier, honour.Table, honour.rerolls+1)), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		honour := o.justRolled(e.Entry - 1)
+		honour := o.justRolled(e.Entry)
 		e.Expect(honour != nil, "it follows no roll")
-		honour.Results, honour.rerolls, o.latest.entry = e.Rest(1), honour.rerolls+1, e.Entry
-		o.History.Add(advanceRule, "%s rerolls, and must take %s (%s)", o.latest.unit.Name, *honour, howGot(e.Text(0)))
+		again := eventlog.Read[drawing](e)
+		honour.Results = again.Results
+		honour.rerolls++
+		o.latest.entry = e.Entry
+		o.History.Add(advanceRule, "%s rerolls, and must take %s (%s)", o.latest.unit.Name, *honour, again.Dice)
 	},
 }
 
@@ -158,51 +221,72 @@ var rerollHonour = rosterAction{
 var keepHonour = rosterAction{
 	Name: "keep", Label: "Keep it", Code: 'J',
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		tool.Insist(o.justRolled(in.Entry-1) != nil, advanceRule, "no honour has just been rolled")
+		tool.Insist(o.justRolled(in.Entry) != nil, advanceRule, "no honour has just been rolled")
 		return nil, nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		e.Expect(o.justRolled(e.Entry-1) != nil, "it follows no roll")
+		e.Expect(o.justRolled(e.Entry) != nil, "it follows no roll")
 		o.History.Add(advanceRule, "%s keeps %s", o.latest.unit.Name, *o.latest.mark)
 	},
 }
 
+type scarTaken struct {
+	Unit int
+	Dice diceShown
+	Scar string
+}
+
 var takeScar = rosterAction{
-	Name: "scar", Code: 'S', Fields: []tool.Param{unitField, chooseField, agreedField},
+	Name: "scar", Code: 'S',
+	Fields: []tool.Param{unitField, chooseField, agreedField},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
 		unit := o.chosen(in)
 		tool.Insist(unit.OwedScars > 0, advanceRule, "%s has not failed an Out of Action test", unit.Name)
 		path := fmt.Sprintf("unit/%d/scar/%d", unit.ID, unit.scarred+1)
-		return append([]any{unit.ID}, draw(in, tool.Need[*book.Table](in.Run, scarTable), 1, held(unit.Scars, scarTable), path)...), nil
+		got := offeringOf(in.Run, scarTable, unit.Scars).draw(in, path)
+		return eventlog.Values(scarTaken{Unit: unit.ID, Dice: got.Dice, Scar: got.Results[0]}), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		unit, scar := o.unitOf(e, 0), Mark{Table: scarTable, Results: []string{e.Text(2)}}
-		unit.Scars, unit.OwedScars = append(unit.Scars, scar), max(unit.OwedScars-1, 0)
+		event := eventlog.Read[scarTaken](e)
+		unit := o.unitOf(e, event.Unit)
+		scar := Mark{Table: scarTable, Results: []string{event.Scar}}
+		scar.battle = unit.settleScar()
+		unit.Scars = append(unit.Scars, scar)
 		unit.scarred++
 		o.latest = award{entry: e.Entry, unit: unit, mark: &scar}
-		o.History.Add(scarTable, "%s takes the scar %s (%s)", unit.Name, scar, howGot(e.Text(1)))
+		o.History.Add(scarTable, "%s takes the scar %s (%s)", unit.Name, scar, event.Dice)
 	},
+}
+
+type awardPassed struct {
+	Unit int
+	What string // honourLine or scarLine
 }
 
 var passUp = rosterAction{
 	Name: "pass", Code: 'K',
-	Fields: []tool.Param{unitField, {Name: "on", Type: tool.Choice, Choices: tool.Choices("honour", "scar"), Default: "honour"}},
+	Fields: []tool.Param{
+		unitField,
+		{Name: "on", Type: tool.Choice, Choices: tool.Choices(honourLine, scarLine), Default: honourLine},
+	},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
 		unit := o.chosen(in)
-		tool.Insist(*unit.owed(in.Text("on")) > 0, advanceRule, "%s is owed no %s", unit.Name, in.Text("on"))
-		return []any{unit.ID, in.Text("on")}, nil
+		owed := unit.OwedHonours
+		if in.Text("on") == scarLine {
+			owed = unit.OwedScars
+		}
+		tool.Insist(owed > 0, advanceRule, "%s is owed no %s", unit.Name, in.Text("on"))
+		return eventlog.Values(awardPassed{Unit: unit.ID, What: in.Text("on")}), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		unit := o.unitOf(e, 0)
-		owed := unit.owed(e.Text(1))
-		*owed = max(*owed-1, 0)
-		o.History.Add(advanceRule, "%s takes no %s", unit.Name, e.Text(1))
+		event := eventlog.Read[awardPassed](e)
+		unit := o.unitOf(e, event.Unit)
+		if event.What == scarLine {
+			unit.settleScar()
+		} else {
+			unit.passed++
+			unit.countOwedHonours()
+		}
+		o.History.Add(advanceRule, "%s takes no %s", unit.Name, event.What)
 	},
-}
-
-func (u *Unit) owed(what string) *int {
-	if what == "scar" {
-		return &u.OwedScars
-	}
-	return &u.OwedHonours
 }

@@ -10,64 +10,120 @@ import (
 	"loremaster/rules/tool"
 )
 
-// The actions that set up a roster and keep its units' details.
+// The actions that set up a roster and take it from round to round.
 
-type rosterAction = eventlog.Action[Roster]
-
-var unitField = tool.Param{Name: "unit", Label: "Unit", Required: true, Hidden: true}
-
-func number(name, label string, least, most int) tool.Param {
-	return tool.Param{Name: name, Label: label, Type: tool.Number, Min: least, Max: most}
+var rosterDetails = []tool.Param{
+	{Name: "name", Label: "Name of the force", Required: true},
+	{Name: "player", Label: "Player"},
+	{Name: "team", Label: "Team"},
 }
 
-func required(param tool.Param) tool.Param {
-	param.Required = true
-	return param
+type rosterNamed struct{ Title, Player, Team string }
+
+func namesIn(in eventlog.Input) rosterNamed {
+	return rosterNamed{Title: in.Text("name"), Player: in.Text("player"), Team: in.Text("team")}
 }
 
-var rosterDetails = []tool.Param{{Name: "name", Label: "Name of the force", Required: true}, {Name: "player", Label: "Player"}, {Name: "team", Label: "Team"}}
+func (o *Roster) rename(to rosterNamed) {
+	o.Title = to.Title
+	o.Player = to.Player
+	o.Team = to.Team
+}
+
+type rosterStarted struct {
+	Names       rosterNamed
+	SupplyLimit int
+	RP          int
+}
 
 var startRoster = rosterAction{
 	Name: "start", Label: "Start the roster", Code: 'A', Fields: rosterDetails,
 	Decide: func(_ *Roster, in eventlog.Input) ([]any, error) {
-		return append(in.Values(), in.Run.Whole(orderRule, "supply"), in.Run.Whole(orderRule, "rp")), nil
+		return eventlog.Values(rosterStarted{
+			Names:       namesIn(in),
+			SupplyLimit: in.Run.Whole(orderRule, "supply"),
+			RP:          in.Run.Whole(orderRule, "rp"),
+		}), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		o.Title, o.Player, o.Team = e.Text(0), e.Text(1), e.Text(2)
-		o.SupplyLimit, o.RP = e.Int(3), e.Between(4, 0, maxPoints)
-		o.nextRound()
+		start := eventlog.Read[rosterStarted](e)
+		o.rename(start.Names)
+		o.SupplyLimit = start.SupplyLimit
+		o.RP = e.Within(start.RP, 0, maxPoints)
+		o.enterRound(1)
 		o.History.Add(orderRule, "%s musters, with a Supply Limit of %d and %d RP", o.Title, o.SupplyLimit, o.RP)
 	},
 }
 
 var renameRoster = rosterAction{
 	Name: "rename", Label: "Save details", Code: 'D', Fields: rosterDetails,
+	Decide: func(_ *Roster, in eventlog.Input) ([]any, error) { return eventlog.Values(namesIn(in)), nil },
 	Apply: func(o *Roster, e eventlog.Event) {
-		o.Title, o.Player, o.Team = e.Text(0), e.Text(1), e.Text(2)
-		o.History.Add("", "The force is now %s", o.byline())
+		o.rename(eventlog.Read[rosterNamed](e))
+		o.History.Add("", "The force is now %s", joined(", ", o.Title, o.Player, o.Team))
 	},
 }
 
-func (o *Roster) byline() string { return joined(", ", o.Title, o.Player, o.Team) }
-
-// joined lists the parts that are not empty.
-func joined(between string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), between)
+type totalsCorrected struct {
+	RP     int `log:"omitzero"` // the change
+	Supply int `log:"omitzero"` // the change
+	Reason string
+	Round  int `log:"omitzero"` // the present round's new number, if it changes
 }
 
-var correctRoster = rosterAction{
+var roundField = number("round", "Round", 1, eventlog.MaxEvents)
+
+var correctTotals = rosterAction{
 	Name: "correct", Label: "Correct", Code: 'C',
-	Fields: []tool.Param{number("rp", "RP, plus or minus", -99, 99), number("supply", "Supply, plus or minus", -9999, 9999), {Name: "reason", Label: "Reason", Required: true}},
+	Fields: []tool.Param{
+		number("rp", "RP, plus or minus", -99, 99),
+		number("supply", "Supply, plus or minus", -9999, 9999),
+		roundField,
+		{Name: "reason", Label: "Reason", Required: true},
+	},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		tool.Insist(o.RP+in.Int("rp") >= 0, rpRule, "you have only %d RP", o.RP)
-		o.fits(-in.Int("supply"))
-		return in.Values(), nil
+		change := totalsCorrected{RP: in.Int("rp"), Supply: in.Int("supply"), Reason: in.Text("reason")}
+		tool.Insist(o.RP+change.RP >= 0, rpRule, "you have only %d RP", o.RP)
+		o.requireSupply(-change.Supply)
+		if in.Int("round") != o.Round {
+			change.Round = in.Int("round")
+		}
+		return eventlog.Values(change), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		o.RP += e.Between(0, -o.RP, maxPoints)
-		o.SupplyLimit += e.Int(1)
-		o.History.Add("", "Correction of %+d RP and %+d supply: %s", e.Int(0), e.Int(1), e.Text(2))
+		change := eventlog.Read[totalsCorrected](e)
+		o.RP += e.Within(change.RP, -o.RP, maxPoints)
+		o.SupplyLimit += change.Supply
+		if change.Round != 0 {
+			o.History.Add("", "Correction: this is round %d, not %d: %s", change.Round, o.Round, change.Reason)
+			o.renumberRound(e.Within(change.Round, roundField.Min, roundField.Max))
+		}
+		if change.Round == 0 || change.RP != 0 || change.Supply != 0 {
+			o.History.Add("", "Correction of %+d RP and %+d supply: %s", change.RP, change.Supply, change.Reason)
+		}
 	},
+}
+
+// renumberRound gives the present round another number. What was done in it moves along,
+// as does what was done in any round that now lies ahead.
+func (o *Roster) renumberRound(round int) {
+	firstMoved := min(round, o.Round)
+	for _, battle := range o.Battles {
+		if battle.Round >= firstMoved {
+			battle.Round = round
+		}
+	}
+	for _, bought := range o.purchases {
+		if bought.round >= firstMoved {
+			bought.round = round
+		}
+	}
+	// If both rounds have paid their RP, the later one does not pay again when it comes.
+	if o.gainedRP[round] == 0 {
+		o.gainedRP[round] = o.gainedRP[o.Round]
+		delete(o.gainedRP, o.Round)
+	}
+	o.enterRound(round)
 }
 
 var (
@@ -75,6 +131,7 @@ var (
 	moreKeywords  = tool.Param{Name: "more-keywords", Label: "Other keywords", Rare: true, Unset: "With commas between"}
 )
 
+// keywordsOf returns the keywords ticked and typed, with spaces between.
 func keywordsOf(in eventlog.Input) string {
 	var keywords []string
 	for _, typed := range slices.Concat(in.List(keywordsField.Name), in.List(moreKeywords.Name)) {
@@ -85,88 +142,93 @@ func keywordsOf(in eventlog.Input) string {
 	return strings.Join(keywords, " ")
 }
 
+type unitAdded struct {
+	Name      string
+	Points    int
+	Keywords  string // with spaces between
+	Rank      string
+	Datasheet string
+}
+
+var datasheetField = tool.Param{Name: "datasheet", Label: "Datasheet", Rare: true, Unset: "If not its name"}
+
 var addUnit = rosterAction{
 	Name: "add", Label: "Add the unit", Code: 'U',
 	Fields: []tool.Param{
-		{Name: "name", Label: "Name", Required: true}, required(number("points", "Points", 0, maxPoints)), keywordsField,
-		{Name: "datasheet", Label: "Datasheet", Rare: true, Unset: "If not its name"}, moreKeywords,
+		{Name: "name", Label: "Name", Required: true},
+		required(number("points", "Points", 0, maxPoints)),
+		keywordsField,
+		datasheetField,
+		moreKeywords,
 	},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		tool.Insist(len(o.Units) < MaxUnits, "", "a roster holds at most %d units", MaxUnits)
-		o.fits(in.Int("points"))
-		return []any{in.Text("name"), in.Int("points"), keywordsOf(in), ranks(in.Run, false)[0].name, in.Text("datasheet")}, nil
+		o.requireRoom(in.Int("points"))
+		return eventlog.Values(unitAdded{
+			Name:      in.Text("name"),
+			Points:    in.Int("points"),
+			Keywords:  keywordsOf(in),
+			Rank:      ranks(in.Run, false)[0].name,
+			Datasheet: in.Text("datasheet"),
+		}), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
 		e.Expect(len(o.Units) < MaxUnits, "the roster is full")
-		o.enlisted++
-		unit := &Unit{ID: o.enlisted, Name: e.Text(0), Keywords: strings.Fields(e.Text(2)), Rank: e.Text(3), Datasheet: e.Text(4), Honours: []Mark{}, Scars: []Mark{}, fresh: true}
+		added := eventlog.Read[unitAdded](e)
+		unit := &Unit{
+			ID:        len(o.enlisted) + 1,
+			Name:      added.Name,
+			Datasheet: added.Datasheet,
+			Keywords:  strings.Fields(added.Keywords),
+			Rank:      added.Rank,
+			Honours:   []Mark{},
+			Scars:     []Mark{},
+			fresh:     true,
+		}
+		o.enlisted = append(o.enlisted, unit)
 		o.Units = append(o.Units, unit)
-		o.reprice(unit, e.Between(1, 0, maxPoints))
+		o.reprice(unit, e.Within(added.Points, 0, maxPoints))
 		o.History.Add(orderRule, "%s joins for %d points", unit.Name, unit.Points)
-		unit.cautions(func(rule, text string) { o.History.Add(rule, "%s", text) })
+		for _, caution := range unit.cautions() {
+			o.History.Add(caution.Rule, "%s", caution.Text)
+		}
 	},
 }
 
-// cautions tells what the campaign asks of a player who fields this unit.
-func (u *Unit) cautions(say func(rule, text string)) {
+// cautions lists what a player who fields this unit should know.
+func (u *Unit) cautions() (all []Flag) {
 	if u.is(epicHero) {
-		say(heroRule, "The campaign asks you to leave Epic Heroes out, and limits those that stay")
+		all = append(all, Flag{Rule: heroRule, Text: "The campaign asks you to leave Epic Heroes out, and limits those that stay"})
 	}
 	if u.is(legendary) {
-		say(legendaryRule, "A Legendary unit needs the campaign master's leave")
+		all = append(all, Flag{Rule: legendaryRule, Text: "A Legendary unit needs the campaign master's leave"})
 	}
+	if len(u.Honours) > u.honoursEarned() {
+		all = append(all, Flag{Rule: honourRule, Text: "This unit has more honours than it has earned: remove one, or correct its card"})
+	}
+	return all
 }
 
-var editUnit = rosterAction{
-	Name: "edit", Label: "Save the card", Code: 'E',
-	Fields: []tool.Param{
-		unitField, {Name: "name", Label: "Name"}, {Name: "notes", Label: "Notes"}, keywordsField, moreKeywords,
-		number("points", "Points", 0, maxPoints), number("xp", "XP", 0, maxXP), number("crusade-points", "Crusade points", -maxXP, maxXP),
-	},
-	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		unit := o.chosen(in)
-		change := func(field string, from int) int {
-			if !in.Has(field) {
-				return 0
-			}
-			return in.Int(field) - from
-		}
-		o.fits(change("points", unit.Points))
-		// A form always sends the name. With it, a blank field means that the player cleared it.
-		notes, keywords := in.Text("notes"), keywordsOf(in)
-		if !in.Has("name") {
-			notes, keywords = cmp.Or(notes, unit.Notes), cmp.Or(keywords, strings.Join(unit.Keywords, " "))
-		}
-		values := []any{unit.ID, cmp.Or(in.Text("name"), unit.Name), notes, keywords, unit.Points + change("points", unit.Points), change("crusade-points", unit.CrusadePoints)}
-		return append(values, promotion(in.Run, unit, change("xp", unit.XP))...), nil
-	},
-	Apply: func(o *Roster, e eventlog.Event) {
-		unit := o.unitOf(e, 0)
-		unit.Name, unit.Notes, unit.Keywords = e.Text(1), e.Text(2), strings.Fields(e.Text(3))
-		o.reprice(unit, e.Between(4, 0, maxPoints))
-		unit.CrusadePoints += e.Int(5)
-		o.History.Add("", "The card of %s is edited: %d points, %d XP, %d Crusade points", unit.Name, unit.Points, unit.XP+e.Int(6), unit.CrusadePoints)
-		o.promote(unit, e, 6)
-	},
-}
+type planetsHeld struct{ Planets []string }
 
 var holdPlanets = rosterAction{
-	Name: "planets", Label: "Save planets", Code: 'P', Fields: []tool.Param{{Name: "held", Label: "Planets that your faction holds"}},
-	Decide: func(_ *Roster, in eventlog.Input) (held []any, _ error) {
+	Name: "planets", Label: "Save planets", Code: 'P',
+	Fields: []tool.Param{{Name: "held", Label: "Planets that your faction holds"}},
+	Decide: func(_ *Roster, in eventlog.Input) ([]any, error) {
 		planets := tool.Param{Type: tool.Choice, Many: true, Choices: chartChoices(in.Run.Book, planetChart)}
 		list, err := planets.Read(in.Run.Book, in.Text("held"))
 		if err != nil {
 			return nil, tool.Invalid(eventlog.Field("held"), "%s", err)
 		}
+		var held planetsHeld
 		for _, planet := range planets.Choices {
 			if slices.Contains(tool.Split(list), planet.Value) {
-				held = append(held, planet.Label)
+				held.Planets = append(held.Planets, planet.Label)
 			}
 		}
-		return held, nil
+		return eventlog.Values(held), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
-		o.Planets = e.Rest(0)
+		o.Planets = append([]string{}, eventlog.Read[planetsHeld](e).Planets...)
 		o.History.Add(planetChart, "Planets held: %s", cmp.Or(strings.Join(o.Planets, ", "), "none"))
 	},
 }
@@ -174,35 +236,42 @@ var holdPlanets = rosterAction{
 var endRound = rosterAction{
 	Name: "round", Label: "Start the next round", Code: 'N',
 	Decide: func(o *Roster, _ eventlog.Input) ([]any, error) {
-		o.debriefed()
+		o.lastBattle().requireDebriefed()
 		return nil, nil
 	},
 	Apply: func(o *Roster, _ eventlog.Event) {
-		o.nextRound()
+		o.enterRound(o.Round + 1)
 		o.History.Add("", "The round begins with %d RP", o.RP)
 	},
 }
 
-func (o *Roster) nextRound() {
-	o.Round++
-	o.thisRound, o.Warnings, o.History.Group = thisRound{}, []string{}, "Round "+strconv.Itoa(o.Round)
+func (o *Roster) enterRound(round int) {
+	o.Round = round
+	o.History.Group = "Round " + strconv.Itoa(round)
 }
 
-// dueRP is what the player has yet to gain this round.
-func (o *Roster) dueRP(r *tool.Run) int { return max(r.Whole(rpRule, "per_round")-o.gainedRP, 0) }
+// dueRP is what the player has yet to gain for a round.
+func (o *Roster) dueRP(r *tool.Run, round int) int {
+	return max(r.Whole(rpRule, "per_round")-o.gainedRP[round], 0)
+}
 
-func (o *Roster) gainRP(rp int) {
-	if rp > 0 {
-		o.RP, o.gainedRP = o.RP+rp, o.gainedRP+rp
-		o.History.Add(rpRule, "Gains the round's %d RP", rp)
+func (o *Roster) gainRP(rp, round int) {
+	if rp <= 0 {
+		return
 	}
+	o.RP += rp
+	o.gainedRP[round] += rp
+	o.History.Add(rpRule, "Gains the round's %d RP", rp)
 }
+
+type rpClaimed struct{ RP int }
 
 var claimRP = rosterAction{
 	Name: "claim", Code: 'G',
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
-		tool.Insist(o.dueRP(in.Run) > 0, rpRule, "you have already gained this round's RP")
-		return []any{o.dueRP(in.Run)}, nil
+		due := o.dueRP(in.Run, o.Round)
+		tool.Insist(due > 0, rpRule, "you have already gained this round's RP")
+		return eventlog.Values(rpClaimed{RP: due}), nil
 	},
-	Apply: func(o *Roster, e eventlog.Event) { o.gainRP(e.Int(0)) },
+	Apply: func(o *Roster, e eventlog.Event) { o.gainRP(eventlog.Read[rpClaimed](e).RP, o.Round) },
 }

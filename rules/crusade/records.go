@@ -8,11 +8,8 @@ import (
 	"loremaster/rules/internal/reading"
 )
 
-const (
-	highRankChart = "crusade-high-ranks"
-	// mostPoints bounds every cost, count and limit in the rules.
-	mostPoints = 1_000_000
-)
+// mostPoints bounds every cost, count and limit in the rules.
+const mostPoints = 1_000_000
 
 // Check returns the faults in the records that the Crusade tools read.
 func Check(b *book.Book) []book.Fault {

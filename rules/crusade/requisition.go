@@ -2,6 +2,7 @@ package crusade
 
 import (
 	"fmt"
+	"slices"
 
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
@@ -25,17 +26,31 @@ var RequisitionTool = &tool.Tool{
 	Summary: "Works out what a Crusade requisition costs, with the planets' help.",
 	Needs:   []string{rpRule},
 	Reads:   []book.Kind{"rule", "table", "fact", "ruling"},
-	Params: func(b *book.Book) []tool.Param {
-		return append([]tool.Param{
-			{Name: "name", Label: "Requisition", Type: tool.Record, Of: "rule", Accepts: isRequisition, Required: true,
-				Owns: []string{"earlier"}, Help: "Its id or name."},
-			{Name: "honours", Label: "The unit's Battle Honours", Type: tool.Number, Max: 999, Default: "0", Help: "How many it has."},
-			{Name: "earlier", Label: "Times bought before", Type: tool.Number, Max: 999, Default: "0", Help: "For Renowned Heroes, in the whole campaign. For Repair and Recuperate, in this round."},
-			{Name: "planets", Label: "Planets held", Type: tool.Choice, Many: true, Choices: chartChoices(b, planetChart), Help: "Those that your faction controls."},
-			{Name: "biological", Label: "The unit is biological", Type: tool.Flag, Help: "Only a biological unit heals more cheaply on a planet."},
-		}, tool.Options(b, roundUp)...)
-	},
-	Run: runRequisition,
+	Params:  requisitionParams,
+	Run:     runRequisition,
+}
+
+func requisitionParams(b *book.Book) []tool.Param {
+	params := []tool.Param{
+		{
+			Name: "name", Label: "Requisition", Type: tool.Record, Of: "rule", Accepts: isRequisition, Required: true,
+			Owns: []string{"earlier"}, Help: "Its id or name.",
+		},
+		{Name: "honours", Label: "The unit's Battle Honours", Type: tool.Number, Max: 999, Default: "0", Help: "How many it has."},
+		{
+			Name: "earlier", Label: "Times bought before", Type: tool.Number, Max: 999, Default: "0",
+			Help: "For Renowned Heroes, in the whole campaign. For Repair and Recuperate, in this round.",
+		},
+		{
+			Name: "planets", Label: "Planets held", Type: tool.Choice, Many: true, Choices: chartChoices(b, planetChart),
+			Help: "Those that your faction controls.",
+		},
+		{
+			Name: "biological", Label: "The unit is biological", Type: tool.Flag,
+			Help: "Only a biological unit heals more cheaply on a planet.",
+		},
+	}
+	return append(params, tool.Options(b, roundUp)...)
 }
 
 func isRequisition(record book.Record) bool {
@@ -47,12 +62,14 @@ func isRequisition(record book.Record) bool {
 	return ok && rule.Type == "requisition"
 }
 
-// purchase is what a requisition's price can depend on.
-type purchase struct {
-	id               string
-	honours, earlier int
-	planets          []string
-	biological       bool
+// terms is what a requisition's price can depend on.
+type terms struct {
+	id             string
+	honours        int
+	earlier        int // purchases of it that raise the price
+	earlierInRound int // purchases of it that use up a planet's discount
+	planets        []string
+	biological     bool
 }
 
 // Price is the requisition tool's result.
@@ -62,75 +79,90 @@ type Price struct {
 	Supply int `json:"supply,omitempty"`
 
 	steps []tool.Step
-	asks  map[string]bool
+	asks  []string // the parameters that bear on it
 }
 
 // price works out a cost from whichever of these numbers the rule has, so a
 // club's own requisition needs no code.
-func price(r *tool.Run, buy purchase) Price {
+func price(r *tool.Run, buy terms) Price {
 	numbers := tool.Need[*book.Rule](r, buy.id).Numbers
-	p := Price{asks: map[string]bool{"name": true}}
+	p := Price{asks: []string{"name"}}
 	add := func(applies bool, value int, format string, args ...any) {
-		p.steps = append(p.steps, tool.Step{Text: fmt.Sprintf(format, args...), Value: value, Rule: buy.id, Applied: applies, Kind: tool.ModifierStep})
+		text := fmt.Sprintf(format, args...)
+		p.steps = append(p.steps, tool.Step{Text: text, Value: value, Rule: buy.id, Applied: applies, Kind: tool.ModifierStep})
 		if applies {
 			p.Cost += value
 		}
 	}
 	add(true, r.Whole(buy.id, "cost"), "Base cost")
 	if each := int(numbers["honours_per_rp"]); each > 0 {
-		counted := buy.honours
+		charged := buy.honours
 		if r.Switched(roundUp) {
-			counted += each - 1
+			charged += each - 1
 		}
-		p.asks["honours"], p.asks[roundUp] = true, true
-		add(counted >= each, counted/each, "Battle Honours: %d, at 1 RP for each %d", buy.honours, each)
+		p.asks = append(p.asks, "honours", roundUp)
+		add(charged >= each, charged/each, "Battle Honours: %d, at 1 RP for each %d", buy.honours, each)
 	}
 	if each := int(numbers["per_honour"]); each != 0 {
-		p.asks["honours"] = true
+		p.asks = append(p.asks, "honours")
 		add(buy.honours > 0, each*buy.honours, "Battle Honours: %d", buy.honours)
 	}
 	if each := int(numbers["per_earlier"]); each != 0 {
-		p.asks["earlier"] = true
+		p.asks = append(p.asks, "earlier")
 		add(buy.earlier > 0, each*buy.earlier, "Earlier purchases: %d", buy.earlier)
 	}
 	if most, capped := numbers["most"]; capped && p.Cost > int(most) {
 		add(true, int(most)-p.Cost, "It never costs more than %d RP", int(most))
 	}
 	if discount := int(numbers["planet_discount"]); discount > 0 {
-		p.asks["planets"], p.asks["biological"], p.asks["earlier"] = true, true, true
-		why := noDiscount(helpingPlanet(r, buy.planets, buy.id), buy)
+		p.asks = append(p.asks, "planets", "biological", "earlier")
+		why := whyNoDiscount(helpingPlanet(r, buy.planets, buy.id), buy)
 		add(why == "", -min(discount, p.Cost), "A planet's discount")
 		p.steps[len(p.steps)-1].Why = why
 	}
-	if p.Supply = int(numbers["supply"]); p.Supply > 0 {
-		p.asks["planets"] = true
-		if planet := helpingPlanet(r, buy.planets, buy.id); planet != "" {
-			more := int(numbers["planet_supply"])
-			p.Supply += more
-			p.steps = append(p.steps, tool.Step{Text: fmt.Sprintf("%s adds %d points of supply", planet, more), Rule: planetChart, Applied: true, Kind: tool.NoteStep})
-		}
+	p.Supply = int(numbers["supply"])
+	if p.Supply > 0 {
+		p.asks = append(p.asks, "planets")
+		p.addPlanetSupply(helpingPlanet(r, buy.planets, buy.id), int(numbers["planet_supply"]))
 	}
 	return p
 }
 
-func noDiscount(planet string, buy purchase) string {
+func (p *Price) addPlanetSupply(planet string, more int) {
+	if planet == "" {
+		return
+	}
+	p.Supply += more
+	text := fmt.Sprintf("%s adds %d points of supply", planet, more)
+	p.steps = append(p.steps, tool.Step{Text: text, Rule: planetChart, Applied: true, Kind: tool.NoteStep})
+}
+
+func whyNoDiscount(planet string, buy terms) string {
 	switch {
 	case planet == "":
 		return "no planet that helps is held"
 	case !buy.biological:
 		return "the unit is not biological"
-	case buy.earlier > 0:
+	case buy.earlierInRound > 0:
 		return "it is not the round's first"
 	}
 	return ""
 }
 
 func runRequisition(r *tool.Run) error {
-	p := price(r, purchase{r.Text("name"), r.Int("honours"), r.Int("earlier"), r.List("planets"), r.Flag("biological")})
+	p := price(r, terms{
+		id:             r.Text("name"),
+		honours:        r.Int("honours"),
+		earlier:        r.Int("earlier"),
+		earlierInRound: r.Int("earlier"),
+		planets:        r.List("planets"),
+		biological:     r.Flag("biological"),
+	})
 	for _, step := range p.steps {
 		r.Add(step)
 	}
-	r.Result, r.Asks = p, func(name string) bool { return p.asks[name] }
+	r.Result = p
+	r.Asks = func(name string) bool { return slices.Contains(p.asks, name) }
 	r.Show(func() *view.Node {
 		line := view.Headline(view.El("strong", p.Cost, " RP"), " for ", tool.Need[*book.Rule](r, r.Text("name")).Name)
 		if p.Supply > 0 {

@@ -3,6 +3,7 @@ package crusade
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/rules/eventlog"
 	"loremaster/rules/names"
@@ -11,26 +12,31 @@ import (
 
 // Roster is a player's Order of Battle as its log leaves it, and the roster tool's result.
 type Roster struct {
-	Title       string    `json:"title"`
-	Player      string    `json:"player"`
-	Team        string    `json:"team"`
-	Round       int       `json:"round"` // 0 until the roster is started
-	RP          int       `json:"rp"`
-	SupplyLimit int       `json:"supply_limit"`
-	SupplyUsed  int       `json:"supply_used"`
-	Planets     []string  `json:"planets"`
-	Units       []*Unit   `json:"units"`
-	Relics      []*Relic  `json:"relics"`
-	Record      Record    `json:"record"`
-	Warnings    []string  `json:"warnings"`
-	Battles     []*Battle `json:"-"`
+	Title       string   `json:"title"`
+	Player      string   `json:"player"`
+	Team        string   `json:"team"`
+	Round       int      `json:"round"` // 0 until the roster is started
+	RP          int      `json:"rp"`
+	SupplyLimit int      `json:"supply_limit"`
+	SupplyUsed  int      `json:"supply_used"`
+	Planets     []string `json:"planets"`
+	Units       []*Unit  `json:"units"`
+	Relics      []*Relic `json:"relics"`
+	Record      Record   `json:"record"`
+	Warnings    []string `json:"warnings"`
+	// Reminders point out what the rules allow this round, but is more often a slip.
+	Reminders []Flag `json:"reminders,omitempty"`
+	// Battles are in order of their rounds, and then of their recording.
+	Battles []*Battle `json:"-"`
 
 	eventlog.History `json:"-"`
 
-	enlisted int            // units ever added; a number is never used twice
-	bought   map[string]int // requisitions in the whole campaign
-	thisRound
-	latest award
+	enlisted  []*Unit // every unit ever added, in order of id
+	recorded  int     // battles ever recorded; a number is never used twice
+	purchased int     // requisitions ever bought, likewise
+	purchases []*purchase
+	gainedRP  map[int]int // by round
+	latest    award
 }
 
 // award is an honour or a scar, as the entry that gave it left it.
@@ -40,13 +46,6 @@ type award struct {
 	mark  *Mark
 	// rolled is set for an honour from the dice, which may yet be rerolled.
 	rolled bool
-}
-
-// thisRound is all that starts afresh each round.
-type thisRound struct {
-	gainedRP int
-	repairs  int
-	fought   []*Battle
 }
 
 // Unit is one Crusade card.
@@ -67,10 +66,22 @@ type Unit struct {
 	OwedHonours   int      `json:"owed_honours,omitempty"`
 	OwedScars     int      `json:"owed_scars,omitempty"`
 
-	rank    int
-	fresh   bool // it has joined or gained a rank since the last battle
-	scarred int  // scars ever taken, healed or not
+	service service
+	rank    int   // counted from 0
+	fresh   bool  // it has joined or gained a rank since the last battle
+	passed  int   // honours that it was owed and did not take
+	scarred int   // scars ever taken, healed or not
+	failed  []int // the number of the battle behind each scar that it is owed
 }
+
+// service says whether a unit is in the roster, or how it left.
+type service int
+
+const (
+	serving service = iota
+	dismissed
+	struckOut // it was added by mistake
+)
 
 // Mark is a Battle Honour or a Battle Scar.
 type Mark struct {
@@ -79,13 +90,19 @@ type Mark struct {
 	Results []string `json:"results"`
 
 	rerolls int
+	points  int // the Crusade points that an honour added
+	battle  int // the number of the battle that gave a scar
 }
+
+func (m Mark) String() string { return joined(" on ", strings.Join(m.Results, " and "), m.Weapon) }
 
 // Relic is a Crusade Relic that the player holds.
 type Relic struct {
 	Name   string `json:"name"`
 	Value  int    `json:"value"`
 	Bearer int    `json:"bearer,omitempty"` // a unit's id
+
+	since int // the number of the first battle that it could have been in
 }
 
 // Record counts battles by their result.
@@ -98,6 +115,18 @@ type Record struct {
 const recordHeading = "W–D–L"
 
 func (r Record) battles() int { return r.Won + r.Drawn + r.Lost }
+
+// count adds so many battles with this result, or takes them off.
+func (r *Record) count(result string, battles int) {
+	switch result {
+	case won:
+		r.Won += battles
+	case lost:
+		r.Lost += battles
+	default:
+		r.Drawn += battles
+	}
+}
 
 func (r Record) String() string {
 	return strconv.Itoa(r.Won) + "–" + strconv.Itoa(r.Drawn) + "–" + strconv.Itoa(r.Lost)
@@ -119,11 +148,12 @@ const MaxUnits = 200
 const maxPoints = 99_999
 
 func newRoster() *Roster {
-	return &Roster{Planets: []string{}, Units: []*Unit{}, Relics: []*Relic{}, Warnings: []string{}, bought: map[string]int{}}
+	return &Roster{Planets: []string{}, Units: []*Unit{}, Relics: []*Relic{}, Warnings: []string{}, gainedRP: map[int]int{}}
 }
 
+// is reports whether the unit has a keyword. Every Epic Hero is a Character.
 func (u *Unit) is(keyword string) bool {
-	return slices.Contains(u.Keywords, keyword) || keyword == character && u.is(epicHero)
+	return slices.Contains(u.Keywords, keyword) || (keyword == character && u.is(epicHero))
 }
 
 func (u *Unit) keywordLabels() (labels []string) {
@@ -133,16 +163,25 @@ func (u *Unit) keywordLabels() (labels []string) {
 	return labels
 }
 
+// everEnlisted returns the unit with this id, even if it has left, or nil.
+func (o *Roster) everEnlisted(id int) *Unit {
+	if id < 1 || id > len(o.enlisted) {
+		return nil
+	}
+	return o.enlisted[id-1]
+}
+
+// unit returns the serving unit with this id, or nil.
 func (o *Roster) unit(id int) *Unit {
-	if at, found := slices.BinarySearchFunc(o.Units, id, func(u *Unit, id int) int { return u.ID - id }); found {
-		return o.Units[at]
+	if unit := o.everEnlisted(id); unit != nil && unit.service == serving {
+		return unit
 	}
 	return nil
 }
 
-// unitOf returns the unit that an event's value names.
-func (o *Roster) unitOf(e eventlog.Event, value int) *Unit {
-	unit := o.unit(e.Int(value))
+// unitOf returns the unit that an event names.
+func (o *Roster) unitOf(e eventlog.Event, id int) *Unit {
+	unit := o.unit(id)
 	e.Expect(unit != nil, "it names a unit that is not in the roster")
 	return unit
 }
@@ -153,29 +192,62 @@ func (o *Roster) named(field, text string) *Unit {
 	if unit := o.unit(id); unit != nil {
 		return unit
 	}
-	var found []*Unit
-	for _, unit := range o.Units {
-		if text != "" && names.Fold(unit.Name) == names.Fold(text) {
-			found = append(found, unit)
-		}
-	}
+	found := filter(o.Units, func(unit *Unit) bool { return text != "" && names.Fold(unit.Name) == names.Fold(text) })
 	if len(found) != 1 {
-		tool.Stop(tool.Invalid(eventlog.Field(field), "%s is not the number or the name of one unit in the roster", tool.Quote(text)))
+		refuseField(field, "%s is not the number or the name of one unit in the roster", tool.Quote(text))
 	}
 	return found[0]
 }
 
+// allNamed returns the units that a list field names.
+func (o *Roster) allNamed(in eventlog.Input, field string) (units []*Unit) {
+	for _, name := range in.List(field) {
+		units = append(units, o.named(field, name))
+	}
+	return units
+}
+
+// chosen returns the unit that an action is about.
 func (o *Roster) chosen(in eventlog.Input) *Unit { return o.named("unit", in.Text("unit")) }
 
-// fits refuses a rise in points that would pass the Supply Limit.
-func (o *Roster) fits(more int) {
+// stillServing leaves out the units that have left the roster.
+func stillServing(units []*Unit) []*Unit {
+	return filter(units, func(unit *Unit) bool { return unit.service == serving })
+}
+
+// requireSupply refuses a rise in points that would pass the Supply Limit.
+func (o *Roster) requireSupply(more int) {
 	tool.Insist(more <= 0 || o.SupplyUsed+more <= o.SupplyLimit, orderRule,
 		"that needs %d points of supply, and only %d of %d are free", more, o.SupplyLimit-o.SupplyUsed, o.SupplyLimit)
 }
 
 func (o *Roster) reprice(unit *Unit, points int) {
-	o.SupplyUsed += points - unit.Points
+	if unit.service == serving {
+		o.SupplyUsed += points - unit.Points
+	}
 	unit.Points = points
+}
+
+// release takes a unit out of the roster. Its relics go into store.
+func (o *Roster) release(unit *Unit, how service) {
+	o.storeRelicsOf(unit)
+	o.SupplyUsed -= unit.Points
+	unit.service = how
+	o.Units = stillServing(o.Units)
+}
+
+// reinstate brings back a unit that has left, with its card as it was.
+func (o *Roster) reinstate(e eventlog.Event, unit *Unit) {
+	e.Expect(len(o.Units) < MaxUnits, "the roster is full")
+	o.SupplyUsed += unit.Points
+	unit.service = serving
+	o.Units = stillServing(o.enlisted)
+}
+
+// requireRoom refuses one more unit of so many points, if the roster cannot hold it.
+func (o *Roster) requireRoom(points int) {
+	tool.Insist(len(o.Units) < MaxUnits, "", "a roster holds at most %d units", MaxUnits)
+	o.requireSupply(points)
 }
 
 func (o *Roster) crusadePoints() (total int) {
