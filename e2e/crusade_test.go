@@ -70,7 +70,7 @@ func TestTheCampaignMasterReadsRosterFiles(t *testing.T) {
 	p := open(t, "tools/campaign/").fill(`[name="do.name"]`, "War").clickText("Start the campaign").upload("[name=roster]", ann, bo)
 	p.waitText(".notice", "Ember Crown is in more than one roster").clickText("Who holds each planet").click(`[aria-label="Preclassa"] [data-set$=Pact]`)
 	p.waitText(".latest", "Preclassa is held by Pact").screenshot("campaign").upload("[name=roster]", "crusade_test.go", bo)
-	p.waitText(".latest", "brought up to date").waitText(".widget", "not a saved file")
+	p.waitText(".latest", "already up to date").waitText(".widget", "not a saved file")
 	p.reload().waitText("table", "Sœurs of the Ash_Gate").accessible()
 }
 

@@ -54,6 +54,10 @@ func (b *Battle) description() string {
 	return names.Label(b.Kind) + " battle " + joined(" against ", b.Result, b.opponent)
 }
 
+func (o *Roster) sortBattles() {
+	slices.SortFunc(o.Battles, func(a, b *Battle) int { return cmp.Or(a.Round-b.Round, a.number-b.number) })
+}
+
 // battlesOf returns the battles of one round.
 func (o *Roster) battlesOf(round int) []*Battle {
 	byRound := func(battle *Battle, round int) int { return cmp.Compare(battle.Round, round) }

@@ -3,13 +3,13 @@ package crusade_test
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"loremaster/internal/booktest"
 	"loremaster/rules/crusade"
 	"loremaster/rules/tool"
+	"loremaster/rules/view"
 )
 
 // player takes actions on a tracker, carrying the link from each answer to the next.
@@ -77,6 +77,9 @@ func (p *player) export(format string) string {
 	return text
 }
 
+// page returns the answer as a browser is given it.
+func (p *player) page() string { return view.HTML{}.Write(p.answer.View()) }
+
 func (p *player) expect(what string, got, want any) {
 	p.Helper()
 	if fmt.Sprint(got) != fmt.Sprint(want) {
@@ -92,14 +95,38 @@ func asJSON(value any) string {
 func TestRequisitionCosts(t *testing.T) {
 	const repair = "repair-and-recuperate&honours="
 	for query, want := range map[string]int{
-		"fresh-recruits": 1, "fresh-recruits&honours=1": 1, "fresh-recruits&honours=2": 2, "fresh-recruits&honours=3": 2, "fresh-recruits&honours=8": 4,
-		"fresh-recruits&round-up=yes": 1, "fresh-recruits&round-up=yes&honours=1": 2, "fresh-recruits&round-up=yes&honours=2": 2,
-		"fresh-recruits&round-up=yes&honours=3": 3, "fresh-recruits&round-up=yes&honours=8": 4,
-		repair + "0": 2, repair + "2": 4, repair + "4": 5,
-		repair + "4&planets=Bullenau&biological=yes": 4, repair + "4&planets=bullenau&biological=yes&earlier=1": 5,
-		repair + "0&planets=mons-infirmum,bullenau&biological=yes": 1, repair + "0&planets=mons-infirmum": 2, repair + "0&planets=preclassa&biological=yes": 2,
-		"renowned-heroes&honours=3": 1, "renowned-heroes&earlier=1": 2, "renowned-heroes&earlier=3": 3,
-		"increase-supply-limit": 1, "Rearm+and+Resupply&honours=5": 1, "discharged": 1,
+		"fresh-recruits":                                           1,
+		"fresh-recruits&honours=1":                                 1,
+		"fresh-recruits&honours=2":                                 2,
+		"fresh-recruits&honours=3":                                 2,
+		"fresh-recruits&honours=6":                                 4,
+		"fresh-recruits&honours=8":                                 4,
+		"fresh-recruits&round-up=yes":                              1,
+		"fresh-recruits&round-up=yes&honours=1":                    2,
+		"fresh-recruits&round-up=yes&honours=2":                    2,
+		"fresh-recruits&round-up=yes&honours=3":                    3,
+		"fresh-recruits&round-up=yes&honours=8":                    4,
+		"fresh-recruits&earlier=3&planets=bullenau&biological=yes": 1,
+
+		repair + "0":           2,
+		repair + "2":           4,
+		repair + "4":           5,
+		repair + "0&earlier=2": 2,
+		repair + "4&planets=Bullenau&biological=yes":               4,
+		repair + "4&planets=bullenau&biological=yes&earlier=1":     5,
+		repair + "0&planets=mons-infirmum,bullenau&biological=yes": 1,
+		repair + "0&planets=mons-infirmum":                         2,
+		repair + "0&planets=preclassa&biological=yes":              2,
+
+		"renowned-heroes&honours=3": 1,
+		"renowned-heroes&earlier=1": 2,
+		"renowned-heroes&earlier=2": 3,
+		"renowned-heroes&earlier=3": 3,
+
+		"increase-supply-limit":           1,
+		"increase-supply-limit&earlier=4": 1,
+		"Rearm+and+Resupply&honours=5":    1,
+		"discharged&honours=5":            1,
 	} {
 		p := begin(t, "requisition?name="+query)
 		sum := 0
@@ -112,8 +139,22 @@ func TestRequisitionCosts(t *testing.T) {
 	}
 }
 
+func TestOnlyTwoPlanetsAddSupply(t *testing.T) {
+	supply := map[string]int{
+		"none": 100, "bullenau": 100, "mons-infirmum": 100,
+		"preclassa": 200, "the-butchers-triumph": 200, "preclassa,the-butchers-triumph": 200,
+	}
+	for planets, want := range supply {
+		p := begin(t, "requisition?name=increase-supply-limit&planets="+planets)
+		p.expect(planets, p.answer.Result.(crusade.Price).Supply, want)
+	}
+}
+
 func TestRanks(t *testing.T) {
-	for xp, want := range map[int]string{5: "Battle-ready", 6: "Blooded", 15: "Blooded", 16: "Battle-hardened", 30: "Battle-hardened", 31: "Battle-hardened"} {
+	ranks := map[int]string{
+		5: "Battle-ready", 6: "Blooded", 15: "Blooded", 16: "Battle-hardened", 30: "Battle-hardened", 31: "Battle-hardened",
+	}
+	for xp, want := range ranks {
 		p := newRoster(t, "character").do("battle", fmt.Sprint("debrief xp.1=", xp))
 		p.expect(fmt.Sprint(xp, " XP"), p.roster().Units[0].Rank, want)
 	}
@@ -124,7 +165,8 @@ func TestRanks(t *testing.T) {
 }
 
 func TestTwoRanksGiveTwoHonours(t *testing.T) {
-	p := newRoster(t, "infantry", "vehicle,titanic", "epic-hero", "swarm").do("battle", "debrief xp.1=4 xp.2=4 xp.3=4", "battle", "debrief xp.1=12 xp.2=12 xp.3=12 xp.4=6")
+	p := newRoster(t, "infantry", "vehicle,titanic", "epic-hero", "swarm")
+	p.do("battle", "debrief xp.1=4 xp.2=4 xp.3=4", "battle", "debrief xp.1=12 xp.2=12 xp.3=12 xp.4=6")
 	for range 2 {
 		p.do("honour unit=1 table=crusade-tyrannic-infantry", "honour unit=2 table=crusade-tyrannic-vehicle")
 	}
@@ -172,7 +214,8 @@ func TestUndoGivesNoFreshDice(t *testing.T) {
 }
 
 func TestScarsAndRepairs(t *testing.T) {
-	p := newRoster(t, "infantry,biological").do("battle", "debrief failed=1", "scar unit=1 rolled=3", "battle", "debrief failed=1", "scar unit=1 rolled=3,6")
+	p := newRoster(t, "infantry,biological")
+	p.do("battle", "debrief failed=1", "scar unit=1 rolled=3", "battle", "debrief failed=1", "scar unit=1 rolled=3,6")
 	p.expect("scars", p.roster().Units[0].Scars, "[Fatigued Deep Scars]")
 	p.expect("the card keeps the sign", strings.Contains(p.export("markdown"), "**Fatigued**: -1 Objective Control"), true)
 	p.refuses("reroll", "only an honour")
@@ -208,7 +251,8 @@ func TestSupplyAndRequisitionPoints(t *testing.T) {
 }
 
 func TestWhichBattlesGiveExperience(t *testing.T) {
-	p := newRoster(t, "infantry").do("battle kind=skirmish unopposed=yes", "debrief xp.1=1", "battle kind=skirmish unopposed=yes")
+	p := newRoster(t, "infantry")
+	p.do("battle kind=skirmish unopposed=yes", "debrief xp.1=1", "battle kind=skirmish unopposed=yes")
 	p.refuses("debrief xp.1=1", "gives no experience")
 	p.do("debrief").refuses("battle kind=warzone unopposed=yes", "needs an opponent")
 	p.do("round", "battle kind=warzone", "debrief xp.1=1", "battle kind=skirmish")
@@ -231,47 +275,22 @@ func TestRelics(t *testing.T) {
 	unit := winner.do("gain-relic relic=Orb bearer=1").roster().Units[0]
 	winner.expect("XP, honours and points", []int{unit.XP, len(unit.Honours), unit.CrusadePoints}, "[0 0 1]")
 	winner.refuses("gain-relic relic=Rod", "each moves one relic")
-	winner.expect("a discharged bearer", asJSON(winner.do("buy name=discharged unit=1").roster().Relics), `[{"name":"Orb","value":1}]`)
+	winner.do("buy name=discharged unit=1")
+	winner.expect("a discharged bearer", asJSON(winner.roster().Relics), `[{"name":"Orb","value":1}]`)
 }
 
 func TestAnEpicHeroIsWarnedOfButAllowed(t *testing.T) {
-	p := newRoster(t, "epic-hero", "infantry").do("battle", "debrief", "battle kind=skirmish", "debrief", "battle units=2", "debrief")
+	p := newRoster(t, "epic-hero", "infantry")
+	p.do("battle", "debrief", "battle kind=skirmish", "debrief", "battle units=2", "debrief")
 	p.expect("one Warzone battle", p.roster().Warnings, "[]")
 	p.expect("two", len(p.do("battle kind=story").roster().Warnings), 1)
-}
-
-func TestTheCampaignFlagsWhatNoRosterCanSee(t *testing.T) {
-	ann := newRoster(t, "epic-hero").do("gain-relic relic=Orb how=traded bearer=1", "planets held=bullenau", "battle", "debrief")
-	bo := newRoster(t).do("rename name=Swarm player=Bo team=Coalition", "add name=Big datasheet=UNIT1 points=1 keywords=epic-hero",
-		"gain-relic relic=orb how=traded bearer=1", "battle result=lost", "debrief")
-	master := begin(t, "campaign?do=start&do.name=War").do("planet planet=Bullenau team=Coalition")
-	for _, roster := range []*player{bo, ann, ann} {
-		master.ask(master.answer.Link + "&" + tool.Query("roster", roster.export("save")))
-	}
-	c := master.answer.Result.(*crusade.Campaign)
-	master.expect("teams", asJSON(c.Teams), `[{"name":"Coalition","planets":1,"record":{"won":0,"drawn":0,"lost":1}},{"name":"Pact","planets":0,"record":{"won":1,"drawn":0,"lost":0}}]`)
-	want := []string{
-		"The relic Orb was used by more than one player in round 1: Ann, Bo",
-		"The relic Orb is in more than one roster: Ann, Bo",
-		"The Epic Hero Unit1 has fought for Pact and Coalition: Ann, Bo",
-		"The Epic Hero Unit1 fought 2 Warzone or Story battles in round 1: Ann, Bo",
-		"A roster counts on Bullenau, which its team does not hold: Ann",
-	}
-	if !slices.EqualFunc(c.Flags, want, func(flag crusade.Flag, text string) bool { return flag.Text == text }) {
-		t.Errorf("flagged %q", c.Flags)
-	}
-	for why, file := range map[string]*player{"older than": newRoster(t), "already plays Host": newRoster(t).do("rename name=Other player=ann")} {
-		if _, err := master.engine.AskLink(master.answer.Link + "&" + tool.Query("roster", file.export("save"))); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("got %v, want %q", err, why)
-		}
-	}
-	master.expect("without Bo", len(master.do("remove player=bo", "team player=Ann team=Coalition").answer.Result.(*crusade.Campaign).Flags), 0)
 }
 
 func TestTypedNamesStayText(t *testing.T) {
 	p := newRoster(t).do("add points=1 name=" + "%3Cb%3E%5Burl%3Dx%5D*A*%5B%2Furl%5D")
 	p.expect("the name", p.roster().Units[0].Name, "<b>[url=x]*A*[/url]")
-	if markdown, bbcode := p.export("markdown"), p.export("bbcode"); !strings.Contains(markdown, `\<b\>\[url=x\]\*A\*`) || strings.Contains(bbcode, "[url=x]") {
+	markdown, bbcode := p.export("markdown"), p.export("bbcode")
+	if !strings.Contains(markdown, `\<b\>\[url=x\]\*A\*`) || strings.Contains(bbcode, "[url=x]") {
 		t.Error(markdown, bbcode)
 	}
 }

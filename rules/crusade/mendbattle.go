@@ -192,7 +192,7 @@ func applyMendBattle(o *Roster, e eventlog.Event) {
 	battle.Relics = event.Relics
 	battle.givesXP = event.GivesXP
 	battle.opponent = event.Opponent
-	slices.SortFunc(o.Battles, func(a, b *Battle) int { return cmp.Or(a.Round-b.Round, a.number-b.number) })
+	o.sortBattles()
 	o.History.Add(experienceRule, "Correction: battle %d is a %s, in round %d. It %s",
 		battle.number, battle.description(), battle.Round, battle.earnings())
 	o.mendUnits(e, battle, event.Units)

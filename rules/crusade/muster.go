@@ -113,6 +113,7 @@ func (o *Roster) renumberRound(round int) {
 			battle.Round = round
 		}
 	}
+	o.sortBattles()
 	for _, bought := range o.purchases {
 		if bought.round >= firstMoved {
 			bought.round = round

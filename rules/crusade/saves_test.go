@@ -3,24 +3,78 @@ package crusade_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/crusade"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
 // anyAction holds an action of each kind, with # for a small number.
 var anyAction = []string{
-	"add name=U# points=#00 keywords=character,infantry,biological", "battle", "battle kind=skirmish result=lost units=#", "debrief",
-	"debrief xp.#=#0 failed=#", "honour unit=# table=crusade-traits-character", "honour unit=# table=crusade-weapon-effects weapon=Axe",
-	"reroll", "keep", "scar unit=#", "pass unit=#", "round", "claim", "undo", "buy name=fresh-recruits unit=# points=#50",
-	"buy name=increase-supply-limit", "buy name=renowned-heroes unit=# detail=X", "buy name=repair-and-recuperate unit=#",
-	"buy name=discharged unit=#", "planets held=bullenau", "gain-relic relic=R# bearer=#", "gain-relic relic=R# how=traded",
-	"give-relic relic=R# bearer=#", "lose-relic relic=R#", "correct rp=-# reason=x", "edit unit=# xp=#",
+	"add name=U# points=#00 keywords=character,infantry,biological", "edit unit=# xp=#", "edit unit=# keywords=character,titanic",
+	"battle", "battle kind=skirmish result=lost units=#", "debrief", "debrief xp.#=#0 failed=#",
+	"honour unit=# table=crusade-traits-character", "honour unit=# table=crusade-weapon-effects weapon=Axe",
+	"reroll", "keep", "scar unit=#", "pass unit=#", "round", "claim", "undo", "planets held=bullenau",
+	"buy name=fresh-recruits unit=# points=#50", "buy name=increase-supply-limit", "buy name=renowned-heroes unit=# detail=X",
+	"buy name=repair-and-recuperate unit=#", "buy name=discharged unit=#", "take-back purchase=#",
+	"gain-relic relic=R# bearer=#", "gain-relic relic=R# how=traded", "gain-relic relic=R# battle=# bearer=#",
+	"give-relic relic=R# bearer=#", "lose-relic relic=R#", "lose-relic relic=R# how=correction", "mend-relic relic=R# value=#",
+	"correct rp=-# reason=x", "correct round=# reason=x", "remove-unit unit=#", "restore-unit unit=#",
+	"remove-honour unit=# number=1", "reopen-honour unit=#", "mend-honour unit=# trait=crusade-traits-character/defender",
+	"add-scar unit=# choose=fatigued", "remove-scar unit=#", "mend-enhancement unit=# name=Y",
+	"mend-battle battle=# round=#", "mend-battle battle=# kind=skirmish result=drawn", "mend-battle battle=# units=# xp.#=7 failed=#",
+	"remove-battle battle=#",
+}
+
+// imbalance says which of a roster's totals disagrees with its parts, or returns "".
+func imbalance(o *crusade.Roster) string {
+	supply, spare := 0, 0
+	for _, unit := range o.Units {
+		perHonour := 1
+		if slices.Contains(unit.Keywords, "titanic") {
+			perHonour = 2
+		}
+		supply += unit.Points
+		spare += unit.CrusadePoints - perHonour*len(unit.Honours)
+		honoursByRank := slices.Index([]string{"Battle-ready", "Blooded", "Battle-hardened"}, unit.Rank)
+		if unit.XP < 0 || unit.Battles < 0 || unit.Battles > len(o.Battles) || len(unit.Honours)+unit.OwedHonours > honoursByRank {
+			return "the card of " + unit.Name
+		}
+	}
+	for _, relic := range o.Relics {
+		if relic.Bearer != 0 {
+			spare -= relic.Value
+		}
+	}
+	switch {
+	case o.RP < 0:
+		return "RP"
+	case supply != o.SupplyUsed || supply > o.SupplyLimit:
+		return "supply"
+	case spare != 0:
+		return "Crusade points"
+	case o.Record.Won+o.Record.Drawn+o.Record.Lost != len(o.Battles):
+		return "the record"
+	}
+	return ""
+}
+
+// try takes an action that the rules may refuse. It returns any other error.
+func (p *player) try(action string) error {
+	answer, err := p.engine.AskLink(p.link(action))
+	switch {
+	case err == nil:
+		p.answer = answer
+	case strings.Contains(err.Error(), tool.ErrFault.Error()) || strings.Contains(err.Error(), "cannot be read"):
+		return err
+	}
+	return nil
 }
 
 func TestAnyPlayKeepsTheBooksStraight(t *testing.T) {
@@ -28,37 +82,27 @@ func TestAnyPlayKeepsTheBooksStraight(t *testing.T) {
 		p := newRoster(t, "character,infantry", "character")
 		for _, action := range rapid.SliceOfN(rapid.SampledFrom(anyAction), 30, 80).Draw(rt, "actions") {
 			action = strings.ReplaceAll(action, "#", fmt.Sprint(rapid.IntRange(1, 3).Draw(rt, "number")))
-			answer, err := p.engine.AskLink(p.link(action))
-			if err != nil {
-				if strings.Contains(err.Error(), tool.ErrFault.Error()) || strings.Contains(err.Error(), "cannot be read") {
-					rt.Fatal(action, err)
-				}
-				continue
+			if err := p.try(action); err != nil {
+				rt.Fatal(action, err)
 			}
-			p.answer = answer
-			used, points := 0, 0
-			for _, unit := range p.roster().Units {
-				used, points = used+unit.Points, points+unit.CrusadePoints-len(unit.Honours)
-			}
-			for _, relic := range p.roster().Relics {
-				points -= min(relic.Bearer, 1) * relic.Value
-			}
-			if o := p.roster(); o.RP < 0 || used != o.SupplyUsed || used > o.SupplyLimit || points != 0 {
-				rt.Fatal(action, asJSON(o))
+			if wrong := imbalance(p.roster()); wrong != "" {
+				rt.Fatalf("%s leaves %s wrong: %s", action, wrong, asJSON(p.roster()))
 			}
 		}
 		file := p.export("save")
 		for _, again := range []*player{begin(t, p.answer.Link), begin(t, "roster?"+tool.Query("save", file))} {
-			if asJSON(again.answer) != asJSON(p.answer) || again.export("save") != file || strings.Contains(again.export("text"), "fault") {
+			alike := asJSON(again.answer) == asJSON(p.answer) && again.export("save") == file
+			if !alike || strings.Contains(again.export("text"), "fault") {
 				rt.Fatalf("opened as %s, want %s", asJSON(again.answer), asJSON(p.answer))
 			}
 		}
 	})
 }
 
-func fixture(t testing.TB) string {
+// fixture returns a saved file, such as format-1.roster.txt.
+func fixture(t testing.TB, name string) string {
 	t.Helper()
-	text, err := os.ReadFile("../toolbox/testdata/saves/format-1.roster.txt")
+	text, err := os.ReadFile("../toolbox/testdata/saves/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +110,7 @@ func fixture(t testing.TB) string {
 }
 
 func TestASaveOpensWholeAfterTheDataChanges(t *testing.T) {
-	link := "roster?" + tool.Query("save", fixture(t))
+	link := "roster?" + tool.Query("save", fixture(t, "format-1.roster.txt"))
 	before := begin(t, link)
 	after := &player{TB: t, engine: booktest.Own(t, map[string]string{"site.toml": booktest.Extend, "data/club.toml": `
 [[rule]]
@@ -90,16 +134,17 @@ rows = [{ roll = "1-3", text = "Lucky" }, { roll = "4-6", text = "Grim - never f
 `}).Engine}
 	after.ask(link)
 	after.expect("the roster", asJSON(after.roster()), asJSON(before.roster()))
-	after.do("add name=New points=1 keywords=character", "edit unit=New xp=6", "honour unit=New table=crusade-traits-character rolled=5")
+	after.do("add name=New points=1 keywords=character", "edit unit=New xp=6")
+	after.do("honour unit=New table=crusade-traits-character rolled=5")
 	after.expect("new rolls use the club's table", after.roster().Units[4].Honours, "[Grim]")
 }
 
 func TestABadFileIsRefusedWithTheReason(t *testing.T) {
-	file := fixture(t)
+	file := fixture(t, "format-2.roster.txt")
 	page := booktest.Engine(t)
 	page.Forgiving = true
 	for text, why := range map[string]string{
-		strings.Replace(file, "format 1", "format 2", 1):    "newer version",
+		strings.Replace(file, "format 2", "format 3", 1):    "newer version",
 		strings.Replace(file, "Ann", "Bob", 1):              "damaged",
 		strings.Split(file, "check:")[0]:                    "cut off",
 		`{"roster": []}`:                                    "not a saved file",
@@ -107,7 +152,8 @@ func TestABadFileIsRefusedWithTheReason(t *testing.T) {
 		tool.Save{Tool: "solo"}.String():                    `saved by the "solo" tool`,
 		tool.Save{Tool: "roster", State: "log=YZ"}.String(): "entry 1",
 	} {
-		if _, err := page.Ask("roster", []tool.Arg{{Name: "save", Value: text}}); err == nil || !strings.Contains(err.Error(), why) {
+		_, err := page.Ask("roster", []tool.Arg{{Name: "save", Value: text}})
+		if err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("got %v, want %q", err, why)
 		}
 	}
@@ -119,7 +165,7 @@ func TestABadFileIsRefusedWithTheReason(t *testing.T) {
 }
 
 func FuzzRosterFile(f *testing.F) {
-	file := fixture(f)
+	file := fixture(f, "format-2.roster.txt")
 	save, _ := tool.ReadSave(file, "roster")
 	f.Add(file)
 	f.Add(save.State)
@@ -129,7 +175,15 @@ func FuzzRosterFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		// As a file it tries the reader. With a good check line it tries every action's replay.
 		sealed := tool.Save{Tool: "roster", State: text}.String()
-		for _, link := range []string{"campaign?log=AxZ&" + tool.Query("roster", text), "campaign?log=AxZ&" + tool.Query("roster", sealed), "roster?" + text, "campaign?" + text} {
+		links := []string{
+			"campaign?log=AxZ&" + tool.Query("roster", text),
+			"campaign?log=AxZ&" + tool.Query("roster", sealed),
+			"roster?" + text,
+			"roster?card=1&" + text,
+			"roster?card=battle-1&" + text,
+			"campaign?" + text,
+		}
+		for _, link := range links {
 			answer, err := engine.AskLink(link)
 			said := fmt.Sprint(err)
 			if err == nil {
@@ -144,7 +198,8 @@ func FuzzRosterFile(f *testing.F) {
 
 // BenchmarkRosterAction takes one action on 50 units with 2,000 entries, and draws the page.
 func BenchmarkRosterAction(b *testing.B) {
-	engine, link := booktest.Engine(b), "roster?"+tool.Query("seed", "s", "card", "7", "log", booktest.LongRoster(), "do", "round")
+	engine := booktest.Engine(b)
+	link := "roster?" + tool.Query("seed", "s", "card", "7", "log", booktest.LongRoster(), "do", "round")
 	b.ReportAllocs()
 	for b.Loop() {
 		answer, err := engine.AskLink(link)

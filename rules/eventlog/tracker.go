@@ -21,9 +21,9 @@ const (
 // Action is something that a player can do to a game whose state is an S. Each
 // one adds one event to the log.
 type Action[S any] struct {
-	Name  string // as in do=scan
+	Name  string // as in do=scan; "" for an event that only older logs hold
 	Label string // on its button
-	Code  byte   // its event's letter, A to Y; once released, it never changes
+	Code  byte   // its event's letter, A to Y; once released, it never changes. Actions with one Apply may share it.
 	// Fields are given as do.<name>, and checked before Decide. A name that ends
 	// in a dot is a family, such as a number for each unit.
 	Fields []tool.Param
@@ -64,10 +64,14 @@ func (t Tracker[S]) Opening(advice string) Tracker[S] {
 
 // Params returns the parameters that Play reads. The player's own dice are for one action.
 func (t Tracker[S]) Params() []tool.Param {
-	usage := make([]string, len(t))
-	for i, each := range t {
-		if usage[i] = each.Name; len(each.Fields) > 0 {
-			usage[i] += " (" + strings.Join(fieldNames(each.Fields), ", ") + ")"
+	var usage []string
+	for _, each := range t {
+		switch {
+		case each.Name == "":
+		case len(each.Fields) == 0:
+			usage = append(usage, each.Name)
+		default:
+			usage = append(usage, each.Name+" ("+strings.Join(fieldNames(each.Fields), ", ")+")")
 		}
 	}
 	seed, rolled := tool.Seed, tool.Rolled
@@ -172,7 +176,9 @@ func (t Tracker[S]) named(name string) (*Action[S], error) {
 		if t[i].Name == name {
 			return &t[i], nil
 		}
-		known = append(known, t[i].Name)
+		if t[i].Name != "" {
+			known = append(known, t[i].Name)
+		}
 	}
 	return nil, tool.Invalid(action, "%s is not one of %s%s", tool.Quote(name), strings.Join(known, ", "), names.Hint(name, known))
 }

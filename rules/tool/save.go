@@ -9,8 +9,13 @@ import (
 	"strings"
 )
 
-// SaveVersion is the newest format of save file that this release reads, and
-// the one that it writes. docs/saves.md specifies it.
+// SaveFormat returns the newest format of save file that this release reads, and the one that it writes.
+// docs/saves.md specifies it. It is a function because an exported constant can never change.
+func SaveFormat() int { return 2 }
+
+// SaveVersion is the first format of save file.
+//
+// Deprecated: use SaveFormat for the newest.
 const SaveVersion = 1
 
 const saveHeading = "Loremaster save, format"
@@ -31,7 +36,7 @@ func (s Save) check() string {
 func (s Save) String() string {
 	const width = 64
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s %d\n", saveHeading, SaveVersion)
+	fmt.Fprintf(&out, "%s %d\n", saveHeading, SaveFormat())
 	for _, part := range [][2]string{{"tool", s.Tool}, {"state", s.State}, {"secrets", s.Secrets}, {"check", s.check()}} {
 		for line := range slices.Chunk([]byte(part[1]), width) {
 			fmt.Fprintf(&out, "%s: %s\n", part[0], line)
@@ -54,8 +59,8 @@ func ReadSave(text, tool string) (save Save, err error) {
 	switch version, err := strconv.Atoi(words[len(heading)]); {
 	case err != nil || version < 1:
 		return save, errors.New("the file is damaged: its first line gives no format number")
-	case version > SaveVersion:
-		return save, fmt.Errorf("the file is in format %d, from a newer version of Loremaster; this site reads up to format %d", version, SaveVersion)
+	case version > SaveFormat():
+		return save, fmt.Errorf("the file is in format %d, from a newer version of Loremaster; this site reads up to format %d", version, SaveFormat())
 	}
 	parts := map[string][]string{"tool:": nil, "state:": nil, "secrets:": nil, "check:": nil}
 	for pair := range slices.Chunk(words[len(heading)+1:], 2) {

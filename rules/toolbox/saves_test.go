@@ -37,7 +37,7 @@ func opening(t *testing.T, name string, version int) string {
 
 func TestEveryFormatOfEverySaveStillOpens(t *testing.T) {
 	for _, each := range booktest.Engine(t).Tools {
-		for version := 1; each.Saved && version <= tool.SaveVersion; version++ {
+		for version := 1; each.Saved && version <= tool.SaveFormat(); version++ {
 			if answer := booktest.Expect(t, opening(t, each.Name, version), saved[each.Name]); len(answer.Notices) > 0 {
 				t.Errorf("%s, format %d: %s", each.Name, version, answer.Notices)
 			}
