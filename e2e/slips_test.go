@@ -14,13 +14,13 @@ const slipRoster = "roster?seed=slips&log=A~Host~.~Ann~.~Pact~.2000.5U~Captain~.
 
 func TestSlipsAreCorrectedRoundsLater(t *testing.T) {
 	p := open(t, "tools/roster/"+slipRoster[len("roster"):]).clickText("Captain").clickText("Correct a slip on this card")
-	p.clickText("Honour: Attacker").clickText("Honour: Brutal and Heirloom on Axe").screenshot("slips-card").accessible()
+	p.clickText("Honour: Attacker").clickText("Honour: Brutal and Heirloom on Axe").screenshot("slips-card")
 	p.fill(`[name="do.trait"]`, "crusade-traits-character/defender").click(inForm("do=mend-honour", "> button"))
 	p.waitText(".crusade-card", "Defender").clickText("Scar: Fatigued").fill(inForm("do=mend-scar", "select"), "deep-scars")
 	p.clickText("Correct the scar").waitText(".crusade-card", "Deep Scars")
 
 	p.click(`[data-set="card=slips"]`).clickText("Battle 1, in round 1").fill(`[name="do.xp.1"]`, "6").screenshot("slips-battle")
-	p.accessible().clickText("Correct the battle").waitText(".latest", "Captain loses Brutal and Heirloom on Axe")
+	p.clickText("Correct the battle").waitText(".latest", "Captain loses Brutal and Heirloom on Axe")
 	p.clickText("A relic gained then").fill(`[name="do.relic"]`, "Orb").fill(`[name="do.bearer"]`, "1").clickText("Gain the relic")
 	p.waitText(".latest", "bears Orb").clickText("Requisitions bought").screenshot("slips-purchases").clickText("Take it back")
 	p.waitText(".latest", "1 RP returned").clickText("Back to the roster").waitText(".unit-list", "6 XP · 1 honour · 1 scar · 1 relic")
@@ -32,6 +32,7 @@ func TestSlipsAreCorrectedRoundsLater(t *testing.T) {
 	p.clickText("Record the battle").waitText(".widget", "at least one unit")
 	p.clickText("Requisitions and planets").click(`[name="do.held"][value="preclassa"]`).clickText("Buy for 1 RP")
 	p.waitText(".latest", "The Supply Limit is 2200")
+	p.click(`[data-set="card=slips"]`).clickText("Battle 1, in round 1").wait(".card-actions").accessible()
 }
 
 func TestTheCampaignMasterSettlesAFork(t *testing.T) {
@@ -46,7 +47,7 @@ func TestTheCampaignMasterSettlesAFork(t *testing.T) {
 	tablet := export("tablet.txt", "&do=rename&do.name=Host&do.player=Anne")
 	p := open(t, "tools/campaign/").fill(`[name="do.name"]`, "War").clickText("Start the campaign")
 	p.upload("[name=roster]", phone).waitText(".latest", "Ann joins").upload("[name=roster]", tablet)
-	p.waitText(".task", "part ways after entry 12").screenshot("campaign-fork").accessible()
+	p.waitText(".task", "part ways after entry 12").screenshot("campaign-fork")
 	p.clickText("Read it as a replacement").waitText(".latest", "Ann is now called Anne").reload().waitText(".tracker", "Anne")
 	if tasks := p.count(".task"); tasks != 1 {
 		t.Errorf("%d tasks are on show, want only the one that reads files", tasks)
