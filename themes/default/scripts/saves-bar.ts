@@ -1,15 +1,45 @@
 // What the player sees of their saves: a line that says where the game is kept, and a fold to manage them.
 import { button, el, offScreen, toast } from "./dom";
-import { readable, type Save, type Unreadable } from "./saves-store";
+import { clearingAdvice } from "./saves-lasting";
+import { type Entry, readable, type Save, type Store } from "./saves-store";
 
 /** What the bar's controls ask for. */
 export interface Requests {
-  list(): (Save | Unreadable)[];
   resume(save?: Save): void;
-  remove(entry: Save | Unreadable): void;
+  remove(entry: Entry): void;
+  restore(entry: Entry): void;
   rename(name: string): void;
+  keepShown(): void;
+  share(): void;
   exportFile(): void;
   importFile(file: File): void;
+}
+
+/** How the game on show stands. */
+export interface Standing {
+  /** The save that the page is writing to. */
+  save: Save | undefined;
+  /** What the line says when there is none. */
+  otherwise: string;
+  /** The game on show came from elsewhere, and is not on this device as it stands. */
+  keepable: boolean;
+  hasSecrets: boolean;
+}
+
+/** Makes a button that changes a save, and so ignores a quick second tap. */
+export function onceButton(label: string, press: () => void): HTMLButtonElement {
+  const element = button(label, press);
+  element.dataset.once = "";
+  return element;
+}
+
+/** When a save was last written, in the reader's own form. */
+export function whenSaved({ updated }: Save): string {
+  return new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+function hint(text: string): HTMLElement {
+  return el("p", { class: "muted small" }, text);
 }
 
 export class Bar {
@@ -17,57 +47,64 @@ export class Bar {
   private readonly where = el("summary");
   private readonly fold = el("details", { class: "fold" }, this.where);
   private readonly message = el("div", { role: "alert" });
+  private readonly keep = onceButton("Keep on this device", () => this.requests.keepShown());
   private readonly name = el("input", { type: "text", maxlength: "80", autocomplete: "off" });
   private readonly nameField = el("label", { class: "field" }, el("span", {}, "Name of this save"), this.name);
-  private readonly secretsNote = el(
-    "p",
-    { class: "muted small" },
-    "The exported file holds your secrets. Share the link instead.",
-  );
-  private readonly saves = el("ul");
+  private readonly secretsNote = hint("The exported file holds your secrets. Share the link instead.");
+  private readonly rows = el("ul");
+  private readonly erase = onceButton("Erase the deleted saves", () => this.eraseDeleted());
   private currentID = "";
+  /** The ids in the order of their rows. It holds while the fold is open, so that a deleted save's row stays where it was. */
+  private order: string[] = [];
 
-  constructor(private readonly requests: Requests) {
-    const file = el("input", { type: "file" });
-    file.addEventListener("change", () => {
-      const chosen = file.files?.[0];
-      file.value = "";
-      if (chosen) requests.importFile(chosen);
-    });
+  constructor(
+    private readonly store: Store,
+    private readonly requests: Requests,
+  ) {
+    const share = button("Share", () => requests.share());
+    share.className = "share";
+    this.keep.className = "primary keep";
+    this.erase.className = "quiet";
     this.name.addEventListener("change", () => requests.rename(this.name.value.trim()));
-    this.fold.addEventListener("toggle", () => this.refresh());
-    this.fold.append(
-      el(
-        "div",
-        { class: "controls" },
-        this.nameField,
-        button("Export file", () => requests.exportFile()),
-        button("Start a new one", () => requests.resume()),
-      ),
-      el("p", { class: "muted small" }, "A browser may clear its saves. Export a file of any that matters."),
-      this.secretsNote,
-      this.saves,
-      el("label", { class: "field" }, el("span", {}, "Import a file"), file),
-    );
-    this.element.append(this.fold, this.message);
+    this.fold.addEventListener("toggle", () => {
+      this.order = [];
+      this.refresh();
+    });
+    const exportFile = button("Export file", () => requests.exportFile());
+    const startAnew = onceButton("Start a new one", () => requests.resume());
+    const controls = el("div", { class: "controls" }, this.nameField, exportFile, startAnew);
+    this.fold.append(controls, hint(clearingAdvice), this.secretsNote, this.rows, this.erase, this.importField());
+    this.element.append(this.fold, share, this.message, this.keep);
   }
 
-  /** Shows the save that the page is writing to, or else says why there is none. */
-  show(current: Save | undefined, otherwise: string, hasSecrets: boolean): void {
-    this.currentID = current?.id ?? "";
-    if (current) this.where.replaceChildren("Saved on this device", el("span", {}, `: ${current.name}`));
-    else this.where.textContent = `Saves: ${otherwise}`;
-    this.nameField.hidden = !current;
+  private importField(): HTMLElement {
+    const box = el("input", { type: "file" });
+    box.addEventListener("change", () => {
+      const chosen = box.files?.[0];
+      box.value = "";
+      if (chosen) this.requests.importFile(chosen);
+    });
+    return el("label", { class: "field" }, el("span", {}, "Import a file"), box);
+  }
+
+  show({ save, otherwise, keepable, hasSecrets }: Standing): void {
+    this.currentID = save?.id ?? "";
+    this.where.textContent = save ? `Saved on this device: ${save.name}` : otherwise;
+    if (!keepable && document.activeElement === this.keep) this.where.focus();
+    this.keep.hidden = !keepable;
+    this.nameField.hidden = !save;
     this.secretsNote.hidden = !hasSecrets;
-    if (document.activeElement !== this.name) this.name.value = current?.name ?? "";
+    if (document.activeElement !== this.name) this.name.value = save?.name ?? "";
     this.refresh();
   }
 
   /** Says something that must not be missed, with a remedy if there is one. No text clears it. */
   say(text = "", remedy?: HTMLElement): void {
     if (text === (this.message.firstChild?.textContent ?? "")) return;
-    this.message.replaceChildren(...(text ? [el("p", { class: "notice" }, text), remedy ?? ""] : []));
-    if (text && offScreen(this.message)) toast(text);
+    this.message.replaceChildren();
+    if (!text) return;
+    this.message.append(el("p", { class: "notice" }, text), remedy ?? "");
+    if (offScreen(this.message)) toast(text);
   }
 
   close(): void {
@@ -77,19 +114,44 @@ export class Bar {
   /** The list reads every save, so it is drawn only while it is on show. */
   refresh(): void {
     if (!this.fold.open) return;
-    const focused = this.saves.contains(document.activeElement);
-    this.saves.replaceChildren(...this.requests.list().map((entry) => this.item(entry)));
-    if (focused) this.where.focus();
+    const focusedRow = [...this.rows.children].findIndex((row) => row.contains(document.activeElement));
+    const deleted = this.store.deleted();
+    const rows = [
+      ...this.store.list().map((entry) => ({ id: entry.id, element: this.row(entry) })),
+      ...deleted.map((entry) => ({ id: entry.id, element: this.deletedRow(entry) })),
+    ];
+    rows.sort((a, b) => this.order.indexOf(a.id) - this.order.indexOf(b.id));
+    this.order = rows.map(({ id }) => id);
+    this.rows.replaceChildren(...rows.map(({ element }) => element));
+    this.erase.hidden = deleted.length === 0;
+    if (focusedRow < 0) return;
+    const sameSpot = this.rows.children[focusedRow]?.querySelector<HTMLElement>("button:last-child");
+    (sameSpot ?? this.where).focus();
   }
 
-  private item(entry: Save | Unreadable): HTMLElement {
-    const remove = button("Delete", () => this.requests.remove(entry));
+  private row(entry: Entry): HTMLElement {
+    const remove = onceButton("Delete", () => this.requests.remove(entry));
     remove.className = "quiet";
     if (!readable(entry)) return el("li", {}, el("span", {}, entry.problem), remove);
-    const when = new Date(entry.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const open = button("", () => this.requests.resume(entry));
-    open.append(el("strong", {}, entry.name), " ", el("small", {}, entry.id === this.currentID ? `${when}, open now` : when));
     remove.setAttribute("aria-label", `Delete ${entry.name}`);
+    const when = entry.id === this.currentID ? `${whenSaved(entry)}, open now` : whenSaved(entry);
+    const open = onceButton("", () => this.requests.resume(entry));
+    open.append(el("strong", {}, entry.name), " ", el("small", {}, when));
     return el("li", {}, open, remove);
+  }
+
+  private deletedRow(entry: Entry): HTMLElement {
+    const name = readable(entry) ? entry.name : "a save that cannot be opened";
+    const restore = onceButton("Bring it back", () => this.requests.restore(entry));
+    restore.className = "quiet";
+    restore.setAttribute("aria-label", `Bring it back: ${name}`);
+    return el("li", { class: "deleted" }, el("span", {}, `Deleted ${name}`), restore);
+  }
+
+  private eraseDeleted(): void {
+    if (!confirm("Erase every deleted save for good? They cannot be brought back after that.")) return;
+    this.store.eraseDeleted();
+    this.refresh();
+    this.where.focus();
   }
 }

@@ -10,6 +10,8 @@ export interface Save extends State {
   name: string;
   /** The player chose the name, so it no longer follows the game's title. */
   named: boolean;
+  /** The game's title when it was last written, or "" if that is not known. */
+  title: string;
   /** Counts the writes, so that two tabs can tell when both wrote at once. */
   serial: number;
   /** In milliseconds since 1970. */
@@ -22,50 +24,84 @@ export interface Unreadable {
   problem: string;
 }
 
-export function readable(entry: Save | Unreadable | undefined): entry is Save {
+export type Entry = Save | Unreadable;
+
+export function readable(entry: Entry | undefined): entry is Save {
   return entry !== undefined && !("problem" in entry);
 }
 
-export function sameState(a: State, b: State): boolean {
-  return a.query === b.query && a.secrets === b.secrets;
-}
+/** Where saves are kept, and where deleted ones are. The words are as long as each other, so a full storage can move one. */
+type Shelf = "save" | "gone";
 
 export class Store {
   constructor(private readonly tool: string) {}
 
   /** The id of the save under a storage key, if it is one of this tool's on this site. */
-  idAt(key: string | null): string | undefined {
-    const prefix = storageKey(this.name(""));
+  idAt(key: string | null, shelf: Shelf = "save"): string | undefined {
+    const prefix = storageKey(this.name(shelf, ""));
     return key?.startsWith(prefix) ? key.slice(prefix.length) : undefined;
   }
 
-  read(id: string): Save | Unreadable | undefined {
-    return parse(id, recall(this.name(id)));
+  read(id: string): Entry | undefined {
+    return parse(id, recall(this.name("save", id)));
   }
 
   /** Every save, the latest first. */
-  list(): (Save | Unreadable)[] {
-    const updated = (entry: Save | Unreadable) => (readable(entry) ? entry.updated : 0);
-    return storageKeys()
-      .flatMap((key) => this.idAt(key) ?? [])
-      .flatMap((id) => this.read(id) ?? [])
-      .sort((a, b) => updated(b) - updated(a));
+  list(): Entry[] {
+    return this.entries("save");
+  }
+
+  /** Every deleted save, the latest first. */
+  deleted(): Entry[] {
+    return this.entries("gone");
   }
 
   /** Reports whether the browser allowed it. */
   write({ id, ...save }: Save): boolean {
-    return remember(this.name(id), JSON.stringify({ version, ...save }));
+    return remember(this.name("save", id), JSON.stringify({ version, ...save }));
   }
 
-  /** Deletes a save, and returns a way to put it back. */
-  remove(id: string): () => boolean {
-    const text = recall(this.name(id));
-    remember(this.name(id), "");
-    return () => remember(this.name(id), text);
+  /** Deletes a save, which can be brought back until it is erased. Reports whether the browser allowed it. */
+  remove(id: string): boolean {
+    return this.move(id, "save", "gone");
   }
 
-  private name(id: string): string {
-    return `save:${this.tool}:${id}`;
+  /** Brings a deleted save back. Reports whether the browser allowed it. */
+  restore(id: string): boolean {
+    return this.move(id, "gone", "save");
+  }
+
+  /** Erases every deleted save for good. */
+  eraseDeleted(): void {
+    for (const { id } of this.deleted()) remember(this.name("gone", id), "");
+  }
+
+  private entries(shelf: Shelf): Entry[] {
+    const updated = (entry: Entry) => (readable(entry) ? entry.updated : 0);
+    return storageKeys()
+      .flatMap((key) => this.idAt(key, shelf) ?? [])
+      .flatMap((id) => parse(id, recall(this.name(shelf, id))) ?? [])
+      .sort((a, b) => updated(b) - updated(a));
+  }
+
+  /** Copies before it removes, unless there is room for only one. */
+  private move(id: string, from: Shelf, to: Shelf): boolean {
+    const source = this.name(from, id);
+    const text = recall(source);
+    if (!text) return false;
+    // A tab that slept through a deletion may have written the save again, so the id can be in use on both shelves.
+    const target = this.name(to, recall(this.name(to, id)) ? newID() : id);
+    const copied = remember(target, text);
+    // Storage that takes no writes at all could not take the save back either.
+    if (!copied && !remember(source, text)) return false;
+    remember(source, "");
+    if (copied || remember(target, text)) return true;
+    remember(source, text);
+    return false;
+  }
+
+  private name(shelf: Shelf, id: string): string {
+    return `${shelf}:${this.tool}:${id}`;
   }
 }
 
@@ -73,13 +109,16 @@ export function newID(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-export function parse(id: string, text: string | null): Save | Unreadable | undefined {
+export function parse(id: string, text: string | null): Entry | undefined {
   if (!text) return undefined;
   try {
-    const { version: found, name, named, query, secrets, serial, updated } = JSON.parse(text);
+    const { version: found, name, named, title = "", query, secrets, serial, updated } = JSON.parse(text);
     if (found > version) return { id, problem: "A save from a newer version of this site. Reload the page to open it." };
-    const whole = [name, query, secrets].every((part) => typeof part === "string") && [serial, updated].every(Number.isFinite);
-    if (found === version && whole) return { id, name, named: named === true, query, secrets, serial, updated };
+    const hasTexts = [name, title, query, secrets].every((part) => typeof part === "string");
+    const hasNumbers = [serial, updated].every(Number.isFinite);
+    if (found === version && hasTexts && hasNumbers) {
+      return { id, name, named: named === true, title, query, secrets, serial, updated };
+    }
   } catch {
     // Reported below, with every other kind of damage.
   }

@@ -1,11 +1,14 @@
 // Keeps a Saved tool's game on this device after every action. The file format is Go's: rules/tool/save.go.
-import { download } from "./clipboard";
+import { download, share } from "./clipboard";
 import { button, reason } from "./dom";
 import { ask } from "./engine";
 import type { Answer, State } from "./protocol";
-import { Bar, type Requests } from "./saves-bar";
-import { newID, parse, readable, type Save, Store, sameState, type Unreadable } from "./saves-store";
+import { Bar, onceButton, type Requests, whenSaved } from "./saves-bar";
+import { findKin, freeName, type Kin, nearest } from "./saves-kin";
+import { askToLast } from "./saves-lasting";
+import { type Entry, newID, parse, readable, type Save, Store } from "./saves-store";
 import { readFile } from "./widget/fields";
+import { only, param, without } from "./widget/query";
 import { type Keeper, refusalText, type Widget } from "./widget/widget";
 
 /** Returns the keeper of a Saved tool's page. */
@@ -15,63 +18,81 @@ export function keeper(widget: Widget): Keeper {
 
 const blank: State = { query: "", secrets: "" };
 
+type Naming = Pick<Save, "name" | "named">;
+
+/** A game from outside this device's saves. A file suggests a name for it, and may bring secrets of its own. */
+type Visitor = { from: "link" } | { from: "file"; name: string; secrets: string };
+
 class Saves implements Keeper, Requests {
   private readonly store: Store;
-  private readonly bar = new Bar(this);
+  private readonly bar: Bar;
   /** The save that this tab writes to, as it last saw it. Without one, the next change starts a new save. */
   private current: Save | undefined;
   /** The save that is being opened. It becomes current once its answer is on show. */
   private opened: Save | undefined;
+  /** The link or file that is being opened. It is compared with the saves once its answer is on show. */
+  private visitor: Visitor | undefined;
+  /** The save that the game on show has parted from, and is named after if it is kept. */
+  private parent: Save | undefined;
   private shown = blank;
   private title = "";
+  private link = "";
+  /** The browser refused the last write. */
   private unsaved = false;
+  /** A link has the current save's events, with settings that the save does not have. */
+  private otherSettings = false;
 
   constructor(private readonly widget: Widget) {
     this.store = new Store(widget.tool);
+    this.bar = new Bar(this.store, this);
     widget.form.before(this.bar.element);
     addEventListener("storage", (event) => this.follow(event));
     this.show();
   }
 
   opening(linked: State): State {
-    const query = withoutRev(linked.query);
-    const saves = this.store.list().filter(readable);
+    const saves = this.saves();
     // A reload returns to its own save, however far another tab has taken it.
     const reloaded = saves.find(({ id }) => id === history.state?.save);
-    this.opened = reloaded ?? saves.find((save) => !query || save.query === query);
-    if (this.opened) return this.opened;
-    // A later link to a game of one's own, sent back from another phone, still meets its secrets.
-    const seed = param(query, "seed");
-    return { query: linked.query, secrets: saves.find((save) => seed && param(save.query, "seed") === seed)?.secrets ?? "" };
+    const query = withoutRev(linked.query);
+    this.opened = query ? reloaded : (reloaded ?? saves[0]);
+    if (this.opened || !query) return this.opened ?? linked;
+    this.visitor = { from: "link" };
+    return { query: linked.query, secrets: this.secretsOf(query) };
   }
 
   keep(state: State, answer: Answer, arrived: boolean): string {
     const before = this.shown;
+    const visitor = this.visitor;
     this.shown = { query: withoutRev(state.query), secrets: state.secrets };
     this.title = (answer.result as { title?: string } | null)?.title ?? "";
+    this.link = answer.link;
+    this.visitor = undefined;
     if (arrived) {
       // What could not be read whole is never written over.
       this.current = answer.damaged ? undefined : this.opened;
       this.opened = undefined;
+      this.parent = undefined;
       this.unsaved = false;
-    } else if (this.current ? !sameState(before, this.shown) : played(before, this.shown)) {
+      this.otherSettings = false;
+      if (visitor) this.receive(visitor, answer.damaged ?? false);
+    } else if (this.worthWriting(before)) {
       this.write();
     }
     this.show();
     return state.query;
   }
 
-  list(): (Save | Unreadable)[] {
-    return this.store.list();
-  }
-
   /** Leaves the game on show for a save, or for a new game. */
   resume(save?: Save): void {
-    if (!this.mayLeave()) return;
-    this.unsaved = false;
-    this.bar.say();
-    this.bar.close();
-    this.open(save);
+    if (!this.leave()) return;
+    const latest = save && this.store.read(save.id);
+    this.open(readable(latest) ? latest : save);
+  }
+
+  keepShown(): void {
+    this.write();
+    this.show();
   }
 
   rename(name: string): void {
@@ -79,18 +100,22 @@ class Saves implements Keeper, Requests {
     this.show();
   }
 
-  remove(entry: Save | Unreadable): void {
-    const restore = this.store.remove(entry.id);
-    if (entry.id === this.current?.id) this.open(undefined);
-    const undo = button("Bring it back", () => {
-      if (!restore()) return;
-      this.bar.say();
-      if (readable(entry) && !this.shown.query) this.open(entry);
-      this.bar.refresh();
-    });
-    this.bar.say();
-    this.bar.say(`Deleted ${readable(entry) ? entry.name : "the save"}.`, undo);
+  remove(entry: Entry): void {
+    const isOpen = entry.id === this.current?.id;
+    if (isOpen && !this.mayLeave()) return;
+    if (!this.store.remove(entry.id)) this.bar.say("Nothing was deleted: this browser's storage is blocked.");
+    else if (isOpen) this.open(undefined);
     this.bar.refresh();
+  }
+
+  restore(entry: Entry): void {
+    if (!this.store.restore(entry.id)) this.bar.say("It could not be brought back: this browser's storage is full or blocked.");
+    else if (readable(entry) && !this.shown.query) this.open(entry);
+    this.bar.refresh();
+  }
+
+  share(): void {
+    void this.widget.idle().then(() => share(this.defaultName(), this.link || location.href));
   }
 
   exportFile(): void {
@@ -106,20 +131,99 @@ class Saves implements Keeper, Requests {
     try {
       const reply = await ask({ tool: this.widget.tool, query: "", set: [{ name: "save", value: await readFile(file) }] });
       if (!reply.answer) throw new Error(refusalText(reply));
-      const state = { query: withoutRev(reply.query), secrets: reply.secrets };
+      if (!this.leave()) return;
+      const query = withoutRev(reply.query);
       const name = file.name.endsWith(this.suffix()) ? file.name.slice(0, -this.suffix().length) : file.name;
-      const known = this.list().find((save) => readable(save) && sameState(save, state));
-      const named = name !== (reply.answer.result as { title?: string } | null)?.title;
-      const save = readable(known) ? known : { ...state, id: newID(), name, named, serial: 1, updated: Date.now() };
-      if (this.store.write(save)) this.resume(save);
-      else this.openUnstored(state);
+      this.open(undefined, { query, secrets: reply.secrets || this.secretsOf(query) });
+      this.visitor = { from: "file", name, secrets: reply.secrets };
     } catch (error) {
       this.bar.say(`${file.name} was not imported, and nothing has changed. ${reason(error)}`);
     }
   }
 
+  private saves(): Save[] {
+    return this.store.list().filter(readable);
+  }
+
+  /** A game of one's own, sent back from another phone, still meets its secrets. */
+  private secretsOf(query: string): string {
+    const saves = this.saves();
+    const exact = saves.find((save) => save.query === query);
+    return (exact ?? nearest(findKin({ query }, saves)))?.secrets ?? "";
+  }
+
+  /** Joins the game that has arrived to its save, if it has one, and says how the two stand. */
+  private receive(visitor: Visitor, damaged: boolean): void {
+    // A file with other secrets is the other player's side of the game.
+    const secrets = visitor.from === "file" ? visitor.secrets : "";
+    const saves = this.saves().filter((save) => !secrets || secrets.startsWith(save.secrets));
+    const kin = findKin({ query: this.shown.query, title: this.title }, saves);
+    const exact = saves.find((save) => this.sameGame(save, this.shown));
+    this.parent = nearest(kin);
+    if (!damaged) this.join(visitor, exact ?? kin.same, kin);
+    if (this.unsaved) return;
+    if (kin.newer) {
+      const text = `A newer version of this game is on this device: ${kin.newer.name}, saved ${whenSaved(kin.newer)}.`;
+      this.offer(text, "Open the newer one", kin.newer);
+    } else if (kin.fork && kin.fork === this.parent && !damaged) {
+      const outcome = this.current ? `Both are kept: this one is ${this.current.name}.` : "Keeping it makes a separate save.";
+      this.offer(
+        `This ${visitor.from} and your save ${kin.fork.name} have gone different ways. ${outcome}`,
+        "Open mine",
+        kin.fork,
+      );
+    }
+  }
+
+  /** Makes the right save current. A newer game updates its save, and a file that has none gets one. */
+  private join(visitor: Visitor, same: Save | undefined, kin: Kin): void {
+    if (same) {
+      this.current = same;
+      this.otherSettings = !this.sameGame(same, this.shown);
+      if (this.otherSettings)
+        this.offer(`This ${visitor.from} has other settings than your save ${same.name}.`, "Open mine", same);
+    } else if (kin.older && !kin.newer) {
+      this.current = kin.older;
+      this.write();
+      if (!this.unsaved)
+        this.bar.say(`This ${visitor.from} is newer than your save ${this.current.name}, which is now up to date.`);
+    } else if (visitor.from === "file" && !kin.newer) {
+      this.write({ name: visitor.name, named: visitor.name !== this.title });
+    }
+  }
+
+  private offer(text: string, label: string, save: Save): void {
+    const open = onceButton(label, () => this.resume(save));
+    this.bar.say(text, open);
+  }
+
+  /** Whether a change belongs in a save. A look around someone else's game does not, and a look never starts a copy. */
+  private worthWriting(before: State): boolean {
+    if (before.query === this.shown.query && before.secrets === this.shown.secrets) return false;
+    if (this.sameGame(before, this.shown)) return this.current !== undefined && !this.otherSettings && !this.changedElsewhere();
+    if (this.current) return true;
+    const log = param(this.shown.query, "log");
+    if (!log) return this.shown.query !== "";
+    return log !== param(before.query, "log") || this.shown.secrets !== before.secrets;
+  }
+
+  /** Whether two states differ at most in what is on show. */
+  private sameGame(first: State, second: State): boolean {
+    const settled = ({ query }: State) => without(query, this.widget.viewOnly).split("&").sort().join("&");
+    return first.secrets === second.secrets && settled(first) === settled(second);
+  }
+
   private mayLeave(): boolean {
     return !this.unsaved || confirm("Your latest changes are not saved. Leave them without downloading the file?");
+  }
+
+  /** Clears the way for another game, unless the player would rather stay. */
+  private leave(): boolean {
+    if (!this.mayLeave()) return false;
+    this.unsaved = false;
+    this.bar.say();
+    this.bar.close();
+    return true;
   }
 
   private suffix(): string {
@@ -132,28 +236,27 @@ class Saves implements Keeper, Requests {
 
   private open(save: Save | undefined, state: State = save ?? blank): void {
     this.current = undefined;
+    this.parent = undefined;
     this.opened = save;
-    if (!state.query) this.shown = blank;
+    if (!state.query) {
+      this.shown = blank;
+      this.link = "";
+    }
     this.widget.open({ query: state.query, secrets: state.secrets });
-    if (!save) this.show();
-  }
-
-  private openUnstored(state: State): void {
-    if (!this.mayLeave()) return;
-    this.open(undefined, state);
-    this.warnUnstored();
+    if (!state.query) this.show();
   }
 
   /** Writes the game on show. If another tab has changed the save meanwhile, both are kept. */
-  private write(naming?: { name: string; named: boolean }, clashed = this.changedElsewhere()): void {
+  private write(naming?: Naming, clashed = this.changedElsewhere()): void {
     const old = this.current;
-    const name = old?.named ? old.name : this.defaultName();
+    const id = old && !clashed ? old.id : newID();
     const save: Save = {
       ...this.shown,
-      id: old && !clashed ? old.id : newID(),
+      ...this.nameFor(id, naming),
+      id,
+      title: this.title,
       serial: (old?.serial ?? 0) + 1,
       updated: Date.now(),
-      ...(naming ?? (clashed ? { name: `${name} (copy)`, named: true } : { name, named: old?.named ?? false })),
     };
     this.unsaved = !this.store.write(save);
     if (this.unsaved) {
@@ -161,17 +264,34 @@ class Saves implements Keeper, Requests {
       return;
     }
     this.current = save;
-    this.bar.say(clashed ? `Another tab changed this save too. Both are kept: this one is now ${save.name}.` : "");
+    this.otherSettings = false;
+    if (clashed) this.bar.say(`Another tab changed this save too. Both are kept: this one is now ${save.name}.`);
+    else this.bar.say(askToLast());
+  }
+
+  /** A save keeps its name until the player or the game's title changes it. A new name is never another save's. */
+  private nameFor(id: string, chosen: Naming | undefined): Naming {
+    const source = this.current ?? this.parent;
+    const inherited = source && (source.named || source.title === this.title) ? source : undefined;
+    const { name, named } = chosen ?? inherited ?? { name: this.defaultName(), named: false };
+    if (id === source?.id && name === source.name) return { name, named };
+    const others = this.saves().filter((save) => save.id !== id);
+    return { name: freeName(name, others), named };
   }
 
   private changedElsewhere(): boolean {
-    const stored = this.current && this.store.read(this.current.id);
-    return this.current !== undefined && stored !== undefined && !(readable(stored) && sameState(stored, this.current));
+    if (!this.current) return false;
+    const stored = this.store.read(this.current.id);
+    return stored !== undefined && !(readable(stored) && this.sameGame(stored, this.current));
   }
 
   private warnUnstored(): void {
     const remedy = button("Download the file", () => this.exportFile());
-    this.bar.say("Not saved: this browser's storage is full or blocked. Download the file to keep your changes.", remedy);
+    const advice = this.store.deleted().length > 0 ? " Erasing the deleted saves makes room." : "";
+    this.bar.say(
+      `Not saved: this browser's storage is full or blocked. Download the file to keep your changes.${advice}`,
+      remedy,
+    );
   }
 
   /** Keeps up with another tab's changes to the save on show. */
@@ -183,45 +303,45 @@ class Saves implements Keeper, Requests {
     if (!readable(theirs)) {
       this.current = undefined;
       this.bar.say("Another tab removed this save. Your next change saves it again.");
-    } else if (sameState(theirs, mine)) {
+    } else if (this.sameGame(theirs, mine)) {
       this.current &&= theirs;
-    } else if (this.current && (this.unsaved || theirs.serial <= mine.serial)) {
+    } else if (this.current && (this.unsaved || this.wroteAtOnce(theirs, mine))) {
       this.write(undefined, true);
     } else {
-      this.open(theirs);
-      this.bar.say("Another tab changed this save, and this one has caught up.");
+      this.catchUp(theirs);
       return;
     }
     this.show();
   }
 
+  /** Whether the other tab wrote without having seen this one's last write, and so lacks something of it. */
+  private wroteAtOnce(theirs: Save, mine: Save): boolean {
+    return theirs.serial <= mine.serial && findKin(mine, [theirs]).newer === undefined;
+  }
+
+  /** Takes the other tab's game, and keeps what this one has on show, so that a half-filled form stays. */
+  private catchUp(theirs: Save): void {
+    const { viewOnly } = this.widget;
+    const parts = [without(theirs.query, viewOnly), only(this.shown.query, viewOnly)];
+    this.open(theirs, { query: parts.filter(Boolean).join("&"), secrets: theirs.secrets });
+    this.bar.say("Another tab changed this save, and this one has caught up.");
+  }
+
   private show(): void {
-    const stored = this.unsaved ? undefined : this.current;
-    let otherwise = this.shown.query ? "this game is kept once you make a move" : "open, import or export";
-    if (this.unsaved) otherwise = "your latest changes are not saved";
-    this.bar.show(stored, otherwise, this.shown.secrets !== "");
+    const save = this.unsaved ? undefined : this.current;
+    const started = param(this.shown.query, "log") !== "";
+    let otherwise = started ? "Not kept on this device yet" : "Saves: open, import or export";
+    if (this.unsaved) otherwise = "Your latest changes are not saved";
+    const keepable = started && (!save || this.otherSettings);
+    this.bar.show({ save, otherwise, keepable, hasSecrets: this.shown.secrets !== "" });
     // Before the first answer, the note of a reloaded tab has yet to be read.
     if (this.shown === blank && !this.widget.result.hasChildNodes()) return;
-    if (history.state?.save !== stored?.id) history.replaceState({ ...history.state, save: stored?.id }, "");
+    const id = this.otherSettings ? undefined : save?.id;
+    if (history.state?.save !== id) history.replaceState({ ...history.state, save: id }, "");
   }
 }
 
 /** A save is meant to outlive the data that it began with, so it has no rev. */
 function withoutRev(query: string): string {
-  return query
-    .split("&")
-    .filter((pair) => !pair.startsWith("rev="))
-    .join("&");
-}
-
-function param(query: string, name: string): string {
-  return new URLSearchParams(query).get(name) ?? "";
-}
-
-/** Whether a change is a move in the game, and not only a look around someone else's. */
-function played(before: State, after: State): boolean {
-  const log = param(after.query, "log");
-  return log
-    ? log !== param(before.query, "log") || after.secrets !== before.secrets
-    : !sameState(before, after) && after.query !== "";
+  return without(query, ["rev"]);
 }
