@@ -63,7 +63,7 @@ func TestALinkNeverOverwritesASave(t *testing.T) {
 	p := savedRoster(t)
 	older := p.url()
 	mine := p.click(nextRound).waitText(".headline", "round 2").saves()
-	p.visit("tools/").visit(older).waitText(".saves summary", "kept once you make a move").waitText(".headline", "round 1").clickText("Squad").wait(".crusade-card")
+	p.visit("tools/").visit(older).waitText(".saves summary", "Not kept on this device yet").waitText(".headline", "round 1").clickText("Squad").wait(".crusade-card")
 	if p.saves() != mine {
 		t.Error("looking at a link changed the saves")
 	}
