@@ -25,7 +25,7 @@ func TestAnotherMechDropsTheLastOnesFigures(t *testing.T) {
 	p.click("[value=supercharger]").wait("[value=supercharger]:checked").fill("[name=legs]", "2")
 	p.fill("[name=mech]", "Locust").waitText(".headline", "Locust").wantDropped("gear", "legs").wantCount("[name=gear]:checked", 0)
 
-	p.visit("tools/movement/?name=Tarantula&tons=25&walk=8&engine_type=xl&gear=masc").fill("[name=tons]", "30")
+	p.visit("tools/movement/?name=Tarantula&tons=25&walk=8&engine_type=xl&gear=masc").wait(".headline").fill("[name=tons]", "30")
 	p.waitText(".headline", "30-ton").wantDropped("name", "engine_type", "gear")
 }
 

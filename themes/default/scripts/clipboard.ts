@@ -20,7 +20,7 @@ const longestShared = 2000;
 /** Passes a link on: through the share sheet on a phone, and otherwise by the clipboard. */
 export async function share(title: string, url: string): Promise<void> {
   if (url.length > longestShared) {
-    await copy(url, "Link copied. Chats and forums may cut one this long, so an exported file is safer.");
+    await copy(url, "Copied the link. Chats and forums may cut one this long, so an exported file is safer.");
     return;
   }
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
@@ -32,7 +32,7 @@ export async function share(title: string, url: string): Promise<void> {
       if (cancelled) return;
     }
   }
-  await copy(url, "Link copied");
+  await copy(url, "Copied the link");
 }
 
 function asBlob(text: string): Blob {

@@ -41,7 +41,7 @@ function copyPermalink(widget: Widget, event: MouseEvent): void {
   const link = widget.element.querySelector<HTMLElement>(".cite-answer [data-copy-text]")?.dataset.copyText;
   if (!link || wantsNewTab(event)) return;
   event.preventDefault();
-  void copy(link, "Link copied");
+  void copy(link, "Copied the link");
 }
 
 /** A form's fields hide its own properties of the same name, such as dataset, so this reads the attribute. */
