@@ -54,6 +54,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      # Tests hold the deprecated names to what they did, and one such name may call another.
+      - { linters: [staticcheck], text: SA1019, path: (_test|deprecated)\.go$ }
       # A struct tag cannot be wrapped, and a key's doc tag is its help in editors.
       - { linters: [lll], source: '`json:".* doc:"' }
 

@@ -5,22 +5,29 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"strconv"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// Imports point one way, cmd to generator to rules, and rules stays on the standard library.
-func TestImportsPointOneWay(t *testing.T) {
-	allowed := map[string]func(path string) bool{
-		"rules": func(path string) bool {
-			top, _, _ := strings.Cut(path, "/")
-			return strings.HasPrefix(path, "loremaster/rules/") || top != "loremaster" && !strings.Contains(top, ".")
-		},
-		"generator":  func(path string) bool { return !strings.HasPrefix(path, "loremaster/cmd/") },
-		"cmd/widget": func(path string) bool { return !strings.HasPrefix(path, "loremaster/generator/") },
-	}
-	for folder, allows := range allowed {
+// gameFolders lists the packages that belong to a game. All the others are the engine.
+var gameFolders = []string{
+	"internal/games",
+	"generator/importer",
+	"rules/attack", "rules/battle", "rules/battletech", "rules/force", "rules/game",
+	"rules/movement", "rules/mtf", "rules/scenario", "rules/solo",
+	"rules/crusade",
+}
+
+func under(name string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
+}
+
+// eachImport visits every import of the project's files, tests aside.
+func eachImport(t *testing.T, visit func(file, imported string)) {
+	t.Helper()
+	for _, folder := range []string{"cmd", "generator", "internal", "rules"} {
 		err := fs.WalkDir(os.DirFS("."), folder, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 				return err
@@ -30,9 +37,7 @@ func TestImportsPointOneWay(t *testing.T) {
 				return err
 			}
 			for _, spec := range file.Imports {
-				if path, _ := strconv.Unquote(spec.Path.Value); !allows(path) {
-					t.Errorf("%s imports %s", name, path)
-				}
+				visit(name, strings.Trim(spec.Path.Value, `"`))
 			}
 			return nil
 		})
@@ -40,4 +45,29 @@ func TestImportsPointOneWay(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+}
+
+// Imports point one way, cmd to generator to rules, and rules stays on the standard library.
+func TestImportsPointOneWay(t *testing.T) {
+	eachImport(t, func(file, imported string) {
+		top, _, _ := strings.Cut(imported, "/")
+		standard := top != "loremaster" && !strings.Contains(top, ".")
+		switch {
+		case under(file, "rules") && !standard && !under(imported, "loremaster/rules"),
+			under(file, "generator") && under(imported, "loremaster/cmd"),
+			under(file, "cmd/widget") && under(imported, "loremaster/generator"):
+			t.Errorf("%s imports %s", file, imported)
+		}
+	})
+}
+
+func TestTheEngineImportsNoGame(t *testing.T) {
+	eachImport(t, func(file, imported string) {
+		// The programs list the games, and a deprecated.go keeps names that were released.
+		exempt := under(file, gameFolders...) || under(file, "cmd", "internal/release", "internal/booktest") ||
+			path.Base(file) == "deprecated.go"
+		if folder, ours := strings.CutPrefix(imported, "loremaster/"); ours && under(folder, gameFolders...) && !exempt {
+			t.Errorf("%s is part of the engine, and imports %s", file, imported)
+		}
+	})
 }

@@ -65,6 +65,14 @@ type Modules struct {
 	Rollers []string
 }
 
+// smallName is the file name of the module that rolls. Its prefix tells the service worker which of the two it is.
+func (m Modules) smallName() string {
+	if m.Small == nil {
+		return ""
+	}
+	return "dice-" + strings.TrimPrefix(m.Small.Name, "rules-")
+}
+
 // Build is Modules.Bundle for a site with one module, which may be nil.
 func Build(theme fs.FS, wasm *module.Module) ([]output.File, error) {
 	return Modules{Whole: wasm}.Bundle(theme)
@@ -77,10 +85,11 @@ func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, wasm := range []*module.Module{m.Whole, m.Small} {
-		if wasm != nil {
-			files = append(files, output.Bytes(Folder+wasm.Name, wasm.Gzip))
-		}
+	if m.Whole != nil {
+		files = append(files, output.Bytes(Folder+m.Whole.Name, m.Whole.Gzip))
+	}
+	if m.Small != nil {
+		files = append(files, output.Bytes(Folder+m.smallName(), m.Small.Gzip))
 	}
 	var problems problem.List
 	for _, bundle := range bundles {
@@ -98,7 +107,6 @@ func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 
 func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 	whole := cmp.Or(modules.Whole, &module.Module{})
-	small := cmp.Or(modules.Small, whole)
 	return api.BuildOptions{
 		EntryPointsAdvanced: b.entries,
 		AbsWorkingDir:       nowhere,
@@ -114,7 +122,7 @@ func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 		Engines:             oldestBrowsers,
 		Define: map[string]string{
 			"MODULE_NAME":        strconv.Quote(whole.Name),
-			"SMALL_MODULE_NAME":  strconv.Quote(small.Name),
+			"SMALL_MODULE_NAME":  strconv.Quote(modules.smallName()),
 			"SMALL_MODULE_TOOLS": strconv.Quote(strings.Join(modules.Rollers, " ")),
 		},
 		// A browser would skip what it cannot read, and the author would never learn why.

@@ -17,7 +17,8 @@ type Game struct {
 	Name string
 	// Kit is its kinds, tools and checks: the half that also runs in the browser.
 	Kit *tool.Kit
-	// Sources holds the Go files of a Kit that is not under rules/, at their paths from the root of the Go module.
+	// Sources holds the Go files of the Kit's package, if that is not under rules/. They may import only rules/ and
+	// the standard library.
 	Sources fs.FS
 
 	// A site uses the game if it has a record of a kind that the game adds, or
@@ -40,6 +41,15 @@ type Game struct {
 	// Files lists its other files, which all lie under Folder.
 	Files  func(*book.Book) ([]File, error)
 	Folder string
+}
+
+// Folder returns one folder of some embedded files, for Sources or Theme. It panics if the name is not a valid path.
+func Folder(files fs.FS, name string) fs.FS {
+	folder, err := fs.Sub(files, name)
+	if err != nil {
+		panic(err)
+	}
+	return folder
 }
 
 // Page is a page that a game adds.

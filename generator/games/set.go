@@ -1,6 +1,7 @@
 package games
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -41,10 +42,10 @@ var Rollers = module.Recipe{Kits: tool.Kits{table.Kit}}
 
 // Recipe is the larger module of a site that uses these games. It holds every tool of the site.
 func (s Set) Recipe() module.Recipe {
-	recipe := module.Recipe{Kits: s.Kits()}
+	recipe := module.Recipe{Kits: s.Kits(), Sources: map[*tool.Kit]fs.FS{}}
 	for _, game := range s {
 		if game.Sources != nil {
-			recipe.Sources = append(recipe.Sources, game.Sources)
+			recipe.Sources[game.Kit] = game.Sources
 		}
 	}
 	return recipe

@@ -27,17 +27,17 @@ type Module struct {
 // Recipe says what a module holds.
 type Recipe struct {
 	Kits tool.Kits
-	// Sources holds the Go files of any kit that is not under rules/, at their paths from the root of the Go module.
-	Sources []fs.FS
+	// Sources holds the Go files of each kit whose package is not under rules/.
+	Sources map[*tool.Kit]fs.FS
 }
 
 // Module returns the recipe's module: the binary's own, the cached one, or one compiled now.
 func (r Recipe) Module() (*Module, error) {
-	files, err := readSources(append([]fs.FS{loremaster.WidgetSources}, r.Sources...)...)
+	files, err := readSources(loremaster.WidgetSources)
 	if err != nil {
 		return nil, err
 	}
-	files, err = files.holding(r.Kits)
+	files, err = files.holding(r)
 	if err != nil {
 		return nil, err
 	}

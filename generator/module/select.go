@@ -8,8 +8,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-
-	"loremaster/rules/tool"
 )
 
 const (
@@ -17,10 +15,14 @@ const (
 	importPrefix = "loremaster/"
 )
 
-// holding returns the sources of a module that holds these kits and no others.
+// holding returns the sources of a module that holds a recipe's kits and no others.
 // It leaves out the packages that they do not import, so that a change to one is no reason to compile again.
-func (s sources) holding(kits tool.Kits) (sources, error) {
-	s[mainFolder+"/kits.go"] = kitsFile(kits)
+func (s sources) holding(recipe Recipe) (sources, error) {
+	packages, err := s.addKits(recipe)
+	if err != nil {
+		return nil, err
+	}
+	s[mainFolder+"/kits.go"] = kitsFile(packages)
 	byFolder := map[string][]string{}
 	for name := range s {
 		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], name)
@@ -41,11 +43,28 @@ func (s sources) holding(kits tool.Kits) (sources, error) {
 	return kept, nil
 }
 
-// kitsFile is cmd/widget/kits.go for these kits.
-func kitsFile(kits tool.Kits) []byte {
+// addKits adds the files of the kits that bring their own, and returns the import path of every kit.
+func (s sources) addKits(recipe Recipe) (packages []string, err error) {
+	for i, kit := range recipe.Kits {
+		own := recipe.Sources[kit]
+		if own == nil {
+			packages = append(packages, kit.Package)
+			continue
+		}
+		folder := fmt.Sprint("kits/kit", i)
+		if err := s.add(own, folder); err != nil {
+			return nil, err
+		}
+		packages = append(packages, importPrefix+folder)
+	}
+	return packages, nil
+}
+
+// kitsFile is cmd/widget/kits.go for the kits of these packages.
+func kitsFile(packages []string) []byte {
 	var imports, values strings.Builder
-	for i, kit := range kits {
-		fmt.Fprintf(&imports, "import kit%d %q\n", i, kit.Package)
+	for i, importPath := range packages {
+		fmt.Fprintf(&imports, "import kit%d %q\n", i, importPath)
 		fmt.Fprintf(&values, "kit%d.Kit, ", i)
 	}
 	return fmt.Appendf(nil, "package main\nimport %q\n%svar kits = tool.Kits{%s}\n", importPrefix+"rules/tool", &imports, &values)

@@ -23,12 +23,10 @@ type sources map[string][]byte
 
 // readSources leaves out tests and the generator's dependencies, so that they
 // are neither downloaded for the module nor a reason to compile it again.
-func readSources(trees ...fs.FS) (sources, error) {
+func readSources(tree fs.FS) (sources, error) {
 	files := sources{}
-	for _, tree := range trees {
-		if err := files.add(tree); err != nil {
-			return nil, err
-		}
+	if err := files.add(tree, "."); err != nil {
+		return nil, err
 	}
 	mod := files["go.mod"]
 	files["go.mod"] = []byte(linesOf(mod, "module") + linesOf(mod, "go") + "require (\n" + linesOf(mod, dependency) + ")\n")
@@ -36,7 +34,8 @@ func readSources(trees ...fs.FS) (sources, error) {
 	return files, nil
 }
 
-func (s sources) add(tree fs.FS) error {
+// add puts the files of a tree under a folder.
+func (s sources) add(tree fs.FS, folder string) error {
 	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -44,7 +43,7 @@ func (s sources) add(tree fs.FS) error {
 		case entry.Name() == "testdata":
 			return fs.SkipDir
 		case name == "go.mod" || name == "go.sum" || path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-			s[name], err = fs.ReadFile(tree, name)
+			s[path.Join(folder, name)], err = fs.ReadFile(tree, name)
 		}
 		return err
 	})

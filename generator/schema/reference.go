@@ -15,17 +15,17 @@ Every key that a site's files can have. [The data format](data.md) explains how 
 This page is generated from the Go types by ` + "`go test ./generator/schema -update`" + `.
 `
 
-// Reference is docs/keys.md.
-func Reference() string {
+// ReferenceFor is docs/keys.md, for these kinds.
+func ReferenceFor(kinds book.Descriptions) string {
 	var page strings.Builder
 	page.WriteString(preface)
 	section(&page, "## site.toml", "", load.Keys(reflect.TypeFor[load.Config]()))
 	section(&page, "## Front matter", "", load.Keys(reflect.TypeFor[load.FrontMatter]()))
 	shared := load.Keys(reflect.TypeFor[book.Meta]())
 	section(&page, "## Every record", "", shared)
-	for _, blank := range book.Kinds {
-		kind := string(blank().Kind())
-		section(&page, "## `[["+kind+"]]`", kind, load.Keys(reflect.TypeOf(blank()).Elem())[len(shared):])
+	for _, description := range kinds {
+		kind := string(description.Kind)
+		section(&page, "## `[["+kind+"]]`", kind, load.Keys(reflect.TypeOf(description.New()).Elem())[len(shared):])
 	}
 	return page.String()
 }

@@ -13,16 +13,17 @@ import (
 
 type object = map[string]any
 
-// Data is the JSON Schema of a file under data/.
-func Data() []byte {
+// DataFor is the JSON Schema of a file under data/ that may hold these kinds.
+func DataFor(described book.Descriptions) []byte {
 	kinds, defaults, needs := object{}, object{}, object{}
-	for _, blank := range book.Kinds {
-		kind := string(blank().Kind())
-		record := table(reflect.TypeOf(blank()).Elem())
+	for _, description := range described {
+		kind := string(description.Kind)
+		recordType := reflect.TypeOf(description.New()).Elem()
+		record := table(recordType)
 		needs[kind] = object{"items": object{"required": record["required"]}}
 		record["required"] = []string{"id"}
 		kinds[kind] = object{"type": "array", "items": record}
-		for _, key := range load.Keys(reflect.TypeOf(blank()).Elem()) {
+		for _, key := range load.Keys(recordType) {
 			if _, seen := defaults[key.Name]; !seen && key.Name != "id" {
 				defaults[key.Name] = object{"description": key.Doc}
 			}
@@ -38,9 +39,9 @@ func Data() []byte {
 // Site is the JSON Schema of site.toml.
 func Site() []byte { return encode("Loremaster site.toml", table(reflect.TypeFor[load.Config]())) }
 
-// Files gives both schemas by the names of their files.
-func Files() map[string][]byte {
-	return map[string][]byte{"data.schema.json": Data(), "site.schema.json": Site()}
+// FilesFor gives both schemas by the names of their files.
+func FilesFor(kinds book.Descriptions) map[string][]byte {
+	return map[string][]byte{"data.schema.json": DataFor(kinds), "site.schema.json": Site()}
 }
 
 func encode(title string, schema object) []byte {
@@ -62,7 +63,8 @@ func table(of reflect.Type) object {
 	for _, key := range load.Keys(of) {
 		property := value(key.Type, key)
 		property["description"] = key.Doc
-		if properties[key.Name] = property; key.Required {
+		properties[key.Name] = property
+		if key.Required {
 			required = append(required, key.Name)
 		}
 	}

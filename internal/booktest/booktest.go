@@ -7,15 +7,18 @@ import (
 	"sync"
 	"testing"
 
+	"loremaster/generator/games"
 	"loremaster/generator/load"
 	"loremaster/generator/problem"
 	"loremaster/generator/site"
+	"loremaster/internal/games/battletech"
+	"loremaster/internal/games/crusade"
 	"loremaster/rules/tool"
 )
 
 // Resolve loads and resolves the site in a folder, or the bundled books for "".
 func Resolve(dir string) (*site.Site, problem.List) {
-	files, problems := load.Open(dir).Load()
+	files, problems := load.New(dir, games.Set{battletech.Game, crusade.Game}).Load()
 	model, more := new(site.Resolver).Resolve(files)
 	return model, append(problems, more...)
 }

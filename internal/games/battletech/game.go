@@ -4,7 +4,6 @@ package battletech
 
 import (
 	"embed"
-	"io/fs"
 
 	"loremaster/generator/games"
 	"loremaster/rules/battletech"
@@ -13,8 +12,6 @@ import (
 
 //go:embed theme
 var files embed.FS
-
-var theme, _ = fs.Sub(files, "theme") // the name is a valid path
 
 // Game is the whole game.
 var Game = &games.Game{
@@ -26,7 +23,7 @@ var Game = &games.Game{
 	},
 	// These are in copies of templates that the default theme once had.
 	Mentions: []string{".RangeBands", `class="touman"`, `class="clans"`},
-	Theme:    theme,
+	Theme:    games.Folder(files, "theme"),
 	Helpers:  func(shown games.Shown) any { return Helpers{Shown: shown} },
 	Pages:    chartPages,
 	Files:    chartFiles,

@@ -3,7 +3,6 @@ package crusade
 
 import (
 	"embed"
-	"io/fs"
 
 	"loremaster/generator/games"
 	"loremaster/rules/crusade"
@@ -12,12 +11,10 @@ import (
 //go:embed theme
 var files embed.FS
 
-var theme, _ = fs.Sub(files, "theme") // the name is a valid path
-
 // Game is the whole game.
 var Game = &games.Game{
 	Name:  "crusade",
 	Kit:   crusade.Kit,
 	Books: []string{"crusade"},
-	Theme: theme,
+	Theme: games.Folder(files, "theme"),
 }
