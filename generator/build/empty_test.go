@@ -62,7 +62,7 @@ func checkNoGameWords(t *testing.T, dir string) {
 
 func TestAnEmptySiteHasNoGamesWord(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "site")
-	if _, err := starter.Write(dir, starter.Choices{Title: "Rules", Empty: true}); err != nil {
+	if _, _, err := starter.Init(dir, starter.Choices{Title: "Rules", Empty: true}); err != nil {
 		t.Fatal(err)
 	}
 	checkNoGameWords(t, dir)

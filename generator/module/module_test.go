@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"loremaster/generator/cache"
+	"loremaster/rules/table"
+	"loremaster/rules/tool"
 )
 
 func tinySources(t *testing.T, more fstest.MapFS) sources {
@@ -77,14 +79,22 @@ func TestADamagedCacheAndTwoBuildsAtOnceGiveTheSameModule(t *testing.T) {
 	}
 }
 
-func TestTheModuleIsWithinItsLimit(t *testing.T) {
-	const limit = 1_800_000
-	module, err := Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if t.Logf("%d bytes gzipped", len(module.Gzip)); len(module.Gzip) > limit {
-		t.Errorf("the limit is %d", limit)
+func TestTheModulesAreWithinTheirLimits(t *testing.T) {
+	for name, c := range map[string]struct {
+		load  func() (*Module, error)
+		limit int
+	}{
+		"the module that rolls": {Recipe{Kits: tool.Kits{table.Kit}}.Module, 1_000_000},
+		"the largest module":    {Load, 1_800_000},
+	} {
+		module, err := c.load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Logf("%s: %d bytes gzipped", name, len(module.Gzip))
+		if len(module.Gzip) > c.limit {
+			t.Errorf("%s passes its limit of %d", name, c.limit)
+		}
 	}
 }
 
