@@ -74,6 +74,10 @@ func aliases(size int) files {
 	return files{"data/a.toml": record("rule", "hub", "aliases = ["+numbered(size, `"former-§",`)+"]")}
 }
 
+func nicknames(size int) files {
+	return files{"data/a.toml": record("term", "hub", "text = \"Words.\"\nnicknames = ["+numbered(size, `"Name §",`)+"]")}
+}
+
 func termsInUse(size int) files {
 	return files{
 		"data/a.toml":  numbered(size, "[[term]]\nid = \"t§\"\nname = \"Heat sink §\"\ntext = \"A sink.\"\n"),
@@ -102,7 +106,10 @@ const (
 	ruling = "about = [\"hub\"]\nstatus = \"house\"\ndate = 2026-05-01\ntext = \"Yes.\""
 	unit   = "chassis = \"Same\"\nmodel = \"M§\"\ntons = 50\nwalk = 5\nloadout = [{ item = \"er-medium-laser\", at = \"RA\" }]"
 	oneDie = "dice = \"1D6\"\nrows = [{ roll = \"1-3\", text = \"Low\" }, { roll = \"4-6\", text = \"High\" }]"
+	effect = "formation = \"horses-beta\"\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
 )
+
+var longTable = "dice = \"1D1000\"\nrows = [\n" + numbered(10_000, "{ roll = §, text = \"*Row* §\" },\n") + "]"
 
 var shapes = []shape{
 	{name: "equipment", size: 1000, files: records("", record("equipment", "e§", weapon))},
@@ -110,11 +117,16 @@ var shapes = []shape{
 	{name: "suit-weapons", size: 5000, files: records("", record("equipment", "e§", weapon+"\nsuit_only = true"))},
 	{name: "units", size: 5000, extends: true, files: records("", record("unit", "u§", unit))},
 	{name: "formations", size: 2000, extends: true, files: records("", record("formation", "f§", `parent = "horses-beta"`))},
-	{name: "formation-rules", size: 5000, files: records(record("formation", "f", ""), record("rule", "r§", "formation = \"f\"\ntext = \"A rule.\""))},
+	{name: "formation-rules", size: 5000, files: records(record("formation", "f", ""), record("rule", "r§", `formation = "f"`))},
 	{name: "rulings", size: 10_000, files: records(hub, record("ruling", "q§", ruling))},
 	{name: "backlinks", size: 10_000, files: records(hub, record("rule", "r§", `text = "See [[hub]]."`))},
 	{name: "tables", size: 10_000, files: records("", record("table", "t§", oneDie))},
-	{name: "records", size: 50_000, files: records("", record("rule", "r§", `text = "Words."`))},
+	{name: "records", size: 12_000, files: records("", record("rule", "r§", `text = "Words."`))},
+	{name: "long-records", size: 300, files: records("", record("rule", "r§", `text = "`+numbered(2500, "word§ ")+`"`))},
+	{name: "effects", size: 5000, extends: true, files: records("", record("rule", "r§", effect))},
+	{name: "sheets", size: 5000, files: records(hub, record("sheet", "s§", `include = ["hub"]`))},
+	{name: "nicknames", size: 10_000, files: nicknames},
+	{name: "long-tables", size: 20, files: records("", record("table", "t§", longTable))},
 	{name: "aliases", size: 10_000, files: aliases},
 	{name: "terms", size: 10_000, files: termsInUse},
 	{name: "pages", size: 10_000, files: pagesInAFolder},
@@ -134,6 +146,9 @@ var shapes = []shape{
 	{name: "links", size: 50_000, files: page("See [[hub]] and [[The hub]].\n\n")},
 	{name: "headings", size: 30_000, files: page("## Heat\nSee [[#heat]].\n\n")},
 	{name: "citable-headings", size: 10_000, files: page("## Rule § {#r§ .cite}\nWords.\n\n")},
+	{name: "words", size: 40_000, files: page("a§ b§ c§ d§ e§ f§ g§ h§ i§ j§ k§ l§ m§ n§ o§ p§ q§ r§ s§ t§ u§ v§ w§ x§ y§ z§" + "\n\n")},
+	{name: "languages", size: 20_000, files: page("```x§\ncode\n```\n\n")},
+	{name: "long-code", size: 250, files: page("```python\n" + strings.Repeat(strings.Repeat("a(b, 1) ", 40)+"\n", 90) + "```\n\n")},
 	{name: "list-items", size: 100_000, files: page("- item §\n")},
 	{name: "code", size: 20_000, files: page("```toml\nkey = §\n```\n\n")},
 }

@@ -1,74 +1,84 @@
 package load
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
 	"loremaster"
+	"loremaster/generator/internal/layout"
+	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
 )
 
-var bundledFiles = sync.OnceValue(func() (files []file) {
-	_ = fs.WalkDir(loremaster.Bundled, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !slices.ContainsFunc(strings.Split(name, "/"), Ignored) {
-			files = append(files, file{path: name})
+var bundledFiles = sync.OnceValue(func() []walk.File { return walk.Embedded(loremaster.Bundled) })
+
+// bundledThemePaths lists the files of the default theme, by their paths within it.
+var bundledThemePaths = sync.OnceValue(func() (paths []string) {
+	for _, f := range bundledFiles() {
+		if layout.RoleOf(f.Path) == layout.Theme {
+			paths = append(paths, layout.ThemePath(f.Path))
 		}
-		return err
-	})
-	return files
+	}
+	return paths
 })
+
+func frontPageOf(book string) string { return "content/" + book + "/_index.md" }
 
 // Books lists the bundled books.
 func Books() (books []string) {
 	for _, f := range bundledFiles() {
-		if name := bookOf(f.path); name != "" && f.path == "content/"+name+"/_index.md" {
+		if name := layout.BookOf(f.Path); f.Path == frontPageOf(name) {
 			books = append(books, name)
 		}
 	}
 	return books
 }
 
-// bookOf returns the folder under data/ or content/ that a path lies in.
-func bookOf(path string) string {
-	if steps := strings.SplitN(path, "/", 3); len(steps) == 3 && (steps[0] == "data" || steps[0] == "content") {
-		return steps[1]
-	}
-	return ""
-}
-
-// inherited lists the bundled files that a site starts from: the chapters of
-// the books that it chose, and the records of those and of the ones they need.
-func inherited(config *Config) (files []file) {
+// inherited lists the bundled files that a site starts from: the theme and, if it extends the
+// books, the chapters of those that it chose and the records of those and of the ones they need.
+func inherited(config *Config) (files []walk.File) {
 	books := Books()
-	chapters := books
+	chosen := books
 	if config.Books != nil {
-		chapters = config.Books
+		chosen = config.Books
 	}
-	records := withNeeds(chapters)
-	for _, f := range bundledFiles() {
-		name, wanted := bookOf(f.path), chapters
-		if strings.HasPrefix(f.path, "data/") {
-			wanted = records
+	needed := withNeeds(chosen)
+	takes := func(path string) bool {
+		switch book := layout.BookOf(path); {
+		case layout.RoleOf(path) == layout.Theme:
+			return true
+		case config.Extends == "" || path == layout.ConfigName:
+			return false
+		case !slices.Contains(books, book):
+			return true
+		case strings.HasPrefix(path, "data/"):
+			return slices.Contains(needed, book)
+		default:
+			return slices.Contains(chosen, book)
 		}
-		chosen := !slices.Contains(books, name) || slices.Contains(wanted, name)
-		if strings.HasPrefix(f.path, "themes/") || config.Extends != "" && chosen && f.path != configName {
+	}
+	for _, f := range bundledFiles() {
+		if takes(f.Path) {
 			files = append(files, f)
 		}
 	}
 	return files
 }
 
-func withNeeds(chosen []string) []string {
-	books := slices.Clone(chosen)
-	for i := 0; i < len(books); i++ {
-		source, _ := new(parsed).readSource(file{path: "content/" + books[i] + "/_index.md"})
-		for _, needed := range readPage(source, new(problem.List)).Front.Needs {
-			if !slices.Contains(books, needed) {
-				books = append(books, needed)
-			}
+// withNeeds adds the books that some books need, and those that they need in turn.
+func withNeeds(chosen []string) (books []string) {
+	for queue := slices.Clone(chosen); len(queue) > 0; queue = queue[1:] {
+		if book := queue[0]; !slices.Contains(books, book) {
+			books = append(books, book)
+			queue = append(queue, needsOf(book)...)
 		}
 	}
 	return books
+}
+
+// needsOf reads the front page of a bundled book. Any mistake there is reported when the page is loaded.
+func needsOf(book string) []string {
+	source, _ := new(parsed).readSource(walk.File{Path: frontPageOf(book), In: loremaster.Bundled})
+	return readPage(source, new(problem.List)).Front.Needs
 }

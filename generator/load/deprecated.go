@@ -17,3 +17,8 @@ func Open(dir string) *Loader { return New(dir, bundledGames) }
 //
 // Deprecated: use the Kinds of a games.Set.
 func KindNames() (kinds []string) { return bundledGames.Kinds().Names() }
+
+// MaxRecords was the limit on the records in one file.
+//
+// Deprecated: so many cannot be built in good time, and the limit is lower. See docs/limits.md.
+const MaxRecords = 50_000

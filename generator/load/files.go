@@ -1,5 +1,8 @@
 // Package load reads a site's files into records and pages. It checks each
 // file by itself; whatever needs two files to see is left to package site.
+//
+// It decides which files make a site, and which must be read again after an edit.
+// The reading is done by the packages under generator/internal.
 package load
 
 import (

@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 
+	"loremaster/generator/internal/layout"
+	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
 )
 
-// parseText reads a file's text as Load would, with csv as every file that it names.
+// parseText reads a file's text as Load would, with csv as the file t.csv beside it.
 func parseText(t *testing.T, path string, saved, csv []byte) {
 	text, err := Text(saved)
 	if err != nil {
@@ -18,19 +21,14 @@ func parseText(t *testing.T, path string, saved, csv []byte) {
 	if !utf8.ValidString(text) || strings.Contains(text, "\r") {
 		t.Fatalf("%q is not clean text", text)
 	}
-	p := &parsed{source: &problem.Source{Path: path, Text: text}}
-	switch roleOf(path) {
-	case pageFile:
-		if page := readPage(p.source, &p.problems); page.Body < 0 || page.Body > len(text) {
-			t.Fatalf("the body starts at %d of %d", page.Body, len(text))
-		}
-	case configFile:
-		readConfig(p.source, &p.problems)
-	default:
-		(&dataFile{parsed: p, beside: func(name string) (*problem.Source, error) {
-			text, err := Text(csv)
-			return &problem.Source{Path: name, Text: text}, err
-		}}).read()
+	p := &parsed{
+		File:   walk.File{Path: path, In: fstest.MapFS{"data/t.csv": {Data: csv}}},
+		role:   layout.RoleOf(path),
+		source: &problem.Source{Path: path, Text: text},
+	}
+	Open("").parse(p)
+	if p.page != nil && (p.page.Body < 0 || p.page.Body > len(text)) {
+		t.Fatalf("the body starts at %d of %d", p.page.Body, len(text))
 	}
 	for _, record := range p.records {
 		for _, key := range []string{"id", "text", "rows.1.text", "rows.2.cells.1", "effect.1.when"} {
@@ -51,7 +49,7 @@ func FuzzData(f *testing.F) {
 	f.Add([]byte(`table = [{ id = "t", name = "T", rows = [{ roll = 1, cells = ["a"] }] }]`))
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		parseText(t, "data/a.toml", saved, []byte(sample["data/t.csv"]))
-		parseText(t, configName, saved, nil)
+		parseText(t, layout.ConfigName, saved, nil)
 	})
 }
 

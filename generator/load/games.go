@@ -18,7 +18,7 @@ func gamesUsed(offered games.Set, records []*Record, themed []*parsed) games.Set
 		evidence.Records[i] = games.Written{Record: record.Record, Keys: record.Raw, Bundled: record.Source.Bundled}
 	}
 	for _, file := range themed {
-		if !file.source.Bundled && strings.HasSuffix(file.path, ".html") {
+		if !file.source.Bundled && strings.HasSuffix(file.Path, ".html") {
 			evidence.Templates = append(evidence.Templates, file.source.Text)
 		}
 	}

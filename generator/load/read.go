@@ -3,196 +3,70 @@ package load
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
-	"strings"
 	"sync"
-	"time"
 
-	"loremaster"
+	"loremaster/generator/internal/advice"
+	"loremaster/generator/internal/datafile"
+	"loremaster/generator/internal/layout"
+	"loremaster/generator/internal/limit"
+	"loremaster/generator/internal/plaintext"
+	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
 )
 
-const (
-	configName = "site.toml"
-	lockName   = "site.lock"
-)
-
-// A role is what a file is to the site.
-type role int
-
-const (
-	unused role = iota
-	configFile
-	lockFile
-	recordFile
-	pageFile
-	assetFile
-	themeFile
-	misnamed // as Notepad saves rules.toml, unless it is told otherwise
-)
-
-func roleOf(name string) role {
-	folder, _, _ := strings.Cut(name, "/")
-	switch extension := strings.ToLower(path.Ext(name)); {
-	case name == configName:
-		return configFile
-	case name == lockName:
-		return lockFile
-	case folder == name:
-		return unused
-	case folder == "themes":
-		return themeFile
-	case extension == ".txt" && (roleOf(name[:len(name)-4]) == recordFile || roleOf(name[:len(name)-4]) == pageFile):
-		return misnamed
-	case folder == "data" && extension == ".toml":
-		return recordFile
-	case folder == "content" && isMarkdown(name):
-		return pageFile
-	case folder == "content":
-		return assetFile
-	}
-	return unused
-}
-
-func isMarkdown(name string) bool {
-	extension := path.Ext(name)
-	return strings.EqualFold(extension, ".md") || strings.EqualFold(extension, ".markdown")
-}
-
 // parsed is what one file gave when it was last read.
 type parsed struct {
-	file
-	role     role
-	stamps   []stamp // of the file, and then of those that it names
+	walk.File
+	role     layout.Role
+	stamps   []walk.Stamp // of the file, and then of those that it names
 	source   *problem.Source
 	problems problem.List
 
+	// Which of the rest are set depends on its role.
 	config  *Config
 	page    *Page
 	records []*Record
 	unread  []string
-	bytes   []byte         // of a theme's file
+	bytes   []byte         // of a theme's file that is not text
 	script  *problem.Place // in an asset
 }
 
-// A stamp tells whether a file has changed.
-type stamp struct {
-	disk string
-	info fs.FileInfo // nil if the file could not be read
-	// fresh is set if the file was read so soon after it was saved that a
-	// second save could have the same time.
-	fresh bool
-}
-
-func (s stamp) holds() bool {
-	now, err := os.Stat(s.disk)
-	return err == nil && s.info != nil && !s.fresh && now.Size() == s.info.Size() && now.ModTime().Equal(s.info.ModTime()) && os.SameFile(now, s.info)
-}
-
-func (p *parsed) current() bool {
+func (p *parsed) unchanged() bool {
 	for _, stamp := range p.stamps {
-		if !stamp.holds() {
+		if !stamp.Holds() {
 			return false
 		}
 	}
 	return true
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// readAgainNextTime is for a result that no file's stamp can vouch for.
+func (p *parsed) readAgainNextTime() { p.stamps = append(p.stamps, walk.Stamp{}) }
 
-// readFile reads a file into a buffer, unless it is too big.
-func readFile(f file, limit int64, into *bytes.Buffer) (fs.FileInfo, error) {
-	var opened fs.File
-	var err error
-	if f.disk == "" {
-		opened, err = loremaster.Bundled.Open(f.path)
-	} else {
-		opened, err = os.OpenFile(f.disk, forReading, 0)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read this file: %w", cause(err))
-	}
-	defer func() { _ = opened.Close() }()
-	info, err := opened.Stat()
-	if err == nil && info.Size() > limit {
-		return nil, tooBig(limit)
-	}
-	if err == nil && info.Mode().Type()&^fs.ModeIrregular != 0 {
-		return nil, errNotText
-	}
-	if err == nil {
-		into.Grow(int(info.Size()) + bytes.MinRead)
-		_, err = into.ReadFrom(opened)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read this file: %w", cause(err))
-	}
-	return info, nil
-}
-
-func tooBig(limit int64) error {
-	return fmt.Errorf("this file is too big; the limit is %d MB", limit>>20)
-}
-
-// readSource reads and decodes a file, and stamps p with it.
-func (p *parsed) readSource(f file) (*problem.Source, error) {
-	buffer, _ := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	limit := int64(MaxTextBytes)
-	if p.role == lockFile || p.role == assetFile { // the lock grows with the whole site
-		limit = MaxAssetBytes
-	}
-	info, err := readFile(f, limit, buffer)
-	if f.disk != "" {
-		const coarsestClock = 2 * time.Second // FAT's
-		p.stamps = append(p.stamps, stamp{f.disk, info, info != nil && time.Since(info.ModTime()).Abs() < coarsestClock})
-	}
-	source := &problem.Source{Path: f.path, Bundled: f.disk == ""}
-	if err != nil {
-		return source, err
-	}
-	if p.role == themeFile && !isThemeText(f.path) {
-		p.bytes = bytes.Clone(buffer.Bytes())
-		return source, nil
-	}
-	source.Text, err = Text(buffer.Bytes())
-	return source, err
-}
-
-// read returns what a file gives, which is last if the file has not changed.
-func (l *Loader) read(f file, last *parsed) *parsed {
-	if last != nil && last.current() {
+// read returns what a file gives, which is the same as last time if the file has not changed.
+func (l *Loader) read(f walk.File) *parsed {
+	last := l.last[f]
+	if last != nil && last.unchanged() {
 		return last
 	}
-	p := &parsed{file: f, role: roleOf(f.path)}
+	p := &parsed{File: f, role: layout.RoleOf(f.Path)}
 	switch p.role {
-	case unused, misnamed:
-		p.checkPlace()
+	case layout.Unused, layout.Misnamed:
+		p.checkUnread()
 		return p
-	case assetFile:
-		if info, err := os.Stat(f.disk); err == nil && info.Size() > MaxAssetBytes {
-			p.problems.Add(problem.In(f.path), "%s", tooBig(MaxAssetBytes))
-		}
-		p.checkPlace()
-		if p.findScript(); p.stamps == nil {
-			p.stamps = []stamp{{}} // never current, since its size is checked each time
-		}
+	case layout.Asset:
+		p.checkAsset()
 		return p
-	default:
 	}
 	source, err := p.readSource(f)
-	if errors.Is(err, fs.ErrNotExist) && p.role != configFile {
-		p.role = unused // an editor is replacing it
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && p.role != layout.Config:
+		p.role = layout.Unused // an editor is replacing it
 		return p
-	}
-	if err != nil {
+	case err != nil:
 		p.problems.Add(problem.Place{Source: source}, "%s", err)
-	} else if last != nil && len(last.stamps) == 1 && last.stamps[0].info != nil && last.source.Text == source.Text && source.Text != "" {
+	case last.cameOnlyFrom(source.Text):
 		last.stamps = p.stamps
 		return last
 	}
@@ -201,57 +75,79 @@ func (l *Loader) read(f file, last *parsed) *parsed {
 	return p
 }
 
+// cameOnlyFrom reports whether the file had this text, and named no other file.
+func (p *parsed) cameOnlyFrom(text string) bool {
+	return p != nil && p.source != nil && len(p.stamps) == 1 && text != "" && p.source.Text == text
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// readSource reads and decodes p's own file or one that it names, and stamps p with it.
+func (p *parsed) readSource(f walk.File) (*problem.Source, error) {
+	buffer, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	most := int64(limit.TextBytes)
+	if p.role == layout.Asset || p.role == layout.Lock { // the lock grows with the whole site
+		most = limit.AssetBytes
+	}
+	stamp, err := f.Read(buffer, most)
+	if f.OnDisk() {
+		p.stamps = append(p.stamps, stamp)
+	}
+	source := &problem.Source{Path: f.Path, Bundled: !f.OnDisk()}
+	switch {
+	case err != nil:
+	case p.role == layout.Theme && !isThemeText(f.Path):
+		p.bytes = bytes.Clone(buffer.Bytes())
+	default:
+		source.Text, err = plaintext.Decode(buffer.Bytes())
+	}
+	return source, err
+}
+
 func (l *Loader) parse(p *parsed) {
 	switch p.role {
-	case configFile:
-		p.config = readConfig(p.source, &p.problems)
-	case pageFile:
+	case layout.Config:
+		p.config = readConfig(p.source, l.games.Kinds(), &p.problems)
+	case layout.Page:
 		p.page = readPage(p.source, &p.problems)
-	case themeFile:
-		if p.disk != "" {
-			p.checkTheme()
+	case layout.Records:
+		l.readRecords(p)
+	case layout.Theme:
+		if p.OnDisk() {
+			advice.CheckThemeFile(p.Path, bundledThemePaths(), &p.problems)
 		}
-	case recordFile:
-		beside := func(name string) (*problem.Source, error) { return l.readBeside(p, name) }
-		(&dataFile{parsed: p, kinds: l.games.Kinds(), beside: beside}).read()
-	default:
 	}
-	if len(p.problems) > MaxProblems {
-		p.problems = p.problems[:MaxProblems]
-		p.problems.Add(problem.Place{Source: p.source}, "this file has too many problems to list; the limit is %d", MaxProblems)
+	if len(p.problems) > limit.Problems {
+		p.problems = p.problems[:limit.Problems]
+		p.problems.Add(problem.Place{Source: p.source}, "this file has too many problems to list; the limit is %d", limit.Problems)
 	}
 }
 
-// readBeside reads a file that a data file names.
-func (l *Loader) readBeside(p *parsed, name string) (*problem.Source, error) {
-	name = strings.ReplaceAll(name, `\`, "/")
-	f := file{path: path.Join(path.Dir(p.path), name)}
-	if path.IsAbs(name) || !filepath.IsLocal(f.path) {
-		return nil, errOutside
-	}
-	if p.disk != "" {
-		var err error
-		if f.disk, err = confine(l.root, l.spelling(f.path)); err != nil {
-			p.stamps = append(p.stamps, stamp{})
+func (l *Loader) readRecords(p *parsed) {
+	beside := func(name string) (*problem.Source, error) {
+		named, err := l.root.Beside(p.File, name)
+		if err != nil {
+			p.readAgainNextTime()
 			return nil, err
 		}
+		return p.readSource(named)
 	}
-	return p.readSource(f)
+	records, unread := datafile.File{Source: p.source, Kinds: l.games.Kinds(), Beside: beside}.Read(&p.problems)
+	for _, record := range records {
+		p.records = append(p.records, (*Record)(record))
+	}
+	p.unread = unread
 }
 
-// spelling finds a file on disk whatever the case and accents of its name, so
-// that a site written on Windows or macOS builds anywhere.
-func (l *Loader) spelling(name string) string {
-	disk := filepath.Join(l.root, name)
-	if _, err := os.Lstat(disk); err == nil || name == "." {
-		return disk
+// checkUnread warns if a site's file was meant as a page or as records, and is not read as either.
+func (p *parsed) checkUnread() {
+	text := func() string {
+		source, _ := p.readSource(p.File) // a file that cannot be read holds no records
+		return source.Text
 	}
-	folder := l.spelling(path.Dir(name))
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if strings.EqualFold(fileName(entry.Name()), path.Base(name)) {
-			return filepath.Join(folder, entry.Name())
-		}
+	if p.OnDisk() {
+		advice.CheckUnread(p.Path, text, &p.problems)
 	}
-	return disk
 }

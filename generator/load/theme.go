@@ -1,12 +1,11 @@
 package load
 
 import (
-	"path"
 	"slices"
-	"strings"
 	"testing/fstest"
 
 	"loremaster/generator/games"
+	"loremaster/generator/internal/layout"
 	"loremaster/generator/problem"
 )
 
@@ -19,13 +18,7 @@ type theme struct {
 }
 
 func isThemeText(name string) bool {
-	return slices.Contains([]string{".html", ".css", ".ts", ".js", ".json", ".xml"}, strings.ToLower(path.Ext(name)))
-}
-
-// ThemePath gives a file's path within the theme. A site's files may be in
-// themes/, or in themes/default/ as the bundled ones are.
-func ThemePath(name string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(name, "themes/"), "default/")
+	return slices.Contains([]string{".html", ".css", ".ts", ".js", ".json", ".xml"}, layout.Extension(name))
 }
 
 // layTheme returns last if nothing has changed. Later files hide earlier ones.
@@ -37,13 +30,13 @@ func layTheme(files []*parsed, offered, used games.Set, last *theme) *theme {
 	defaults := map[string]*parsed{}
 	for _, p := range files {
 		if p.source.Bundled {
-			defaults[ThemePath(p.path)] = p
+			defaults[ThemePath(p.Path)] = p
 			t.put(p)
 		}
 	}
 	t.layGames(offered, used)
 	for _, p := range files {
-		if !p.source.Bundled && !t.hidesGame(p, defaults[ThemePath(p.path)]) {
+		if !p.source.Bundled && !t.hidesGame(p, defaults[ThemePath(p.Path)]) {
 			t.put(p)
 		}
 	}
@@ -53,7 +46,7 @@ func layTheme(files []*parsed, offered, used games.Set, last *theme) *theme {
 
 // hidesGame reports a site's untouched copy of a default file that a game has its own version of.
 func (t *theme) hidesGame(own, original *parsed) bool {
-	return original != nil && own.source.Text == original.source.Text && t.sources[ThemePath(own.path)] != original.source
+	return original != nil && own.source.Text == original.source.Text && t.sources[ThemePath(own.Path)] != original.source
 }
 
 func (t *theme) put(p *parsed) {
@@ -61,6 +54,6 @@ func (t *theme) put(p *parsed) {
 	if content == nil {
 		content = []byte(p.source.Text)
 	}
-	name := ThemePath(p.path)
+	name := ThemePath(p.Path)
 	t.MapFS[name], t.sources[name] = &fstest.MapFile{Data: content}, p.source
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
 
@@ -10,40 +11,75 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// longestHighlighted is the most code that is coloured. Lexers backtrack, so
-// longer code is shown plain.
-const longestHighlighted = 32 << 10
+// Lexers backtrack, and are slow to find, so code past these limits is shown plain.
+const (
+	longestHighlighted = 32 << 10  // one block
+	mostHighlighted    = 256 << 10 // all the blocks of a text
+	mostLanguages      = 100
+)
+
+// A highlightBudget counts the code that a text has had coloured.
+type highlightBudget struct {
+	bytes     int
+	languages []string
+}
+
+// spend reports whether there is room for one more block.
+func (b *highlightBudget) spend(language, code string) bool {
+	if language == "" || len(code) > longestHighlighted || b.bytes+len(code) > mostHighlighted {
+		return false
+	}
+	if !slices.Contains(b.languages, language) {
+		if len(b.languages) == mostLanguages {
+			return false
+		}
+		b.languages = append(b.languages, language)
+	}
+	b.bytes += len(code)
+	return true
+}
 
 func (c *compiler) code(node ast.Node, entering bool) ast.WalkStatus {
-	if entering {
-		language := ""
-		if fenced, ok := node.(*ast.FencedCodeBlock); ok {
-			language = string(fenced.Language(c.source))
-		}
-		Highlight(c.Buffer, language, string(node.Lines().Value(c.source)))
+	if !entering {
+		return ast.WalkContinue
 	}
+	language, code := "", string(node.Lines().Value(c.source))
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		language = string(fenced.Language(c.source))
+	}
+	if !c.highlighted.spend(language, code) {
+		language = ""
+	}
+	Highlight(c.Buffer, language, code)
 	return ast.WalkContinue
 }
 
 // Highlight writes code as a block of HTML, with chroma's class on each token.
 func Highlight(out *bytes.Buffer, language, code string) {
 	out.WriteString(`<pre class="chroma" tabindex="0"><code>`)
-	defer out.WriteString("</code></pre>\n")
-	var tokens chroma.Iterator
-	if lexer := lexerFor(strings.ToLower(language)); lexer != nil && len(code) <= longestHighlighted {
-		tokens, _ = lexer.Tokenise(nil, code) // a lexer that fails leaves the code plain
-	}
-	if tokens == nil {
-		out.WriteString(escape(code))
-		return
-	}
-	for token := tokens(); token != chroma.EOF; token = tokens() {
-		if class := chroma.StandardTypes[token.Type]; class == "" || token.Type == chroma.Punctuation || token.Type == chroma.TextWhitespace {
+	for _, token := range tokenise(language, code) {
+		class := chroma.StandardTypes[token.Type]
+		if class == "" || token.Type == chroma.Punctuation || token.Type == chroma.TextWhitespace {
 			out.WriteString(escape(token.Value))
 		} else {
 			out.WriteString(`<span class="` + class + `">` + escape(token.Value) + "</span>")
 		}
 	}
+	out.WriteString("</code></pre>\n")
+}
+
+// tokenise returns the code as one plain token if it cannot be coloured.
+func tokenise(language, code string) []chroma.Token {
+	plain := []chroma.Token{{Type: chroma.Text, Value: code}}
+	lexer := lexerFor(strings.ToLower(language))
+	if lexer == nil || len(code) > longestHighlighted {
+		return plain
+	}
+	tokens, err := lexer.Tokenise(nil, code)
+	if err != nil {
+		return plain
+	}
+	return tokens.Tokens()
 }
 
 // lexersByName is there because chroma tries every file pattern on a name that it does not know.

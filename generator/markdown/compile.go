@@ -2,16 +2,11 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -27,40 +22,24 @@ type Options struct {
 	Title     string
 }
 
-var (
-	inlineParsers = append(parser.DefaultInlineParsers(), util.Prioritized(wikilinkParser{}, 150), util.Prioritized(valueParser{}, 150),
-		util.Prioritized(obsidianParser{}, 160))
-
-	whole = goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(embedParser{}, 950), util.Prioritized(commentParser{}, 950))...),
-			parser.WithInlineParsers(inlineParsers...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-			parser.WithHeadingAttribute(),
-		)),
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough, footnotes{}),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodes{}, 100))),
-	)
-	oneLine = parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1000)),
-		parser.WithInlineParsers(inlineParsers...),
-	)
-	scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-)
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // compiler is the state of one compilation. goldmark hands it to each node's
 // function as the writer.
 type compiler struct {
 	*bytes.Buffer
 	Options
-	doc     *Doc
-	source  []byte
-	heading Hole // the last one opened
-	taken   map[string]int
-	table   tableState
-	linked  int // the bytes of its links' addresses and titles
+	doc    *Doc
+	source []byte
+
+	heading     Hole           // the last one opened
+	anchors     map[string]int // how often each has been asked for
+	table       tableState
+	linkBytes   int // of its links' addresses and titles
+	highlighted highlightBudget
 }
 
+// Buffered and Flush make the compiler a writer of the sort that goldmark wants.
 func (*compiler) Buffered() int { return 0 }
 func (*compiler) Flush() error  { return nil }
 
@@ -69,41 +48,33 @@ func Compile(markdown string, options Options) *Doc {
 	if options.Inline && isPlain(markdown) {
 		return &Doc{HTML: markdown}
 	}
-	buffer, _ := scratch.Get().(*bytes.Buffer)
-	defer scratch.Put(buffer)
+	buffer, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
 	buffer.Reset()
-	c := &compiler{Buffer: buffer, Options: options, doc: &Doc{}, source: []byte(markdown)}
-	for i, b := range c.source {
-		if b <= hiddenPipe {
-			c.source[i] = ' '
-		}
-	}
-	pipes := hidePipes(c.source)
-	reader := text.NewReader(c.source)
-	var root ast.Node
-	if options.Inline {
-		root = oneLine.Parse(reader)
-	} else {
-		root = whole.Parser().Parse(reader)
-	}
-	for _, at := range pipes {
-		c.source[at] = '|'
-	}
+	c := &compiler{Buffer: buffer, Options: options, doc: &Doc{}, source: withoutMarks(markdown)}
+	root := parse(c.source, options.Inline)
 	c.reserveAnchors(root)
-	_ = whole.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail
+	_ = wholeText.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail
 	c.doc.HTML = buffer.String()
 	c.doc.Holes = append([]Hole(nil), c.doc.Holes...) // drops the spare capacity, as thousands are kept
 	return c.doc
 }
 
-// isPlain reports whether a line is the same as Markdown and as HTML, as most cells are.
-func isPlain(line string) bool {
-	for _, b := range []byte(line) {
-		if b < ' ' || bytes.IndexByte([]byte("\\`*_[]<>&{~\""), b) >= 0 {
-			return false
+// withoutMarks blanks the control characters that this package uses as marks of its own.
+func withoutMarks(markdown string) []byte {
+	source := []byte(markdown)
+	for i, b := range source {
+		if b == 0 || b == idMark[0] || b == hiddenPipe {
+			source[i] = ' '
 		}
 	}
-	return !strings.Contains(line, "==") && !strings.Contains(line, "%%")
+	return source
+}
+
+// isPlain reports whether a line is the same as Markdown and as HTML, as most cells are.
+func isPlain(line string) bool {
+	special := func(r rune) bool { return r < ' ' || strings.ContainsRune("\\`*_[]<>&{~\"", r) }
+	return !strings.ContainsFunc(line, special) && !strings.Contains(line, "==") && !strings.Contains(line, "%%")
 }
 
 func (c *compiler) hole(hole Hole) {
@@ -111,42 +82,26 @@ func (c *compiler) hole(hole Hole) {
 	c.doc.Holes = append(c.doc.Holes, hole)
 }
 
-// nodes takes over from goldmark's own renderer for the nodes that hold holes.
-type nodes struct{}
+// startOf returns a node's offset in the source, or 0 if it has none.
+func startOf(node ast.Node) int { return max(node.Pos(), 0) }
 
-func (nodes) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
-	for kind, write := range map[ast.NodeKind]func(*compiler, ast.Node, bool) ast.WalkStatus{
-		ast.KindParagraph:       (*compiler).paragraph,
-		ast.KindHeading:         (*compiler).headingNode,
-		ast.KindLink:            (*compiler).link,
-		ast.KindAutoLink:        (*compiler).autoLink,
-		ast.KindImage:           (*compiler).image,
-		ast.KindRawHTML:         (*compiler).rawHTML,
-		ast.KindHTMLBlock:       (*compiler).htmlBlock,
-		ast.KindFencedCodeBlock: (*compiler).code,
-		ast.KindCodeBlock:       (*compiler).code,
-		east.KindTable:          (*compiler).tableNode,
-		east.KindTableHeader:    (*compiler).tableHeader,
-		east.KindTableRow:       (*compiler).tableRow,
-		east.KindTableCell:      (*compiler).tableCell,
-		kindReference:           (*compiler).reference,
-		kindMarkup:              (*compiler).markup,
-		kindHighlight:           (*compiler).highlight,
-		kindComment:             (*compiler).comment,
-		kindEmbedBlock:          (*compiler).embedBlock,
-	} {
-		register.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-			c, _ := w.(*compiler)
-			return write(c, node, entering), nil
-		})
+// fault reports a mistake in a block.
+func (c *compiler) fault(node ast.Node, message string) {
+	// An empty cell has no place of its own, and takes its row's.
+	fault := Fault{Offset: max(startOf(node), startOf(node.Parent())), Length: 1, Message: message}
+	if node.Lines().Len() > 0 {
+		line := node.Lines().At(0)
+		fault.Offset, fault.Length = max(line.Start, 0), line.Stop-line.Start
 	}
+	c.doc.Faults = append(c.doc.Faults, fault)
 }
 
 func (c *compiler) paragraph(node ast.Node, entering bool) ast.WalkStatus {
 	switch {
-	case c.Inline && entering && node.PreviousSibling() != nil:
-		c.WriteByte(' ')
 	case c.Inline:
+		if entering && node.PreviousSibling() != nil {
+			c.WriteByte(' ')
+		}
 	case entering:
 		c.WriteString("<p>")
 	default:
@@ -159,19 +114,16 @@ func (c *compiler) paragraph(node ast.Node, entering bool) ast.WalkStatus {
 func (c *compiler) words(node ast.Node) string {
 	var words []byte
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
 		switch node := node.(type) {
 		case *ast.Text:
-			if entering {
-				words = append(words, unescape(node.Value(c.source))...)
-			}
+			words = append(words, unescape(node.Value(c.source))...)
 		case *ast.AutoLink:
-			if entering {
-				words = append(words, node.Label(c.source)...)
-			}
+			words = append(words, node.Label(c.source)...)
 		case *reference:
-			if entering {
-				words = append(words, node.words()...)
-			}
+			words = append(words, cmp.Or(node.Label, node.Target)...)
 		}
 		return ast.WalkContinue, nil
 	})

@@ -69,21 +69,13 @@ const idMark = "\x01"
 
 // Write writes the HTML, calling fill at each hole. The document's own ids get the prefix.
 func (d *Doc) Write(out *bytes.Buffer, prefix string, fill func(index int, hole *Hole)) {
-	write := func(html string) {
-		for {
-			before, after, found := strings.Cut(html, idMark)
-			if out.WriteString(before); !found {
-				return
-			}
-			out.WriteString(prefix)
-			html = after
-		}
-	}
+	write := func(html string) { out.WriteString(strings.ReplaceAll(html, idMark, prefix)) }
 	at := int32(0)
 	for i := range d.Holes {
-		write(d.HTML[at:d.Holes[i].At])
-		at = d.Holes[i].At
-		if hole := &d.Holes[i]; hole.Kind == Odds {
+		hole := &d.Holes[i]
+		write(d.HTML[at:hole.At])
+		at = hole.At
+		if hole.Kind == Odds {
 			out.WriteString(hole.Label)
 		} else {
 			fill(i, hole)

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,42 +41,40 @@ func attribute(node ast.Node, name string) string {
 
 // reserveAnchors keeps the anchors that authors chose from going to other headings.
 func (c *compiler) reserveAnchors(root ast.Node) {
-	c.taken = map[string]int{}
+	c.anchors = map[string]int{}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		if anchor := attribute(node, "id"); anchor != "" {
-			if c.taken[anchor]++; c.taken[anchor] > 1 {
-				c.fault(node, "another heading on this page already has the anchor {#"+anchor+"}")
-			}
+		anchor := attribute(node, "id")
+		if anchor == "" {
+			continue
 		}
+		if c.anchors[anchor] > 0 {
+			c.fault(node, "another heading on this page already has the anchor {#"+anchor+"}")
+		}
+		c.anchors[anchor]++
 	}
 }
 
-// anchor returns the slug, numbered if it is taken.
-func (c *compiler) anchor(slug string) string {
-	if slug == "" {
-		slug = "section"
-	}
+// newAnchor returns the slug of some words, numbered if it is taken.
+func (c *compiler) newAnchor(words string) string {
+	slug := cmp.Or(Slug(words), "section")
 	anchor := slug
-	for c.taken[anchor] > 0 {
-		anchor = slug + "-" + strconv.Itoa(c.taken[slug])
-		c.taken[slug]++
+	for c.anchors[anchor] > 0 {
+		anchor = slug + "-" + strconv.Itoa(c.anchors[slug])
+		c.anchors[slug]++
 	}
-	c.taken[anchor]++
+	c.anchors[anchor]++
 	return anchor
 }
 
-func (c *compiler) fault(node ast.Node, message string) {
-	offset, length := max(node.Pos(), node.Parent().Pos()), 1 // an empty cell has no place of its own
-	if lines := node.Lines(); lines.Len() > 0 {
-		offset, length = lines.At(0).Start, lines.At(0).Stop-lines.At(0).Start
-	}
-	c.doc.Faults = append(c.doc.Faults, Fault{max(offset, 0), length, message})
+// writeAnchor writes an empty element for a link to lead to.
+func (c *compiler) writeAnchor(anchor string) {
+	c.WriteString(`<span id="` + idMark + escape(anchor) + `"></span>`)
 }
 
 func (c *compiler) headingNode(node ast.Node, entering bool) ast.WalkStatus {
 	heading, _ := node.(*ast.Heading)
 	if !entering {
-		if c.heading.Kind == HeadingOpen {
+		if c.heading.Kind == HeadingOpen { // as it is not for the title
 			c.heading.Kind = HeadingEnd
 			c.hole(c.heading)
 		}
@@ -83,43 +82,66 @@ func (c *compiler) headingNode(node ast.Node, entering bool) ast.WalkStatus {
 	}
 	words, anchor := c.words(node), attribute(node, "id")
 	if anchor == "" {
-		anchor = c.anchor(Slug(words))
+		anchor = c.newAnchor(words)
 	}
 	c.doc.Anchors = append(c.doc.Anchors, anchor)
-	if c.TakeTitle && heading.Level == 1 && c.Len() == 0 && len(c.doc.Holes) == 0 && len(words) <= book.MaxNameBytes && (c.Title == "" || strings.EqualFold(c.Title, words)) {
+	if c.isTitle(heading, words) {
 		c.doc.Title = words
-		c.WriteString(`<span id="` + idMark + escape(anchor) + `"></span>`)
+		c.writeAnchor(anchor)
 		return ast.WalkSkipChildren
 	}
-	c.heading = Hole{Kind: HeadingOpen, Target: anchor, Label: words, Level: uint8(max(heading.Level, 2)), Offset: int32(max(node.Pos(), 0))}
+	c.heading = Hole{
+		Kind:   HeadingOpen,
+		Target: anchor,
+		Label:  words,
+		Level:  uint8(max(heading.Level, 2)), // the first level is the title's alone
+		Offset: int32(startOf(node)),
+	}
 	if slices.Contains(strings.Fields(attribute(node, "class")), "cite") {
-		start, end := c.section(heading)
-		c.heading.Citable, c.heading.Offset, c.heading.Length = true, int32(start), int32(end-start)
-		if aliases := strings.Fields(strings.ReplaceAll(attribute(node, "aliases"), ",", " ")); len(aliases) > 0 {
-			if c.doc.Aliases == nil {
-				c.doc.Aliases = map[string][]string{}
-			}
-			c.doc.Aliases[anchor] = aliases
-		}
+		c.makeCitable(heading)
 	}
 	c.hole(c.heading)
 	return ast.WalkContinue
 }
 
+// isTitle reports whether to lift a heading out as the document's title.
+func (c *compiler) isTitle(heading *ast.Heading, words string) bool {
+	opensDocument := c.Len() == 0 && len(c.doc.Holes) == 0
+	agrees := c.Title == "" || strings.EqualFold(c.Title, words)
+	return c.TakeTitle && heading.Level == 1 && opensDocument && agrees && len(words) <= book.MaxNameBytes
+}
+
+// makeCitable gives the open heading the span of its section, and notes its aliases.
+func (c *compiler) makeCitable(heading *ast.Heading) {
+	start, end := c.section(heading)
+	c.heading.Citable = true
+	c.heading.Offset, c.heading.Length = int32(start), int32(end-start)
+	aliases := strings.Fields(strings.ReplaceAll(attribute(heading, "aliases"), ",", " "))
+	if len(aliases) == 0 {
+		return
+	}
+	if c.doc.Aliases == nil {
+		c.doc.Aliases = map[string][]string{}
+	}
+	c.doc.Aliases[c.heading.Target] = aliases
+}
+
 // section returns where the Markdown under a heading starts and ends.
 func (c *compiler) section(heading *ast.Heading) (start, end int) {
-	lineStart := func(node ast.Node) int {
-		if node == nil || node.Pos() < 0 {
-			return len(c.source)
-		}
-		return bytes.LastIndexByte(c.source[:node.Pos()], '\n') + 1
-	}
 	next := heading.NextSibling()
-	start = lineStart(next)
+	start = c.lineStart(next)
 	for ; next != nil; next = next.NextSibling() {
 		if other, ok := next.(*ast.Heading); ok && other.Level <= heading.Level {
 			break
 		}
 	}
-	return start, max(start, lineStart(next))
+	return start, max(start, c.lineStart(next))
+}
+
+// lineStart returns the offset of a block's first line, or else that of the text's end.
+func (c *compiler) lineStart(block ast.Node) int {
+	if block == nil || block.Pos() < 0 {
+		return len(c.source)
+	}
+	return bytes.LastIndexByte(c.source[:block.Pos()], '\n') + 1
 }

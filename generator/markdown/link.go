@@ -3,35 +3,36 @@ package markdown
 import (
 	"bytes"
 	"fmt"
-	"strings"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
-
-	"loremaster/rules/view"
 )
 
-func escape(text string) string { return view.Escape(text) }
-
-// destination is a hole for where a link or an image leads, placed on the address itself.
+// destination makes a hole for where a link or an image leads. Its place is
+// the address itself if that is written in the link, and otherwise the link's start.
 func (c *compiler) destination(kind Kind, node ast.Node, address []byte) {
-	hole := Hole{Kind: kind, Target: string(unescape(address)), Offset: int32(max(node.Pos(), 0)), Length: 1}
-	after := c.source[hole.Offset:min(len(c.source), int(hole.Offset)+longestReference)]
-	if at := bytes.Index(after, []byte("](")); at >= 0 && len(address) > 0 && bytes.HasPrefix(after[at+2:], address) {
-		hole.Offset, hole.Length = hole.Offset+int32(at+2), int32(len(address))
+	offset, length := startOf(node), 1
+	written := c.source[offset:min(len(c.source), offset+longestReference)]
+	label, rest, found := bytes.Cut(written, []byte("]("))
+	if found && len(address) > 0 && bytes.HasPrefix(rest, address) {
+		offset += len(label) + len("](")
+		length = len(address)
 	}
-	c.hole(hole)
+	c.hole(Hole{Kind: kind, Target: string(unescape(address)), Offset: int32(offset), Length: int32(length)})
 }
 
-// mostLinked is more than a text can hold, unless its links share one long definition.
-const mostLinked = 8 << 20
+// mostLinkBytes is more than a text can hold, unless its links share one long definition.
+const mostLinkBytes = 8 << 20
 
 // leadTo writes the address and the title of a link or an image.
 func (c *compiler) leadTo(kind Kind, node ast.Node, address, title []byte) {
-	if c.linked > mostLinked {
-		return
+	if c.linkBytes > mostLinkBytes {
+		return // it has been reported
 	}
-	if c.linked += len(address) + len(title); c.linked > mostLinked {
-		c.doc.Faults = append(c.doc.Faults, Fault{max(node.Pos(), 0), 1, fmt.Sprintf("the addresses of the links up to here are too long together; the limit is %d MB", mostLinked>>20)})
+	c.linkBytes += len(address) + len(title)
+	if c.linkBytes > mostLinkBytes {
+		message := fmt.Sprintf("the addresses of the links up to here are too long together; the limit is %d MB", mostLinkBytes>>20)
+		c.doc.Faults = append(c.doc.Faults, Fault{Offset: startOf(node), Length: 1, Message: message})
 		return
 	}
 	c.destination(kind, node, address)
@@ -74,40 +75,12 @@ func (c *compiler) image(node ast.Node, entering bool) ast.WalkStatus {
 	return ast.WalkSkipChildren
 }
 
-func (c *compiler) rawHTML(node ast.Node, entering bool) ast.WalkStatus {
-	if raw, ok := node.(*ast.RawHTML); ok && entering {
-		c.WriteString(c.inert(string(raw.Segments.Value(c.source))))
-	}
-	return ast.WalkSkipChildren
-}
+var pictureSize = regexp.MustCompile(`^(?s)(.*?)\s*\|\s*(\d{1,4})(?:x\d+)?$`)
 
-func (c *compiler) htmlBlock(node ast.Node, entering bool) ast.WalkStatus {
-	block, _ := node.(*ast.HTMLBlock)
-	if !entering {
-		return ast.WalkContinue
+// Described gives an image's attributes from its words, which may end in a width: "A map|300".
+func Described(words string) string {
+	if match := pictureSize.FindStringSubmatch(words); match != nil {
+		return ` alt="` + escape(match[1]) + `" width="` + match[2] + `"`
 	}
-	html := string(block.Lines().Value(c.source))
-	if block.HasClosure() {
-		html += string(block.ClosureLine.Value(c.source))
-	}
-	if html = c.inert(html); !c.AllowHTML && strings.TrimSpace(html) != "" {
-		html = "<p>" + html + "</p>\n"
-	}
-	c.WriteString(html)
-	return ast.WalkContinue
-}
-
-// inert shows raw HTML as text. A comment is dropped, and a line break is let
-// through, since a table's cell has no other way to make one.
-func (c *compiler) inert(html string) string {
-	if c.AllowHTML {
-		return html
-	}
-	if strings.HasPrefix(strings.TrimSpace(html), "<!--") {
-		_, html, _ = strings.Cut(html, "-->")
-	}
-	if strings.EqualFold(strings.Trim(html, "</> \n"), "br") {
-		return "<br>"
-	}
-	return escape(html)
+	return ` alt="` + escape(words) + `"`
 }

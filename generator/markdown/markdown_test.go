@@ -3,8 +3,12 @@ package markdown
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
 )
 
 func targets(doc *Doc, kind Kind) (found []string) {
@@ -16,8 +20,16 @@ func targets(doc *Doc, kind Kind) (found []string) {
 	return found
 }
 
+// written returns a document's HTML on one line, with its holes left empty.
+func written(doc *Doc) string {
+	var out bytes.Buffer
+	doc.Write(&out, "", func(int, *Hole) {})
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
 func TestHeadingsGetDistinctReadableAnchors(t *testing.T) {
-	doc := Compile("## Jägermech\n## 移動\n## 射撃\n## Modifiers\n## Modifiers\n## Hell's Horses\n## Heat\n## Other {#heat}\n## ?", Options{})
+	headings := []string{"Jägermech", "移動", "射撃", "Modifiers", "Modifiers", "Hell's Horses", "Heat", "Other {#heat}", "?"}
+	doc := Compile("## "+strings.Join(headings, "\n## "), Options{})
 	want := []string{"jägermech", "移動", "射撃", "modifiers", "modifiers-1", "hells-horses", "heat-1", "heat", "section"}
 	if !slices.Equal(doc.Anchors, want) {
 		t.Errorf("got %q, want %q", doc.Anchors, want)
@@ -25,7 +37,8 @@ func TestHeadingsGetDistinctReadableAnchors(t *testing.T) {
 }
 
 func TestAWikilinksPipeDoesNotEndACell(t *testing.T) {
-	doc := Compile("| A | B |\n|---|---|\n| [[heat|Heat scale]] | [[heat\\|Heat scale]] |\n\n`[[a|b]]` {{x.y}} {{ not a value }}", Options{})
+	const table = "| A | B |\n|---|---|\n| [[heat|Heat scale]] | [[heat\\|Heat scale]] |\n\n"
+	doc := Compile(table+"`[[a|b]]` {{x.y}} {{ not a value }}", Options{})
 	if got := targets(doc, Wikilink); !slices.Equal(got, []string{"heat|Heat scale", "heat|Heat scale"}) {
 		t.Errorf("the links are %q", got)
 	}
@@ -36,8 +49,11 @@ func TestAWikilinksPipeDoesNotEndACell(t *testing.T) {
 
 func TestRawHTMLIsTextUnlessAllowed(t *testing.T) {
 	const source = "<script>alert(1)</script>\n\nA <img src=x onerror=y><br><!-- note -->"
-	if html := Compile(source, Options{}).HTML; strings.Contains(html, "<script") || strings.Contains(html, "<img") || strings.Contains(html, "note") || !strings.Contains(html, "<br>") {
-		t.Errorf("got %s", html)
+	html := Compile(source, Options{}).HTML
+	for part, want := range map[string]bool{"<script": false, "<img": false, "note": false, "<br>": true} {
+		if strings.Contains(html, part) != want {
+			t.Errorf("%s should be there: %v; got %s", part, want, html)
+		}
 	}
 	if html := Compile(source, Options{AllowHTML: true}).HTML; !strings.Contains(html, "<script>") {
 		t.Errorf("got %s", html)
@@ -45,15 +61,16 @@ func TestRawHTMLIsTextUnlessAllowed(t *testing.T) {
 }
 
 func TestATableHeadedByDiceRolls(t *testing.T) {
-	for heading, rolls := range map[string]bool{"1D6": true, "d6": true, "**Roll (1d6)**": true, "1D6 Result": true, "Roll": false} {
+	headings := map[string]bool{"1D6": true, "d6": true, "**Roll (1d6)**": true, "1D6 Result": true, "Roll": false}
+	for heading, rolls := range headings {
 		doc := Compile("| "+heading+" | Sky |\n|---|---|\n| 1–4 | Clear |\n| 5+ | Rain |\n| | |", Options{})
-		var out bytes.Buffer
-		if doc.Write(&out, "", func(int, *Hole) {}); strings.Contains(out.String(), "66.7%") != rolls || len(doc.Faults) > 0 {
+		if strings.Contains(written(doc), "66.7%") != rolls || len(doc.Faults) > 0 {
 			t.Errorf("%q gave %v and %s", heading, doc.Faults, doc.HTML)
 		}
 	}
 	const gap = "| 2D6 | Sky |\n|---|---|\n| 2-6 | Clear |\n| 8-12 | Rain |"
-	if faults := Compile(gap, Options{}).Faults; len(faults) != 1 || faults[0].Offset != strings.Index(gap, "8-12") || !strings.Contains(faults[0].Message, "no row for a roll of 7") {
+	faults := Compile(gap, Options{}).Faults
+	if len(faults) != 1 || faults[0].Offset != strings.Index(gap, "8-12") || !strings.Contains(faults[0].Message, "a roll of 7") {
 		t.Errorf("got %v", faults)
 	}
 }
@@ -70,16 +87,16 @@ func TestWhatObsidianAdds(t *testing.T) {
 		"A rule. ^a1b2c3\n\n2 ^3":          `<p>A rule. <span id="a1b2c3"></span></p> <p>2 ^3</p>`,
 		"![A map|300](map.png)":            `<p><img alt="A map" width="300"></p>`,
 	} {
-		var out bytes.Buffer
-		Compile(source, Options{}).Write(&out, "", func(int, *Hole) {})
-		if got := strings.Join(strings.Fields(out.String()), " "); got != want {
+		if got := written(Compile(source, Options{})); got != want {
 			t.Errorf("%q gave %s", source, got)
 		}
 	}
 }
 
 func TestSectionsArePlainText(t *testing.T) {
-	doc := Compile("# Title\nFirst *line*\nwrapped &amp; [linked](a.md).\n\n## Heat [[x]]\n- one\n- two\n\n| d2 | A |\n|-|-|\n| 1-2 | b |", Options{TakeTitle: true})
+	const source = "# Title\nFirst *line*\nwrapped &amp; [linked](a.md).\n\n" +
+		"## Heat [[x]]\n- one\n- two\n\n| d2 | A |\n|-|-|\n| 1-2 | b |"
+	doc := Compile(source, Options{TakeTitle: true})
 	want := [][3]string{{"", "", "First line wrapped & linked."}, {"heat-x", "Heat X", "one\ntwo\nd2\tA\t\n1-2\tb"}}
 	var got [][3]string
 	for _, section := range doc.Sections(func(int) string { return "X" }) {
@@ -90,8 +107,49 @@ func TestSectionsArePlainText(t *testing.T) {
 	}
 }
 
+// Our footnotes are goldmark's made quicker, so they must give what its own give.
+func TestFootnotesAreAsGoldmarkWritesThem(t *testing.T) {
+	theirs := goldmark.New(goldmark.WithExtensions(extension.Footnote))
+	for _, source := range []string{
+		"B[^b] A[^a] B again[^b] none[^c]\n\n[^a]: First.\n[^b]: Second.\n[^unused]: Third.",
+		"[^a]: Before.\n\n    And more.\n[^a]: Defined twice.\n\nLook![^a]",
+		"[^a]: Never used.\n\nText",
+		"> A[^a]\n>\n> [^a]: In a quote, citing[^b].\n\n[^b]:\n    - a list",
+	} {
+		var want bytes.Buffer
+		if err := theirs.Convert([]byte(source), &want); err != nil {
+			t.Fatal(err)
+		}
+		if got := written(Compile(source, Options{})); got != strings.Join(strings.Fields(want.String()), " ") {
+			t.Errorf("%q gave\n%s\nwant\n%s", source, got, want.String())
+		}
+	}
+}
+
+func TestCodePastTheLimitsIsShownPlain(t *testing.T) {
+	block := func(language string) string { return "```" + language + "\nkey = 1 < 2\n```\n" }
+	var manyLanguages string
+	for n := range mostLanguages {
+		manyLanguages += block(strconv.Itoa(n))
+	}
+	full := "```toml\n#" + strings.Repeat("a", longestHighlighted-2) + "\n```\n"
+	for before, plain := range map[string]bool{"": false, manyLanguages: true, strings.Repeat(full, 8): true} {
+		html := Compile(before+block("toml"), Options{}).HTML
+		if strings.HasSuffix(html, "<code>key = 1 &lt; 2\n</code></pre>\n") != plain {
+			t.Errorf("after %d bytes of code came %s", len(before), html[strings.LastIndex(html, "<pre"):])
+		}
+	}
+}
+
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{"[[a|b]] ![[c]]\n![[d#e]]", "{{+a.b}} [x](<y z> \"t\")", "| d6 | a |\n|-|-|\n| 1-6 | [[t|u]] |", "# T {#a .cite}\ntext[^1]\n\n[^1]: n", "> ![[a]]\n<b>", "> [!a] b\n- [ ] ==c== %%d%% ^efg\n\n%%\nh\n%%"} {
+	for _, seed := range []string{
+		"[[a|b]] ![[c]]\n![[d#e]]",
+		"{{+a.b}} [x](<y z> \"t\")",
+		"| d6 | a |\n|-|-|\n| 1-6 | [[t|u]] |",
+		"# T {#a .cite}\ntext[^1]\n\n[^1]: n",
+		"> ![[a]]\n<b>",
+		"> [!a] b\n- [ ] ==c== %%d%% ^efg\n\n%%\nh\n%%",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {

@@ -32,20 +32,23 @@ func (*markup) Kind() ast.NodeKind { return kindMarkup }
 func (*markup) Dump([]byte, int)   {}
 
 func (c *compiler) markup(node ast.Node, entering bool) ast.WalkStatus {
-	if m, ok := node.(*markup); ok && entering {
-		if c.WriteString(m.html); m.anchor != "" {
-			anchor := c.anchor(Slug(m.anchor))
-			c.doc.Anchors = append(c.doc.Anchors, anchor)
-			c.WriteString(`<span id="` + idMark + anchor + `"></span>`)
-		}
+	m, _ := node.(*markup)
+	if !entering {
+		return ast.WalkContinue
+	}
+	c.WriteString(m.html)
+	if m.anchor != "" {
+		anchor := c.newAnchor(m.anchor)
+		c.doc.Anchors = append(c.doc.Anchors, anchor)
+		c.writeAnchor(anchor)
 	}
 	return ast.WalkContinue
 }
 
 var (
-	callout = regexp.MustCompile(`^\[!([A-Za-z-]+)\][+-]?[ \t]*(.*)`)
-	taskBox = map[string]string{"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
-	blockID = regexp.MustCompile(`^\^([A-Za-z0-9-]{3,})\s*$`)
+	callout   = regexp.MustCompile(`^\[!([A-Za-z-]+)\][+-]?[ \t]*(.*)`)
+	taskBoxes = map[string]string{"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
+	blockID   = regexp.MustCompile(`^\^([A-Za-z0-9-]{3,})\s*$`)
 )
 
 type obsidianParser struct{}
@@ -55,9 +58,7 @@ func (obsidianParser) Trigger() []byte { return []byte("[^%=") }
 func (obsidianParser) Parse(block ast.Node, reader text.Reader, context parser.Context) ast.Node {
 	switch line, _ := reader.PeekLine(); line[0] {
 	case '[':
-		if !block.HasChildren() && block.PreviousSibling() == nil {
-			return readOpening(block.Parent().Kind(), line, reader)
-		}
+		return readOpening(block, line, reader)
 	case '^':
 		if before := reader.PrecendingCharacter(); before == ' ' || before == '\n' {
 			return readBlockID(line, reader)
@@ -71,24 +72,42 @@ func (obsidianParser) Parse(block ast.Node, reader text.Reader, context parser.C
 }
 
 // readOpening reads the [!note] that opens a quote, or the [ ] that opens a list's item.
-func readOpening(within ast.NodeKind, line []byte, reader text.Reader) ast.Node {
-	if box := taskBox[string(line[:min(4, len(line))])]; box != "" && within == ast.KindListItem {
-		reader.Advance(4)
-		return &markup{html: `<span class="task-box">` + box + "</span> "}
-	}
-	if within != ast.KindBlockquote {
+func readOpening(block ast.Node, line []byte, reader text.Reader) ast.Node {
+	if block.HasChildren() || block.PreviousSibling() != nil {
 		return nil
 	}
+	switch block.Parent().Kind() {
+	case ast.KindListItem:
+		return readTaskBox(line, reader)
+	case ast.KindBlockquote:
+		return readCallout(line, reader)
+	}
+	return nil
+}
+
+func readTaskBox(line []byte, reader text.Reader) ast.Node {
+	const width = len("[ ] ")
+	box := taskBoxes[string(line[:min(width, len(line))])]
+	if box == "" {
+		return nil
+	}
+	reader.Advance(width)
+	return &markup{html: `<span class="task-box">` + box + "</span> "}
+}
+
+func readCallout(line []byte, reader text.Reader) ast.Node {
 	match := callout.FindSubmatch(line)
 	if match == nil {
 		return nil
 	}
-	title, length := string(match[2]), len(match[0])
-	if strings.ContainsAny(title, "[*_`{") { // left to the other parsers, under the callout's kind
-		title, length = "", length-len(title)
+	length, kind, title := len(match[0]), string(match[1]), string(match[2])
+	if strings.ContainsAny(title, "[*_`{") {
+		// A title with marks is left to the other parsers, and follows the callout's kind.
+		length -= len(title)
+		title = ""
 	}
 	reader.Advance(length)
-	title = cmp.Or(strings.TrimSpace(title), names.Label(strings.ToLower(string(match[1]))))
+	title = cmp.Or(strings.TrimSpace(title), names.Label(strings.ToLower(kind)))
 	return &markup{html: `<strong class="callout">` + escape(title) + "</strong> "}
 }
 
@@ -97,7 +116,7 @@ func readBlockID(line []byte, reader text.Reader) ast.Node {
 	if match == nil {
 		return nil
 	}
-	reader.Advance(1 + len(match[1]))
+	reader.Advance(len("^") + len(match[1]))
 	return &markup{anchor: string(match[1])}
 }
 
@@ -108,14 +127,17 @@ func readComment(line []byte, reader text.Reader) ast.Node {
 	if !bytes.HasPrefix(line, commentMark) {
 		return nil
 	}
-	for reader.Advance(len(commentMark)); ; reader.AdvanceLine() {
-		if line, _ = reader.PeekLine(); line == nil {
-			return nil
+	reader.Advance(len(commentMark))
+	for {
+		line, _ := reader.PeekLine()
+		if line == nil {
+			return nil // it is never closed, so goldmark goes back and reads it as text
 		}
 		if end := bytes.Index(line, commentMark); end >= 0 {
 			reader.Advance(end + len(commentMark))
 			return &markup{}
 		}
+		reader.AdvanceLine()
 	}
 }
 
@@ -136,7 +158,8 @@ func (commentParser) CanAcceptIndentedLine() bool { return false }
 func (commentParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	rest, opens := bytes.CutPrefix(bytes.TrimLeft(line, " "), commentMark)
-	if !opens || bytes.Contains(rest, commentMark) || !bytes.Contains(reader.Source()[segment.Stop:], commentMark) {
+	laterLines := reader.Source()[segment.Stop:]
+	if !opens || bytes.Contains(rest, commentMark) || !bytes.Contains(laterLines, commentMark) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
@@ -169,10 +192,11 @@ func readHighlight(line []byte, reader text.Reader, context parser.Context) ast.
 	if before == '=' || !bytes.HasPrefix(line, []byte("==")) || bytes.HasPrefix(line, []byte("===")) {
 		return nil
 	}
+	const width = len("==")
 	_, segment := reader.PeekLine()
-	mark := parser.ScanDelimiter(line, before, 2, &highlight{})
-	mark.Segment = segment.WithStop(segment.Start + 2)
-	reader.Advance(2)
+	mark := parser.ScanDelimiter(line, before, width, &highlight{})
+	mark.Segment = segment.WithStop(segment.Start + width)
+	reader.Advance(width)
 	context.PushDelimiter(mark)
 	return mark
 }
@@ -184,14 +208,4 @@ func (c *compiler) highlight(_ ast.Node, entering bool) ast.WalkStatus {
 		c.WriteString("</mark>")
 	}
 	return ast.WalkContinue
-}
-
-var pictureSize = regexp.MustCompile(`^(?s)(.*?)\s*\|\s*(\d{1,4})(?:x\d+)?$`)
-
-// Described gives an image's attributes from its words, which may end in a width: "A map|300".
-func Described(words string) string {
-	if match := pictureSize.FindStringSubmatch(words); match != nil {
-		return ` alt="` + escape(match[1]) + `" width="` + match[2] + `"`
-	}
-	return ` alt="` + escape(words) + `"`
 }

@@ -38,51 +38,62 @@ func (s *Section) Text() string {
 	return s.doc.plain(s.after, s.words)
 }
 
-// plain returns the text from a hole to where a heading next opens or ends.
+// isWords reports whether a hole is filled with words that are part of the text around it.
+func (k Kind) isWords() bool { return k == Wikilink || k == InlineEmbed || k == Value }
+
+// htmlBefore returns the HTML between a hole and the one before it. The index after the last hole gives the rest.
+func (d *Doc) htmlBefore(index int) string {
+	start, end := 0, len(d.HTML)
+	if index > 0 {
+		start = int(d.Holes[index-1].At)
+	}
+	if index < len(d.Holes) {
+		end = int(d.Holes[index].At)
+	}
+	return d.HTML[start:end]
+}
+
+// plain returns the text from a hole, or from the start for -1, to where a heading next opens or ends.
 func (d *Doc) plain(after int, words func(index int) string) string {
 	text, _ := strippers.Get().(*stripper)
 	defer strippers.Put(text)
-	text.inTag = false
-	at := int32(0)
-	if after >= 0 {
-		at = d.Holes[after].At
-	}
-	for i := after + 1; i < len(d.Holes); i++ {
-		text.html(d.HTML[at:d.Holes[i].At])
-		switch at = d.Holes[i].At; d.Holes[i].Kind {
-		case HeadingOpen, HeadingEnd:
-			return text.take()
-		case Wikilink, InlineEmbed, Value:
+	*text = stripper{out: text.out[:0]}
+	for i := after + 1; ; i++ {
+		text.html(d.htmlBefore(i))
+		if i == len(d.Holes) || d.Holes[i].Kind == HeadingOpen || d.Holes[i].Kind == HeadingEnd {
+			return strings.TrimSpace(string(text.out))
+		}
+		if d.Holes[i].Kind.isWords() {
 			text.out = append(text.out, words(i)...)
 		}
 	}
-	text.html(d.HTML[at:])
-	return text.take()
 }
 
 // Cells returns the plain text of each cell of each body row of the dice table
 // that the hole at this index opens, and the holes in each row.
 func (d *Doc) Cells(open int, words func(index int) string) (cells [][]string, holes [][]int) {
 	var text stripper
-	holes = [][]int{nil}
-	for i, at := open+1, d.Holes[open].At; ; i++ {
-		html := d.HTML[at:d.Holes[i].At]
+	var inRow []int
+	for i := open + 1; ; i++ {
+		html := d.htmlBefore(i)
 		text.html(html)
 		for range strings.Count(html, "</tr>") {
-			holes = append(holes, nil)
+			holes = append(holes, inRow)
+			inRow = nil
 		}
-		if at = d.Holes[i].At; d.Holes[i].Kind == DiceEnd {
+		if d.Holes[i].Kind == DiceEnd {
 			break
 		}
-		holes[len(holes)-1] = append(holes[len(holes)-1], i)
-		if kind := d.Holes[i].Kind; kind == Wikilink || kind == InlineEmbed || kind == Value {
+		inRow = append(inRow, i)
+		if d.Holes[i].Kind.isWords() {
 			text.out = append(text.out, words(i)...)
 		}
 	}
-	for _, line := range strings.Split(strings.TrimRight(string(text.out), "\n"), "\n")[1:] {
+	for line := range strings.SplitSeq(strings.TrimRight(string(text.out), "\n"), "\n") {
 		cells = append(cells, strings.Split(strings.TrimSuffix(line, "\t"), "\t"))
 	}
-	return cells, holes[1:]
+	holes = append(holes, inRow)
+	return cells[1:], holes[1:] // without the headings
 }
 
 // stripper takes the text out of the HTML that this package writes.
@@ -93,29 +104,25 @@ type stripper struct {
 
 var strippers = sync.Pool{New: func() any { return new(stripper) }}
 
-func (s *stripper) take() string {
-	text := strings.TrimSpace(string(s.out))
-	s.out = s.out[:0]
-	return text
-}
-
 func (s *stripper) html(rest string) {
 	for rest != "" {
-		if !s.inTag {
-			var text string
-			text, rest, s.inTag = strings.Cut(rest, "<")
-			s.text(text)
-			s.tag(rest)
+		if s.inTag {
+			_, after, closed := strings.Cut(rest, ">")
+			rest, s.inTag = after, !closed
 			continue
 		}
-		var closed bool
-		_, rest, closed = strings.Cut(rest, ">")
-		s.inTag = !closed
+		text, tag, opened := strings.Cut(rest, "<")
+		s.text(text)
+		s.tag(tag)
+		rest, s.inTag = tag, opened
 	}
 }
 
+func (s *stripper) atLineStart() bool { return len(s.out) == 0 || s.out[len(s.out)-1] == '\n' }
+
+// text adds the text between two tags, with a space for each of its newlines and tabs.
 func (s *stripper) text(text string) {
-	if text == "\n" && (len(s.out) == 0 || s.out[len(s.out)-1] == '\n') {
+	if text == "\n" && s.atLineStart() {
 		return
 	}
 	if strings.IndexByte(text, '&') >= 0 {
@@ -130,15 +137,17 @@ func (s *stripper) text(text string) {
 	}
 }
 
+// tag adds the break, if any, that stands for the tag which some HTML starts within.
 func (s *stripper) tag(rest string) {
-	name, _, _ := strings.Cut(rest[:min(len(rest), 6)], ">")
+	const longest = len("/pre>")
+	name, _, _ := strings.Cut(rest[:min(len(rest), longest)], ">")
 	switch name {
 	case "/td", "/th":
 		s.out = append(s.out, '\t')
 	case "br":
 		s.out = append(s.out, ' ')
 	case "/p", "/li", "/tr", "/pre", "ul", "ol":
-		if len(s.out) > 0 && s.out[len(s.out)-1] != '\n' {
+		if !s.atLineStart() {
 			s.out = append(s.out, '\n')
 		}
 	}

@@ -18,28 +18,34 @@ const longestReference = 600
 // that a table does not take it for the end of a cell.
 const hiddenPipe = '\x02'
 
+// bracketWidth is that of [[, ]], {{ or }}.
+const bracketWidth = 2
+
+// hidePipes hides the first pipe of each wikilink, and returns their offsets.
 func hidePipes(source []byte) (hidden []int) {
-	for at := 0; ; at += 2 {
-		next := bytes.Index(source[at:], []byte("[["))
+	for offset := 0; ; {
+		next := bytes.Index(source[offset:], []byte("[["))
 		if next < 0 {
 			return hidden
 		}
-		at += next
-		if pipe := bytes.IndexByte(bracketed(source[at:], "[[", "]]"), '|'); pipe >= 0 {
-			source[at+2+pipe] = hiddenPipe
-			hidden = append(hidden, at+2+pipe)
+		inside := bracketed(source[offset+next:], "[[", "]]")
+		offset += next + bracketWidth
+		if pipe := bytes.IndexByte(inside, '|'); pipe >= 0 {
+			source[offset+pipe] = hiddenPipe
+			hidden = append(hidden, offset+pipe)
 		}
 	}
 }
 
-// bracketed returns what stands between brackets that open the text and close on its line.
-func bracketed(text []byte, open, shut string) []byte {
-	text, opens := bytes.CutPrefix(text[:min(len(text), longestReference)], []byte(open))
+// bracketed returns what stands between brackets that open the text and close on
+// its line. It returns nil if that is blank, or holds another such bracket.
+func bracketed(text []byte, opening, closing string) []byte {
+	text, opens := bytes.CutPrefix(text[:min(len(text), longestReference)], []byte(opening))
 	if !opens {
 		return nil
 	}
-	end := bytes.IndexAny(text, open[:1]+shut[:1]+"\n")
-	if end < 0 || !bytes.HasPrefix(text[end:], []byte(shut)) || len(bytes.TrimSpace(text[:end])) == 0 {
+	end := bytes.IndexAny(text, opening+closing+"\n")
+	if end < 0 || !bytes.HasPrefix(text[end:], []byte(closing)) || len(bytes.TrimSpace(text[:end])) == 0 {
 		return nil
 	}
 	return text[:end]
@@ -59,13 +65,6 @@ type reference struct {
 func (*reference) Kind() ast.NodeKind { return kindReference }
 func (*reference) Dump([]byte, int)   {}
 
-func (r *reference) words() string {
-	if r.Label != "" {
-		return r.Label
-	}
-	return r.Target
-}
-
 func (c *compiler) reference(node ast.Node, entering bool) ast.WalkStatus {
 	if ref, ok := node.(*reference); ok && entering {
 		c.hole(ref.Hole)
@@ -76,15 +75,19 @@ func (c *compiler) reference(node ast.Node, entering bool) ast.WalkStatus {
 // readWikilink reads [[target|label]] or ![[target]] from the start of a line.
 func readWikilink(line []byte, offset int) (hole Hole, ok bool) {
 	line, embeds := bytes.CutPrefix(line, []byte("!"))
-	inner := bracketed(line, "[[", "]]")
+	inside := bracketed(line, "[[", "]]")
+	length := len(inside) + 2*bracketWidth
 	// [[1]](url) is an ordinary link whose text has brackets.
-	if inner == nil || bytes.HasPrefix(line[len(inner)+4:], []byte("(http")) {
-		return hole, false
+	if inside == nil || bytes.HasPrefix(line[length:], []byte("(http")) {
+		return Hole{}, false
 	}
-	target, label, _ := strings.Cut(string(inner), string(hiddenPipe))
+	target, label, _ := bytes.Cut(inside, []byte{hiddenPipe})
 	hole = Hole{
-		Kind: Wikilink, Offset: int32(offset), Length: int32(len(inner) + 4),
-		Target: strings.TrimSpace(strings.TrimSuffix(target, `\`)), Label: strings.TrimSpace(string(unescape([]byte(label)))),
+		Kind:   Wikilink,
+		Target: strings.TrimSpace(strings.TrimSuffix(string(target), `\`)), // Obsidian writes \| in a table
+		Label:  strings.TrimSpace(string(unescape(label))),
+		Offset: int32(offset),
+		Length: int32(length),
 	}
 	if embeds {
 		hole.Kind = InlineEmbed
@@ -114,13 +117,14 @@ func (valueParser) Trigger() []byte { return []byte("{") }
 // Parse reads {{id.key}}, {{.key}} or {{+id.key}}. Other text in double braces stays text.
 func (valueParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
-	inner := bracketed(line, "{{", "}}")
-	path := strings.TrimSpace(string(inner))
+	inside := bracketed(line, "{{", "}}")
+	path := strings.TrimSpace(string(inside))
 	if !strings.Contains(path, ".") || strings.ContainsFunc(strings.TrimPrefix(path, "+"), outsidePath) {
 		return nil
 	}
-	reader.Advance(len(inner) + 4)
-	return &reference{Hole: Hole{Kind: Value, Target: path, Offset: int32(segment.Start), Length: int32(len(inner) + 4)}}
+	length := len(inside) + 2*bracketWidth
+	reader.Advance(length)
+	return &reference{Hole: Hole{Kind: Value, Target: path, Offset: int32(segment.Start), Length: int32(length)}}
 }
 
 func outsidePath(r rune) bool {
@@ -138,8 +142,10 @@ func (*embedBlock) Dump([]byte, int)   {}
 
 func (c *compiler) embedBlock(node ast.Node, entering bool) ast.WalkStatus {
 	if block, ok := node.(*embedBlock); ok && entering {
-		block.Hole.Kind, block.Level = Embed, c.heading.Level
-		c.hole(block.Hole)
+		hole := block.Hole
+		hole.Kind = Embed
+		hole.Level = c.heading.Level
+		c.hole(hole)
 	}
 	return ast.WalkContinue
 }

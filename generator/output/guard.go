@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"loremaster/generator/internal/layout"
 )
 
 // Guard refuses an output folder that is, holds or lies inside the sources of
@@ -15,7 +17,7 @@ func Guard(dir, siteDir string) error {
 	if inside(siteDir, dir) {
 		return fmt.Errorf("the output folder %s holds the site's own sources; name another with --out", dir)
 	}
-	for _, name := range []string{"content", "data", "themes", "site.toml", "site.lock"} {
+	for _, name := range layout.Sources {
 		source := filepath.Join(siteDir, name)
 		if inside(dir, source) || inside(source, dir) {
 			return fmt.Errorf("the output folder %s would overwrite the site's sources in %s; name another with --out", dir, name)

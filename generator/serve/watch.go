@@ -13,6 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"loremaster/generator/internal/layout"
 	"loremaster/generator/load"
 )
 
@@ -223,7 +224,7 @@ func isSource(name string) bool {
 func (w *watcher) matters(name string) bool {
 	base := filepath.Base(name)
 	if filepath.Dir(name) == w.folders[0] && !isSource(name) {
-		return base == "content" || base == "data" || base == "themes" || slices.Contains(w.folders, name)
+		return slices.Contains(layout.SourceFolders, base) || slices.Contains(w.folders, name)
 	}
 	return !load.Ignored(base)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"loremaster/generator/internal/layout"
 	"loremaster/generator/load"
 	"loremaster/rules/names"
 )
@@ -28,19 +29,17 @@ func Copy(files *load.Files, typed string) (name, text string, err error) {
 	}
 	text, id, err := replacement(files.Records, typed)
 	folder, _, _ := strings.Cut(themePath, "/")
-	looksLikeAPath := path.Ext(themePath) != "" || slices.Contains(themeFolders, folder)
+	looksLikeAPath := path.Ext(themePath) != "" || slices.Contains(layout.ThemeFolders, folder)
 	if err != nil && looksLikeAPath {
 		err = fmt.Errorf("the theme has no file %q; it has these:\n  %s", typed, strings.Join(themeFiles(files, folder), "\n  "))
 	}
 	return "data/" + id + ".toml", text, err
 }
 
-var themeFolders = []string{"templates", "styles", "scripts", "static"}
-
 // themeFiles lists one of the theme's folders, or all of them if it has no such folder.
 func themeFiles(files *load.Files, folder string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(files.ThemeSources)), func(name string) bool {
-		return slices.Contains(themeFolders, folder) && !strings.HasPrefix(name, folder+"/")
+		return slices.Contains(layout.ThemeFolders, folder) && !strings.HasPrefix(name, folder+"/")
 	})
 }
 

@@ -1,6 +1,0 @@
-package load
-
-import "os"
-
-// forReading is here so that the rules' tests, which load the books, also compile for WebAssembly.
-const forReading = os.O_RDONLY
