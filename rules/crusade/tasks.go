@@ -65,8 +65,9 @@ func (p rosterPage) rerollTask(got award) *view.Node {
 	dice := view.Input(diceHint, "text", tool.Rolled.Name, "", "required", true)
 	return eventlog.Task(got.unit.Name+" rolled an honour",
 		view.El("p", p.mark(*got.mark)),
-		view.El("p", "You may reroll it, but ", view.Link(advanceRule, "the new result is binding"), "."),
 		view.Controls(button(keepHonour).Class("primary"), button(rerollHonour)),
+		// This comes after the buttons, since the preview of its link opens downwards and would cover them.
+		view.El("p", "You may reroll it, but ", view.Link(advanceRule, "the new result is binding"), "."),
 		view.Fold("Reroll with real dice", view.Action("Use these", eventlog.Do(rerollHonour.Name), dice)),
 	)
 }

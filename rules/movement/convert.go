@@ -39,19 +39,27 @@ func (rules *Rules) refit(unit *book.Unit, speed, legs int) (*Conversion, error)
 		return nil, tool.Forbid(conversionRule, "a unit with no Walking MP has no speed to convert")
 	}
 	standard := Profile{Walk: unit.Walk, Run: int(math.Ceil(float64(unit.Walk) * rules.runPerWalk))}
-	design, err := rules.Design(unit.Tons, cmp.Or(speed, min(standard[Run], rules.fastest(class))), legs)
+	if speed == 0 {
+		speed = min(standard[Run], rules.fastest(class))
+	}
+	design, err := rules.Design(unit.Tons, speed, legs)
 	if err != nil {
 		return nil, err
 	}
 	c := &Conversion{
-		Design: design, Unit: unit, Standard: standard, OldRating: cmp.Or(unit.Engine, unit.Tons*unit.Walk),
-		Jump: min(unit.Jump, design.JumpLimit), Gear: rules.usable(design, unit.Gear),
+		Design:    design,
+		Unit:      unit,
+		Standard:  standard,
+		OldRating: cmp.Or(unit.Engine, unit.Tons*unit.Walk),
+		Jump:      min(unit.Jump, design.JumpLimit),
+		Gear:      rules.usable(design, unit.Gear),
 	}
 	c.Boosted, _ = rules.Boost(design, c.Gear) // usable has tried it
 	before, knownBefore := rules.weigh(unit, c.OldRating, unit.Jump)
 	after, knownAfter := rules.weigh(unit, design.Rating, c.Jump)
-	if knownBefore && knownAfter || c.OldRating == design.Rating {
-		c.Freed = &Masses{before.Engine - after.Engine, before.Gyro - after.Gyro, before.Jets - after.Jets}
+	// An engine that stays the same frees nothing, whatever it weighs.
+	if (knownBefore && knownAfter) || c.OldRating == design.Rating {
+		c.Freed = &Masses{Engine: before.Engine - after.Engine, Gyro: before.Gyro - after.Gyro, Jets: before.Jets - after.Jets}
 	}
 	return c, nil
 }

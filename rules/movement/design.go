@@ -35,14 +35,22 @@ func (rules *Rules) Design(tons, speed, legs int) (*Design, error) {
 	case !listed:
 		return nil, tool.Forbid(factorTable, "there is no engine factor for a top speed of %d", speed)
 	}
-	if legs, err = rules.legs(class, speed, legs); err != nil {
+	legs, err = rules.legs(class, speed, legs)
+	if err != nil {
 		return nil, err
 	}
 	row := rules.Rows[class+legs]
 	profile := row.Limits.upTo(speed)
 	return &Design{
-		Tons: tons, Speed: speed, Legs: legs, Class: rules.Rows[class], Row: row,
-		Profile: profile, Factor: factor, Rating: rules.rating(tons, factor), JumpLimit: profile.jumpLimit(),
+		Tons:      tons,
+		Speed:     speed,
+		Legs:      legs,
+		Class:     rules.Rows[class],
+		Row:       row,
+		Profile:   profile,
+		Factor:    factor,
+		Rating:    rules.rating(tons, factor),
+		JumpLimit: profile.jumpLimit(),
 	}, nil
 }
 
@@ -60,6 +68,7 @@ func (rules *Rules) Tonnages() (all []int) {
 	return all
 }
 
+// class returns the index of the row for a tonnage.
 func (rules *Rules) class(tons int) (int, error) {
 	class := slices.IndexFunc(rules.Rows, func(row Row) bool { return tons > 0 && tons >= row.Lightest && tons <= row.Heaviest })
 	if class >= 0 && tons%rules.tonsStep == 0 {
@@ -83,8 +92,10 @@ func (rules *Rules) fastest(class int) int {
 	return min(rules.mostSpeed, rules.Rows[class+rules.longest(class)].Limits.Top())
 }
 
+// legs returns the level of Long Legs that was asked for, or for Fewest the least that reaches a speed.
 func (rules *Rules) legs(class, speed, asked int) (int, error) {
-	name, longest := rules.Rows[class].Class, rules.longest(class)
+	name := rules.Rows[class].Class
+	longest := rules.longest(class)
 	fewest := slices.IndexFunc(rules.Rows[class:class+longest+1], func(row Row) bool { return row.Limits.Top() >= speed })
 	switch {
 	case asked > rules.mostLegs:
@@ -93,7 +104,8 @@ func (rules *Rules) legs(class, speed, asked int) (int, error) {
 		return 0, tool.Forbid(longLegs, "legs may not be longer than %s, so %s 'Mechs stop at Long Legs %d",
 			rules.Rows[len(rules.Rows)-1].Legs, name, longest)
 	case fewest < 0:
-		return 0, tool.Forbid(longLegs, "%s 'Mechs cannot reach %d MP: Long Legs %d, the most allowed, gives %d", name, speed, longest, rules.fastest(class))
+		return 0, tool.Forbid(longLegs, "%s 'Mechs cannot reach %d MP: Long Legs %d, the most allowed, gives %d",
+			name, speed, longest, rules.fastest(class))
 	case asked == Fewest:
 		return fewest, nil
 	case asked < fewest:

@@ -26,10 +26,11 @@ func (s *subject) explain(r *tool.Run) {
 	r.Note(factorTable, "The engine factor for %d MP is %g", s.Speed, s.Factor)
 	r.Mark(s.rules.origins[s.Speed])
 	rounded := ""
-	if product := float64(s.Tons) * s.Factor; product != float64(s.Rating) {
+	product := float64(s.Tons) * s.Factor
+	if product != float64(s.Rating) {
 		rounded = ", rounded up to " + strconv.Itoa(s.Rating)
 	}
-	r.Note(ratingRule, "The engine rating is %d × %g = %g%s", s.Tons, s.Factor, float64(s.Tons)*s.Factor, rounded)
+	r.Note(ratingRule, "The engine rating is %d × %g = %g%s", s.Tons, s.Factor, product, rounded)
 	s.explainMasses(r)
 	r.Note(jumpRule, "It may jump up to %d MP", s.JumpLimit)
 	if s.Jump < s.Unit.Jump && s.published {
@@ -46,8 +47,12 @@ func (s *subject) explainMasses(r *tool.Run) {
 		r.Note(engineTable, "That engine (%s) weighs %g t, and its gyro %g t", EngineLabel(s.Unit.EngineType), masses.Engine, masses.Gyro)
 		r.Mark(tool.Need[*book.Table](r, engineTable).Origin)
 	}
-	if s.published && s.OldRating > s.Tons*s.Unit.Walk {
-		r.Notice("Its published rating of %d is more than its speed needs, as a primitive engine's is. The new rating is for an ordinary engine.", s.OldRating)
+	switch usual := s.Tons * s.Unit.Walk; {
+	case s.published && s.OldRating < usual:
+		r.Notice("Its published rating of %d is too small for its speed, which needs %d. Check the figures.", s.OldRating, usual)
+	case s.published && s.OldRating > usual:
+		r.Notice("Its published rating of %d is more than its speed needs, as a primitive engine's is. "+
+			"The new rating is for an ordinary engine.", s.OldRating)
 	}
 	if largest := max(s.Rating, s.OldRating); largest > s.rules.largestRating() {
 		const beyond = "An engine rating of %d is beyond the engine table, which ends at %d, so its mass is not known."
@@ -59,7 +64,8 @@ func (s *subject) explainMasses(r *tool.Run) {
 func (s *subject) explainGear(r *tool.Run) {
 	for _, id := range s.Unit.Gear {
 		if !slices.Contains(s.Gear, id) {
-			r.Add(tool.Step{Text: gearLabels[id], Rule: id, Kind: tool.NoteStep, Why: "it carries this, but cannot use it under these rules"})
+			const why = "it carries this, but cannot use it under these rules"
+			r.Add(tool.Step{Text: gearLabels[id], Rule: id, Kind: tool.NoteStep, Why: why})
 		}
 	}
 	base := s.Profile
@@ -67,7 +73,9 @@ func (s *subject) explainGear(r *tool.Run) {
 		base, _ = s.rules.Boost(s.Design, []string{TSM}) // TSM alone is always legal
 		r.Note(TSM, "TSM adds %d to each mode after the Walk: %s", s.rules.tsmBonus, base)
 	}
-	if boosts := slices.DeleteFunc(slices.Clone(s.Gear), func(id string) bool { return id == TSM }); len(boosts) > 0 {
-		r.Note(boostRule, "%s: Run %d × %g reaches %d MP, for %s", gearLabel(boosts), base[Run], s.rules.multiplier(boosts), s.Boosted.Top(), s.Boosted)
+	boosts := slices.DeleteFunc(slices.Clone(s.Gear), func(id string) bool { return id == TSM })
+	if len(boosts) > 0 {
+		r.Note(boostRule, "%s: Run %d × %g reaches %d MP, for %s",
+			gearLabel(boosts), base[Run], s.rules.multiplier(boosts), s.Boosted.Top(), s.Boosted)
 	}
 }

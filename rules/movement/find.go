@@ -24,33 +24,52 @@ const (
 	imported
 )
 
-func meanings(b *book.Book) map[string][]meaning {
-	return book.Index(b, "meanings of 'Mech names", func() map[string][]meaning {
-		all := map[string][]meaning{}
+// nameIndex holds the meanings of each folded name.
+type nameIndex map[string][]meaning
+
+func meanings(b *book.Book) nameIndex {
+	return book.Index(b, "meanings of 'Mech names", func() nameIndex {
+		index := nameIndex{}
 		for _, unit := range book.All[*book.Unit](b) {
-			add := func(key string, rank int) {
-				if unit.Imported != "" {
-					rank += imported
-				}
-				if key != "" && !slices.ContainsFunc(all[key], func(m meaning) bool { return m.unit == unit }) {
-					all[key] = append(all[key], meaning{unit, rank})
-				}
-			}
-			model := names.Fold(unit.Model)
-			add(names.Fold(unit.Name), 0)
-			for i, name := range append([]string{unit.Chassis, unit.InnerSphereName, unit.MegaMekChassis}, unit.Nicknames...) {
-				if chassis, rank := names.Fold(strings.TrimSuffix(name, " "+unit.Model)), min(i, 1)*secondName; chassis != "" {
-					add(chassis+model, rank)
-					add(model+chassis, rank)
-					add(chassis, rank+chassisOnly)
-				}
-			}
-			if strings.ContainsAny(model, "0123456789") {
-				add(model, secondName+chassisOnly)
-			}
+			index.addUnit(unit)
 		}
-		return all
+		return index
 	})
+}
+
+func (index nameIndex) addUnit(unit *book.Unit) {
+	index.add(names.Fold(unit.Name), unit, 0)
+	index.addChassis(unit.Chassis, unit, 0)
+	for _, name := range append([]string{unit.InnerSphereName, unit.MegaMekChassis}, unit.Nicknames...) {
+		index.addChassis(name, unit, secondName)
+	}
+	// A code such as LCT-1V names a 'Mech by itself, and Prime does not.
+	if model := names.Fold(unit.Model); strings.ContainsAny(model, "0123456789") {
+		index.add(model, unit, secondName+chassisOnly)
+	}
+}
+
+// addChassis adds a name for a unit's chassis: before its model, after it, and alone.
+func (index nameIndex) addChassis(name string, unit *book.Unit, rank int) {
+	chassis := names.Fold(strings.TrimSuffix(name, " "+unit.Model))
+	if chassis == "" {
+		return
+	}
+	model := names.Fold(unit.Model)
+	index.add(chassis+model, unit, rank)
+	index.add(model+chassis, unit, rank)
+	index.add(chassis, unit, rank+chassisOnly)
+}
+
+// add keeps the first rank that a unit is given for a name.
+func (index nameIndex) add(name string, unit *book.Unit, rank int) {
+	if name == "" || slices.ContainsFunc(index[name], func(m meaning) bool { return m.unit == unit }) {
+		return
+	}
+	if unit.Imported != "" {
+		rank += imported
+	}
+	index[name] = append(index[name], meaning{unit: unit, rank: rank})
 }
 
 // Find returns the 'Mech that a typed name means. If it had to choose among
@@ -59,38 +78,57 @@ func Find(b *book.Book, typed string) (unit *book.Unit, note string, err error) 
 	if unit := book.Peek[*book.Unit](b, typed); unit != nil {
 		return unit, "", nil
 	}
-	folded := names.Fold(typed)
-	all := meanings(b)[folded]
+	all := meanings(b)[names.Fold(typed)]
 	if len(all) == 0 {
-		record, err := tool.Find(b, "unit", typed, nil)
-		unit, _ = record.(*book.Unit)
-		begun := func(chassis string) bool { return strings.HasPrefix(names.Fold(chassis), folded) }
-		if at := slices.IndexFunc(chassisNames(b), begun); err != nil && at >= 0 && folded != "" {
-			err = fmt.Errorf("no 'Mech is called %s; did you mean %s?", tool.Quote(typed), tool.Quote(chassisNames(b)[at]))
-		}
+		unit, err = findAsRecord(b, typed)
 		return unit, "", err
 	}
-	best := slices.MinFunc(all, func(a, b meaning) int { return a.rank - b.rank }).rank
-	var models []*book.Unit
-	for _, m := range all {
-		if m.rank == best {
-			models = append(models, m.unit)
-		}
-	}
+	models, rank := bestRanked(all)
+	unit = models[0]
 	standard := slices.IndexFunc(models, isStandard)
-	unit = models[max(standard, 0)]
+	if standard >= 0 {
+		unit = models[standard]
+	}
 	alike := !slices.ContainsFunc(models, func(other *book.Unit) bool { return !movesLike(unit, other) })
+	namesModel := rank&chassisOnly == 0
 	switch {
-	case len(all) == 1 || len(models) == 1 && best&chassisOnly == 0:
+	case len(all) == 1 || (len(models) == 1 && namesModel):
 		return unit, "", nil
 	case alike && len(models) == len(all):
 		note = "all of which convert alike"
-	case standard >= 0 || len(models) == 1 || alike:
+	case standard >= 0 || alike:
 		note = "of which this is the standard one"
 	default:
 		return nil, "", ambiguous(typed, models)
 	}
 	return unit, fmt.Sprintf("Showing the %s. %s fits %d 'Mechs here, %s.", unit.Name, tool.Quote(typed), len(all), note), nil
+}
+
+// findAsRecord looks for a 'Mech as for any record. Failing that, it suggests a chassis that starts with what was typed.
+func findAsRecord(b *book.Book, typed string) (*book.Unit, error) {
+	record, err := tool.Find(b, "unit", typed, nil)
+	if err == nil {
+		unit, _ := record.(*book.Unit)
+		return unit, nil
+	}
+	folded := names.Fold(typed)
+	for _, chassis := range chassisNames(b) {
+		if folded != "" && strings.HasPrefix(names.Fold(chassis), folded) {
+			return nil, fmt.Errorf("no 'Mech is called %s; did you mean %s?", tool.Quote(typed), tool.Quote(chassis))
+		}
+	}
+	return nil, err
+}
+
+// bestRanked returns the units that share the lowest rank.
+func bestRanked(all []meaning) (units []*book.Unit, rank int) {
+	rank = slices.MinFunc(all, func(a, b meaning) int { return a.rank - b.rank }).rank
+	for _, m := range all {
+		if m.rank == rank {
+			units = append(units, m.unit)
+		}
+	}
+	return units, rank
 }
 
 func isStandard(unit *book.Unit) bool {

@@ -31,7 +31,8 @@ func gearLabel(gear []string) string {
 // Boost returns the profile with all this gear active, or refuses with the rule that forbids it.
 func (rules *Rules) Boost(design *Design, gear []string) (Profile, error) {
 	profile := design.Profile
-	masc, supercharger := slices.Contains(gear, MASC), slices.Contains(gear, Supercharger)
+	masc := slices.Contains(gear, MASC)
+	supercharger := slices.Contains(gear, Supercharger)
 	if slices.Contains(gear, TSM) {
 		if masc {
 			return profile, tool.Forbid(TSM, "TSM cannot be used with MASC")
@@ -47,9 +48,25 @@ func (rules *Rules) Boost(design *Design, gear []string) (Profile, error) {
 		return design.Profile, tool.Forbid(boostRule, "MASC and superchargers need a Run, and a profile of %s has none", design.Profile)
 	}
 	top := int(math.Ceil(rules.multiplier(gear) * float64(profile[Run])))
+	// A boost opens each mode as far as the row allows, and Overdrive has no limit.
 	open := Profile{Walk: profile[Walk], Run: max(profile[Run], design.Row.Limits[Run]), Overdrive: math.MaxInt32}
 	open[Sprint] = max(profile[Sprint], design.Row.Limits[Sprint], open[Run]+1)
 	return open.upTo(max(top, profile.Top())), nil
+}
+
+// legalBoost is a choice of gear that a design can use, and its profile with that gear active.
+type legalBoost struct {
+	gear    []string
+	profile Profile
+}
+
+func (rules *Rules) legalBoosts(design *Design) (all []legalBoost) {
+	for _, gear := range gearSets {
+		if profile, err := rules.Boost(design, gear); err == nil {
+			all = append(all, legalBoost{gear: gear, profile: profile})
+		}
+	}
+	return all
 }
 
 func (rules *Rules) multiplier(gear []string) float64 {

@@ -2,6 +2,7 @@ package movement
 
 import (
 	"math"
+	"slices"
 
 	"loremaster/rules/book"
 	"loremaster/rules/names"
@@ -20,37 +21,41 @@ func (m Masses) Total() float64 { return m.Engine + m.Gyro + m.Jets }
 // weigh returns the masses of a unit's kinds of part at a rating and a number
 // of jets. Past the end of the engine table it knows only the jets.
 func (rules *Rules) weigh(unit *book.Unit, rating, jets int) (masses Masses, known bool) {
-	jet := rules.jets[len(rules.jets)-1][1]
+	masses.Jets = float64(jets) * rules.scale(rules.jetMass(unit.Tons), unit.Jets+" jet")
+	at := slices.IndexFunc(rules.engines, func(row engineRow) bool { return row.rating >= float64(rating) })
+	if at < 0 {
+		return masses, false
+	}
+	row := rules.engines[at]
+	if unit.EngineType == "xl" {
+		masses.Engine = row.xl
+	} else {
+		masses.Engine = rules.scale(row.standard, unit.EngineType+" engine")
+	}
+	if unit.Gyro != "none" {
+		masses.Gyro = rules.scale(row.gyro, unit.Gyro+" gyro")
+	}
+	return masses, true
+}
+
+// jetMass is the mass of one standard jump jet. The last row serves any heavier 'Mech too.
+func (rules *Rules) jetMass(tons int) float64 {
 	for _, row := range rules.jets {
-		if float64(unit.Tons) <= row[0] {
-			jet = row[1]
-			break
+		if float64(tons) <= row.heaviest {
+			return row.mass
 		}
 	}
-	masses.Jets = float64(jets) * rules.scale(jet, unit.Jets+" jet")
-	for _, row := range rules.engines {
-		if row.rating < float64(rating) {
-			continue
-		}
-		if masses.Engine = row.xl; unit.EngineType != "xl" {
-			masses.Engine = rules.scale(row.standard, unit.EngineType+" engine")
-		}
-		if unit.Gyro != "none" {
-			masses.Gyro = rules.scale(row.gyro, unit.Gyro+" gyro")
-		}
-		return masses, true
-	}
-	return masses, false
+	return rules.jets[len(rules.jets)-1].mass
 }
 
 // scale turns a standard part's mass into that of the part named, to the next half ton.
 func (rules *Rules) scale(standard float64, part string) float64 {
-	const slack = 1e-9 // a third of 1.5 tons is not just over a half
-	scale, special := rules.parts[names.Fold(part)]
+	const slack = 1e-9 // keeps a rounding error from adding half a ton
+	row, special := rules.parts[names.Fold(part)]
 	if !special {
 		return standard
 	}
-	return max(scale[1], math.Ceil(2*standard*scale[0]-slack)/2)
+	return max(row.least, math.Ceil(2*standard*row.multiplier-slack)/2)
 }
 
 // largestRating is the last rating in the engine table.

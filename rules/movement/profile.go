@@ -20,10 +20,12 @@ const (
 )
 
 func (m Mode) String() string {
-	return [...]string{"Standing Still", "Walking", "Running", "Sprinting", "Overdrive"}[m+1]
+	return [...]string{"Standing Still", "Walking", "Running", "Sprinting", "Overdrive"}[m-Still]
 }
 
-func (m Mode) short() string { return [...]string{"Still", "Walk", "Run", "Sprint", "Overdrive"}[m+1] }
+func (m Mode) short() string {
+	return [...]string{"Still", "Walk", "Run", "Sprint", "Overdrive"}[m-Still]
+}
 
 // Key is the mode's name in a rule's numbers and in a style sheet.
 func (m Mode) Key() string { return strings.ToLower(m.short()) }
@@ -35,7 +37,8 @@ type Profile [Overdrive + 1]int
 func (p Profile) String() string {
 	parts := make([]string, len(p))
 	for mode, limit := range p {
-		if parts[mode] = "-"; limit > 0 {
+		parts[mode] = "-"
+		if limit > 0 {
 			parts[mode] = strconv.Itoa(limit)
 		}
 	}
@@ -64,7 +67,8 @@ func (p Profile) Lame() Profile { return Profile{Walk: p[Walk], Run: p[Run]} }
 // upTo follows a row's limits as far as a top speed.
 func (p Profile) upTo(speed int) (listed Profile) {
 	for mode, limit := range p {
-		if listed[mode] = min(limit, speed); limit >= speed {
+		listed[mode] = min(limit, speed)
+		if limit >= speed {
 			break
 		}
 	}

@@ -31,6 +31,7 @@ const (
 	criticalTable  = "critical-hits"
 	longLegs       = "long-legs"
 	weakLegs       = "weak-legs"
+	pilotingRule   = "legs-and-piloting"
 )
 
 // Row is a row of the movement table.
@@ -51,11 +52,17 @@ type Rules struct {
 	factors map[int]float64
 	origins map[int]book.Origin // of the factors
 	engines []engineRow
-	jets    [][2]float64          // the heaviest 'Mech, and its jet's mass
-	parts   map[string][2]float64 // multiplier and least mass, by folded name
+	jets    []jetRow
+	parts   map[string]partRow // by folded name
 }
 
 type engineRow struct{ rating, standard, xl, gyro float64 }
+
+// jetRow is the mass of a jump jet on a 'Mech of up to so many tons.
+type jetRow struct{ heaviest, mass float64 }
+
+// partRow turns a standard part's mass into a special one's.
+type partRow struct{ multiplier, least float64 }
 
 // The bounds of every speed, rating, mass and factor in the rules.
 const (
@@ -73,10 +80,14 @@ func Check(b *book.Book) []book.Fault {
 		in.Numbers(sprintRule).Whole("to_hit", -largestFigure, largestFigure)
 		in.Numbers(sprintRule).Wholes(0, largestFigure, "heat", "xxl_heat")
 		in.Numbers(heatRule).Wholes(0, largestFigure, "still", "walk", "run", "xxl_still", "xxl_walk", "xxl_run")
+		in.Numbers(heatRule).Optional(0, largestFigure, "ice")
 	})
 	legChecks := reading.Check(b, WeakLegsTool, func(in *reading.Reader) {
 		readLegLevels(in)
 		readWeakLegs(in)
+		if rule := book.Peek[*book.Rule](in.Book, pilotingRule); rule != nil {
+			in.NumbersOf(rule).Whole("four_legs", -largestFigure, largestFigure)
+		}
 		for _, result := range in.Table(criticalTable).Results(limbColumn) {
 			result.Filled("what the roll does")
 		}
@@ -223,7 +234,7 @@ func (rules *Rules) readEngines(in *reading.Reader) {
 func (rules *Rules) readJets(in *reading.Reader) {
 	var tonnages ascending
 	for _, row := range in.Table(jetTable).InOrder("'Mechs up to (tons)", "Tons a jet").Rows() {
-		rules.jets = append(rules.jets, [2]float64{tonnages.next(row.At(0)), row.At(1).Number(0, largestFigure)})
+		rules.jets = append(rules.jets, jetRow{heaviest: tonnages.next(row.At(0)), mass: row.At(1).Number(0, largestFigure)})
 	}
 }
 
@@ -246,7 +257,7 @@ var specialParts = []string{
 }
 
 func (rules *Rules) readParts(in *reading.Reader) {
-	rules.parts = map[string][2]float64{}
+	rules.parts = map[string]partRow{}
 	rows := in.Table(partTable).InOrder("Part", "Multiplier", "Least tons").Rows()
 	for _, row := range rows {
 		name, least := names.Fold(row.Cell(0)), 0.0
@@ -257,7 +268,7 @@ func (rules *Rules) readParts(in *reading.Reader) {
 		if row.Cell(2) != "" {
 			least = row.At(2).Number(0, largestFigure)
 		}
-		rules.parts[name] = [2]float64{multiplier, least}
+		rules.parts[name] = partRow{multiplier: multiplier, least: least}
 	}
 	unlisted := slices.DeleteFunc(slices.Clone(specialParts), func(part string) bool {
 		_, listed := rules.parts[names.Fold(part)]

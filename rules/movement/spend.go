@@ -3,6 +3,7 @@ package movement
 import (
 	"strconv"
 
+	"loremaster/rules/book"
 	"loremaster/rules/effect"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -31,7 +32,8 @@ func (s *subject) spend(r *tool.Run, mp int) *Spent {
 		r.Note(overdriveRule, "%d MP is Overdrive, which takes its heat and modifiers from the published sprinting rule", mp)
 		return spent
 	}
-	spent.Heat, spent.ToHit = new(Heat(r, mode, s.Unit.EngineType)), toHit(r, mode)
+	spent.Heat = new(Heat(r, mode, s.Unit.EngineType))
+	spent.ToHit = toHit(r, mode)
 	r.Note(modesRule, "%d MP is %s, which builds %d heat", mp, mode, *spent.Heat)
 	return spent
 }
@@ -39,8 +41,14 @@ func (s *subject) spend(r *tool.Run, mp int) *Spent {
 // Heat is what a mode short of Overdrive builds with a type of engine.
 func Heat(r *tool.Run, mode Mode, engine string) int {
 	prefix := ""
-	if engine == "xxl" {
+	switch engine {
+	case "xxl":
 		prefix = "xxl_"
+	case "ice", "fuel-cell":
+		if mode != Still {
+			// A house rule may leave the number out, which reads as none.
+			return int(tool.Need[*book.Rule](r, heatRule).Numbers["ice"])
+		}
 	}
 	if mode == Sprint {
 		return r.Whole(sprintRule, prefix+"heat")
@@ -54,10 +62,11 @@ func toHit(r *tool.Run, mode Mode) *int {
 		return new(r.Whole(sprintRule, "to_hit"))
 	}
 	lines := effect.New(r.Book, effect.Facts{"move": mode.Key()}).Effects("to-hit").Applied()
-	if own := lines.Where(func(l *effect.Line) bool { return l.Effect.Term == "attacker-movement" }); len(own) > 0 {
-		return new(own.Total())
+	own := lines.Where(func(l *effect.Line) bool { return l.Effect.Term == "attacker-movement" })
+	if len(own) == 0 {
+		return nil
 	}
-	return nil
+	return new(own.Total())
 }
 
 // spendView is a button for each MP, and what the chosen one means.
@@ -65,11 +74,9 @@ func (s *subject) spendView(spent *Spent) *view.Node {
 	buttons := view.Controls().Class("mp-buttons").Set("role", "group", "aria-label", "MP spent")
 	for mp := range s.Boosted.Top() + 1 {
 		mode, _ := s.Boosted.ModeAt(mp)
-		pressed := "false"
-		if spent != nil && spent.MP == mp {
-			pressed = "true"
-		}
-		buttons.Add(view.Button(mp, tool.Query("mp", strconv.Itoa(mp))).Class("mode-"+mode.Key()).Set("aria-pressed", pressed))
+		pressed := spent != nil && spent.MP == mp
+		button := view.Button(mp, tool.Query("mp", strconv.Itoa(mp))).Class("mode-" + mode.Key())
+		buttons.Add(button.Set("aria-pressed", strconv.FormatBool(pressed)))
 	}
 	picker := view.Controls(view.El("span.caption", "Choose the MP spent this turn"), buttons).Class("mp-picker")
 	if spent == nil {
@@ -85,7 +92,8 @@ func (s *subject) spendView(spent *Spent) *view.Node {
 	if spent.Allowed && spent.Heat == nil {
 		facts = append(facts, "Heat and to-hit", view.Link(overdriveRule, "As a published sprint"))
 	}
-	if lame := "Still allowed"; spent.Allowed {
+	if spent.Allowed {
+		lame := "Still allowed"
 		if !spent.Lame {
 			lame = "Run only, up to " + strconv.Itoa(s.Boosted.Lame().Top()) + " MP"
 		}

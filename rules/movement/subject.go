@@ -20,7 +20,7 @@ type subject struct {
 }
 
 // statParams describe a 'Mech that has no record.
-var statParams = []string{"name", "tons", "walk", "jump", "engine_type", "gyro", "jets", "rating"}
+var statParams = []string{"name", "tons", "walk", "jump", "engine_type", "gyro", "jets", "rating", "form"}
 
 // asked returns the 'Mech of the question, in whichever way it is given.
 func asked(r *tool.Run, rules *Rules) (*subject, error) {
@@ -39,32 +39,29 @@ func asked(r *tool.Run, rules *Rules) (*subject, error) {
 	}
 	s := &subject{Conversion: &Conversion{Unit: unit}, rules: rules, published: r.Has("mech") || r.Has("walk")}
 	if r.Has("speed") {
+		// This also refuses a speed of 0, which refit would take as no choice.
 		s.Design, err = rules.Design(unit.Tons, r.Int("speed"), legs)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if s.published && err == nil {
+	if s.published {
 		s.Conversion, err = rules.refit(unit, r.Int("speed"), legs)
-	}
-	if err != nil {
-		return nil, err
+		if err != nil {
+			return nil, err
+		}
 	}
 	r.Include("gear", s.Gear...)
-	s.Gear = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Gear, r.List("gear")))))
+	gear := slices.Concat(s.Gear, r.List("gear"))
+	slices.Sort(gear)
+	s.Gear = slices.Compact(gear)
 	s.Boosted, err = rules.Boost(s.Design, s.Gear)
 	return s, err
 }
 
 func askedUnit(r *tool.Run) (*book.Unit, error) {
 	if r.Has("mech") {
-		unit, err := named(r, "mech")
-		// A form that held another 'Mech must not pass its speed and gear on to this one.
-		if err == nil && r.Has("tons") && (r.Int("tons") != unit.Tons || r.Has("walk")) {
-			r.Notice("The tonnage and speed are now those of the %s.", unit.Name)
-			unset(r, "speed", "legs", "gear")
-		}
-		if err == nil {
-			unset(r, statParams...)
-		}
-		return unit, err
+		return publishedUnit(r)
 	}
 	if !r.Has("tons") && !r.Has("speed") && !r.Has("walk") {
 		return nil, &tool.Refusal{Message: "name a 'Mech, or give a tonnage and a top speed (mech, or tons and speed)", Missing: true}
@@ -72,14 +69,68 @@ func askedUnit(r *tool.Run) (*book.Unit, error) {
 	if err := r.Require("tons"); err != nil {
 		return nil, err
 	}
-	if err := r.Require("speed"); err != nil && !r.Has("walk") {
-		return nil, err
+	if !r.Has("walk") {
+		if err := r.Require("speed"); err != nil {
+			return nil, err
+		}
 	}
 	return &book.Unit{
-		Meta: book.Meta{Name: cmp.Or(r.Text("name"), r.Text("tons")+"-ton 'Mech")},
-		Tons: r.Int("tons"), Walk: r.Int("walk"), Jump: r.Int("jump"), Engine: r.Int("rating"),
-		EngineType: r.Text("engine_type"), Gyro: r.Text("gyro"), Jets: r.Text("jets"),
+		Meta:       book.Meta{Name: cmp.Or(r.Text("name"), r.Text("tons")+"-ton 'Mech")},
+		Tons:       r.Int("tons"),
+		Walk:       r.Int("walk"),
+		Jump:       r.Int("jump"),
+		Engine:     r.Int("rating"),
+		EngineType: r.Text("engine_type"),
+		Gyro:       r.Text("gyro"),
+		Jets:       r.Text("jets"),
+		Form:       r.Text("form"),
 	}, nil
+}
+
+// publishedUnit returns the named 'Mech, whose own figures take the place of any others given.
+func publishedUnit(r *tool.Run) (*book.Unit, error) {
+	unit, err := named(r, "mech")
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case r.Has("tons") && (r.Int("tons") != unit.Tons || r.Has("walk")):
+		// A link that held another 'Mech must not pass its speed and gear on to this one.
+		r.Notice("The tonnage and speed are now those of the %s.", unit.Name)
+		unset(r, "speed", "legs", "gear")
+	case contradicts(r, unit):
+		r.Notice("The %s keeps its own figures and parts. To change them, enter its standard stats.", unit.Name)
+	}
+	unset(r, statParams...)
+	return unit, nil
+}
+
+// stats returns a unit's value for each of statParams. A part of the usual kind may be "".
+func stats(unit *book.Unit) map[string]string {
+	return map[string]string{
+		"name":        unit.Name,
+		"tons":        strconv.Itoa(unit.Tons),
+		"walk":        strconv.Itoa(unit.Walk),
+		"jump":        strconv.Itoa(unit.Jump),
+		"engine_type": unit.EngineType,
+		"gyro":        unit.Gyro,
+		"jets":        unit.Jets,
+		"rating":      strconv.Itoa(cmp.Or(unit.Engine, unit.Tons*unit.Walk)),
+		"form":        unit.Form,
+	}
+}
+
+// usualStats are the defaults, which a form may send without anyone having chosen them.
+var usualStats = map[string]string{"jump": "0", "engine_type": "fusion", "gyro": "standard", "jets": "standard", "form": "biped"}
+
+// contradicts reports whether the question chooses a figure or a part that is not the unit's.
+func contradicts(r *tool.Run, unit *book.Unit) bool {
+	for param, own := range stats(unit) {
+		if r.Has(param) && r.Text(param) != own && r.Text(param) != usualStats[param] {
+			return true
+		}
+	}
+	return false
 }
 
 // named finds the 'Mech that a parameter names, and puts its id in the link,
@@ -97,20 +148,22 @@ func named(r *tool.Run, param string) (*book.Unit, error) {
 	return unit, nil
 }
 
+// rival returns the 'Mech to compare with.
 func rival(r *tool.Run, rules *Rules) (*subject, error) {
 	unit, err := named(r, "versus")
 	if err != nil {
 		return nil, err
 	}
 	conversion, err := rules.Convert(unit)
-	return &subject{conversion, rules, true}, err
+	return &subject{Conversion: conversion, rules: rules, published: true}, err
 }
 
 // takeFile turns a unit file into standard stats, so that the link carries the
 // figures and not the file.
 func takeFile(r *tool.Run, rules *Rules) error {
 	file, err := mtf.Parse(r.Text("file"))
-	if r.Set("file", ""); err != nil {
+	unset(r, "file")
+	if err != nil {
 		return tool.Invalid("file", "%s", err)
 	}
 	unit := file.Unit()
@@ -119,15 +172,15 @@ func takeFile(r *tool.Run, rules *Rules) error {
 		return err
 	}
 	unset(r, "mech", "speed", "legs", "mp", "rev")
-	values := []string{unit.Name, strconv.Itoa(unit.Tons), strconv.Itoa(unit.Walk), strconv.Itoa(unit.Jump), unit.EngineType, unit.Gyro, unit.Jets, strconv.Itoa(conversion.OldRating)}
-	for i, param := range statParams {
-		r.Set(param, values[i])
+	for param, value := range stats(unit) {
+		r.Set(param, value)
 	}
 	// Left out, the rating follows the tonnage and the Walk if they are then changed.
 	if conversion.OldRating == unit.Tons*unit.Walk {
 		unset(r, "rating")
 	}
-	if r.Set("gear", strings.Join(conversion.Gear, ",")); len(conversion.Gear) < len(unit.Gear) {
+	r.Set("gear", strings.Join(conversion.Gear, ","))
+	if len(conversion.Gear) < len(unit.Gear) {
 		r.Notice("Some of its gear (%s) cannot work under these rules, and is left out.", gearLabel(unit.Gear))
 	}
 	return nil

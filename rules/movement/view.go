@@ -16,7 +16,7 @@ func (s *subject) view(r *tool.Run, other *subject, spent *Spent) *view.Node {
 	} else {
 		whole.Add(s.compare(other), s.spendView(spent))
 	}
-	return whole.Add(s.weakLegChecks(), s.gearView(), s.costPlot(),
+	return whole.Add(s.weakLegChecks(), s.gearView(), s.costSection(),
 		view.El("h2", "How it is worked out"), tool.Breakdown(r.Book, r.Steps()), s.nextSteps(r))
 }
 
@@ -34,18 +34,19 @@ func (s *subject) headline() *view.Node {
 // Bands lists the 'Mech's speeds for drawing: as published, as revised and as boosted.
 func (c *Conversion) Bands() (bands []Band) {
 	if c.Standard.Top() > 0 {
-		bands = append(bands, Band{"Standard rules", c.Standard})
+		bands = append(bands, Band{Label: "Standard rules", Profile: c.Standard})
 	}
-	bands = append(bands, Band{"Realistic movement", c.Profile})
+	bands = append(bands, Band{Label: "Realistic movement", Profile: c.Profile})
 	if len(c.Gear) > 0 {
-		bands = append(bands, Band{"With " + gearLabel(c.Gear), c.Boosted})
+		bands = append(bands, Band{Label: "With " + gearLabel(c.Gear), Profile: c.Boosted})
 	}
 	return bands
 }
 
 // Summary draws a converted 'Mech and sets its figures side by side, for its own page.
 func (rules *Rules) Summary(c *Conversion) *view.Node {
-	return view.Group(Bands(c.Bands()...), (&subject{c, rules, true}).figures())
+	mech := subject{Conversion: c, rules: rules, published: true}
+	return view.Group(Bands(c.Bands()...), mech.figures())
 }
 
 // figures lists a new design's figures, or a conversion's before and after.
@@ -66,27 +67,46 @@ func (s *subject) figures() *view.Node {
 		line("Tonnage freed", "–", view.El("strong", s.freed())))
 }
 
+// compare draws two 'Mechs on one scale, and sets their figures side by side.
 func (s *subject) compare(other *subject) *view.Node {
-	var bands []Band
-	rows := map[string][]any{}
-	labels := []string{"Tons", "Standard", "Realistic", "With gear", "Jump", "Long/Weak Legs", "Engine rating", "Tonnage freed"}
-	for _, each := range []*subject{s, other} {
-		standard, boosted, jump, freed := "–", "–", "limit "+strconv.Itoa(each.JumpLimit), "–"
-		if each.published {
-			standard, jump, freed = each.Published(), strconv.Itoa(each.Jump), each.freed()
-		}
-		if bands = append(bands, Band{each.Unit.Name, each.Profile}); len(each.Gear) > 0 {
-			bands, boosted = append(bands, Band{"…with " + gearLabel(each.Gear), each.Boosted}), each.Boosted.String()
-		}
-		for i, value := range []any{each.Tons, standard, each.Profile, boosted, jump, each.legs(), each.Rating, freed} {
-			rows[labels[i]] = append(rows[labels[i]], value)
-		}
+	left, right := s.column(), other.column()
+	table := view.Table([]string{"Figure", s.Unit.Name, other.Unit.Name},
+		line("Tons", s.Tons, other.Tons),
+		line("Standard", left.standard, right.standard),
+		line("Realistic", s.Profile, other.Profile),
+		line("With gear", left.boosted, right.boosted),
+		line("Jump", left.jump, right.jump),
+		line("Long/Weak Legs", s.legs(), other.legs()),
+		line("Engine rating", s.Rating, other.Rating),
+		line("Tonnage freed", left.freed, right.freed),
+	)
+	return view.Group(Bands(append(left.bands, right.bands...)...), table)
+}
+
+// column is one side of a comparison: its bands, and the figures that not every 'Mech has.
+type column struct {
+	bands                          []Band
+	standard, boosted, jump, freed string
+}
+
+func (s *subject) column() column {
+	c := column{
+		bands:    []Band{{Label: s.Unit.Name, Profile: s.Profile}},
+		standard: "–",
+		boosted:  "–",
+		jump:     "limit " + strconv.Itoa(s.JumpLimit),
+		freed:    "–",
 	}
-	lines := make([]*view.Node, len(labels))
-	for i, label := range labels {
-		lines[i] = line(label, rows[label]...)
+	if s.published {
+		c.standard = s.Published()
+		c.jump = strconv.Itoa(s.Jump)
+		c.freed = s.freed()
 	}
-	return view.Group(Bands(bands...), view.Table([]string{"Figure", s.Unit.Name, other.Unit.Name}, lines...))
+	if len(s.Gear) > 0 {
+		c.bands = append(c.bands, Band{Label: "…with " + gearLabel(s.Gear), Profile: s.Boosted})
+		c.boosted = s.Boosted.String()
+	}
+	return c
 }
 
 func line(label string, values ...any) *view.Node {
@@ -125,21 +145,25 @@ func (s *subject) weakLegChecks() *view.Node {
 	if s.Legs == 0 {
 		return nil
 	}
+	legs := legCount(s.Unit.Form)
 	check := func(event, label string) *view.Node {
-		query := tool.Query("level", strconv.Itoa(s.Legs), "event", event, "legs", strconv.Itoa(legCount(s.Unit.Form)))
-		return view.Href(tool.Address(WeakLegsTool.Name, query), label).Class("button")
+		query := []string{"level", strconv.Itoa(s.Legs), "event", event, "legs", strconv.Itoa(legs)}
+		if legs == quadLegs {
+			query = append(query, quadParam.Name, "yes")
+		}
+		return view.Href(tool.Address(WeakLegsTool.Name, tool.Query(query...)), label).Class("button")
 	}
-	return view.Controls(view.El("span.caption", "Weak Legs ", s.Legs, " checks:"), check(kicked, "Kicked"), check(deathFromAbove, "Death from above")).Class("leg-checks")
+	caption := view.El("span.caption", "Weak Legs ", s.Legs, " checks:")
+	return view.Controls(caption, check(kicked, "Kicked"), check(deathFromAbove, "Death from above")).Class("leg-checks")
 }
 
 func (s *subject) gearView() *view.Node {
 	var bands []Band
-	for _, gear := range gearSets {
-		if profile, err := s.rules.Boost(s.Design, gear); err == nil {
-			bands = append(bands, Band{gearLabel(gear), profile})
-		}
+	for _, boost := range s.rules.legalBoosts(s.Design) {
+		bands = append(bands, Band{Label: gearLabel(boost.gear), Profile: boost.profile})
 	}
-	section := view.Group(view.El("h2", "Gear and leg damage"), Bands(append(bands, Band{"Leg damage", s.Profile.Lame()})...))
+	bands = append(bands, Band{Label: "Leg damage", Profile: s.Profile.Lame()})
+	section := view.Group(view.El("h2", "Gear and leg damage"), Bands(bands...))
 	if s.Profile[Run] == 0 {
 		section.Add(view.El("p.caption", "It has no Run, so it cannot use ", view.Link(boostRule, "MASC or a supercharger"), "."))
 	}
@@ -148,18 +172,24 @@ func (s *subject) gearView() *view.Node {
 
 // nextSteps offers the other ways to give the same 'Mech.
 func (s *subject) nextSteps(r *tool.Run) *view.Node {
-	change := func(label string, pairs ...string) *view.Node {
-		return view.Button(label, tool.Query(append(pairs,
-			"mech", "", "name", "", "legs", "", "rating", "", "tons", strconv.Itoa(s.Tons),
-			"gear", strings.Join(s.Gear, ","), "engine_type", s.Unit.EngineType, "gyro", s.Unit.Gyro)...))
-	}
+	// Both ways drop the name, and keep the tonnage, gear and parts.
+	kept := tool.Query(
+		"mech", "", "name", "", "legs", "", "rating", "",
+		"tons", strconv.Itoa(s.Tons),
+		"gear", strings.Join(s.Gear, ","),
+		"engine_type", s.Unit.EngineType,
+		"gyro", s.Unit.Gyro,
+		"form", s.Unit.Form,
+	)
 	buttons := view.Controls()
 	if s.published {
-		buttons.Add(change("Design from this", "walk", "", "jump", "", "jets", "", "speed", strconv.Itoa(s.Speed)))
+		design := tool.Query("walk", "", "jump", "", "jets", "", "speed", strconv.Itoa(s.Speed))
+		buttons.Add(view.Button("Design from this", design+"&"+kept))
 	}
 	if !r.Has("walk") {
 		walk := max(1, int(s.Factor), s.Unit.Walk)
-		buttons.Add(change("Enter standard stats", "speed", "", "walk", strconv.Itoa(walk), "jump", strconv.Itoa(s.Unit.Jump), "jets", s.Unit.Jets))
+		standard := tool.Query("speed", "", "walk", strconv.Itoa(walk), "jump", strconv.Itoa(s.Unit.Jump), "jets", s.Unit.Jets)
+		buttons.Add(view.Button("Enter standard stats", standard+"&"+kept))
 	}
 	return buttons
 }
