@@ -36,7 +36,10 @@ func themeWith(t testing.TB, files map[string]string) fs.FS {
 
 func build(t *testing.T, theme fs.FS) map[string]string {
 	t.Helper()
-	files, err := assets.Build(theme, &module.Module{Name: "rules-0.wasm.gz", Gzip: []byte("module"), Runtime: []byte("console.log('runtime')")})
+	files, err := assets.Build(
+		theme,
+		&module.Module{Name: "rules-0.wasm.gz", Gzip: []byte("module"), Runtime: []byte("console.log('runtime')")},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +67,8 @@ func TestPublishesTheTheme(t *testing.T) {
 }
 
 func TestASitesStylesComeLast(t *testing.T) {
-	css := build(t, themeWith(t, map[string]string{"styles/site.css": "\ufeff:root {\r\n --brand: teal; background: url(../static/club.png) }"}))["loremaster/main.css"]
+	css := build(t, themeWith(t, map[string]string{"styles/site.css": "\ufeff:root {\r\n" +
+		" --brand: teal; background: url(../static/club.png) }"}))["loremaster/main.css"]
 	if want := ":root{--brand: teal;background:url(club.png)}\n"; !strings.HasSuffix(css, want) {
 		t.Errorf("the styles end in %q, want %q", css[len(css)-len(want):], want)
 	}

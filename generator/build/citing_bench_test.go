@@ -61,16 +61,22 @@ func timeBuild(b *testing.B, dir string, bare bool) time.Duration {
 	files, err := built.Files()
 	check(b, err)
 	// The offline list would render again whatever is left out, so neither side has it.
-	files = slices.DeleteFunc(slices.Clone(files), func(file output.File) bool { return offline.Lists(file.Path) || bare && forCiting(file.Path) })
+	files = slices.DeleteFunc(
+		slices.Clone(files),
+		func(file output.File) bool { return offline.Lists(file.Path) || bare && forCiting(file.Path) },
+	)
 	_, err = output.Write(filepath.Join(dir, "public"), files, nil)
 	check(b, err)
 	return time.Since(start)
 }
 
 func forCiting(path string) bool {
-	return slices.ContainsFunc([]string{"loremaster/cards/", "rulings", "changes", "404.html", "sitemap.xml"}, func(start string) bool {
-		return strings.HasPrefix(path, start)
-	})
+	return slices.ContainsFunc(
+		[]string{"loremaster/cards/", "rulings", "changes", "404.html", "sitemap.xml"},
+		func(start string) bool {
+			return strings.HasPrefix(path, start)
+		},
+	)
 }
 
 func median(times []time.Duration) (milliseconds float64) {

@@ -75,11 +75,15 @@ func TestWhatWouldSwellASiteIsRefused(t *testing.T) {
 	long := "text = \"" + strings.Repeat("word ", 50_000) + "\"\n"
 	for name, c := range map[string]struct{ data, page, want string }{
 		"2,000 widgets": {page: numbered(2000, "![[tool:roll]]\n\n")},
-		"2,001 widgets": {page: numbered(2001, "![[tool:roll]]\n\n"), want: `content/a.md:4001:1: embedding "Roll dice" here passes the limit of 2000`},
+		"2,001 widgets": {
+			page: numbered(2001, "![[tool:roll]]\n\n"), want: `content/a.md:4001:1: embedding "Roll dice" here passes the limit of 2000`,
+		},
 		"2,001 answers": {page: numbered(2001, "![[answer:roll?seed=a]]\n\n"), want: "a.md:4001:1: embedding"},
 		"2,001 parts":   {page: numbered(2001, "![[part:children]]\n\n"), want: "a.md:4001:1: embedding"},
 		"long rulings":  {data: hub + ruling + long, page: numbered(100, "![[hub]]\n"), want: "the limit is 16 MB"},
-		"aliases":       {data: hub + long + "aliases = [" + numbered(3000, `"a§",`) + "]", want: "a.toml:2:7: the site's embeds, rulings"},
+		"aliases": {
+			data: hub + long + "aliases = [" + numbered(3000, `"a§",`) + "]", want: "a.toml:2:7: the site's embeds, rulings",
+		},
 		"ruling's loop": {data: hub + ruling + `text = "![[hub]]"`, want: `a.toml:10:9: embedding "Hub" here makes a loop`},
 		"long answers": {
 			data: "[[table]]\nid = \"t\"\nname = \"T\"\ndice = \"1D6\"\n[[table.rows]]\nroll = \"1-6\"\n" + long,

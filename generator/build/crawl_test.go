@@ -61,26 +61,30 @@ func read(t *testing.T, path string, page []byte) crawled {
 				}
 			}
 		}
-		property := ""
-		for _, attribute := range token.Attr {
-			switch attribute.Key {
-			case "id":
-				if found.ids[attribute.Val] {
-					t.Errorf("%s has the id %q twice", path, attribute.Val)
-				}
-				found.ids[attribute.Val] = true
-			case "href", "src":
-				found.links = append(found.links, attribute.Val)
-			case "style", "onclick":
-				t.Errorf("%s has an inline %s, which the security policy forbids", path, attribute.Key)
-			case "property":
-				property = attribute.Val
-			case "content":
-				found.meta[property] = attribute.Val
-			}
-		}
+		found.readAttributes(t, path, token)
 	}
 	return found
+}
+
+func (found *crawled) readAttributes(t *testing.T, path string, token html.Token) {
+	property := ""
+	for _, attribute := range token.Attr {
+		switch attribute.Key {
+		case "id":
+			if found.ids[attribute.Val] {
+				t.Errorf("%s has the id %q twice", path, attribute.Val)
+			}
+			found.ids[attribute.Val] = true
+		case "href", "src":
+			found.links = append(found.links, attribute.Val)
+		case "style", "onclick":
+			t.Errorf("%s has an inline %s, which the security policy forbids", path, attribute.Key)
+		case "property":
+			property = attribute.Val
+		case "content":
+			found.meta[property] = attribute.Val
+		}
+	}
 }
 
 // crawl follows every link of every page, as a browser would under a sub-path.
@@ -91,7 +95,6 @@ func crawl(t *testing.T, site map[string][]byte) {
 			pages[path] = read(t, path, content)
 		}
 	}
-	root, _ := url.Parse(base)
 	for path, page := range pages {
 		title, description := page.meta["og:title"], page.meta["og:description"]
 		if title == "" || len(title) > 70 || description == "" || len(description) > 250 {
@@ -101,20 +104,25 @@ func crawl(t *testing.T, site map[string][]byte) {
 			t.Errorf("%s has no absolute preview URLs", path)
 		}
 		for _, link := range append(page.links, page.meta["og:url"], page.meta["og:image"]) {
-			target, err := (&url.URL{Scheme: root.Scheme, Host: root.Host, Path: root.Path + path}).Parse(link)
-			if err != nil || target.Host != root.Host {
-				continue
-			}
-			file := strings.TrimPrefix(target.Path, root.Path)
-			if strings.HasSuffix(target.Path, "/") {
-				file += "index.html"
-			}
-			if _, ok := site[file]; !ok {
-				t.Errorf("%s has the dead link %s", path, link)
-			} else if target.Fragment != "" && target.Fragment[0] != '?' && !pages[file].ids[target.Fragment] {
-				t.Errorf("%s has the dead anchor %s", path, link)
-			}
+			follow(t, site, pages, path, link)
 		}
+	}
+}
+
+func follow(t *testing.T, site map[string][]byte, pages map[string]crawled, path, link string) {
+	root, _ := url.Parse(base)
+	target, err := (&url.URL{Scheme: root.Scheme, Host: root.Host, Path: root.Path + path}).Parse(link)
+	if err != nil || target.Host != root.Host {
+		return
+	}
+	file := strings.TrimPrefix(target.Path, root.Path)
+	if strings.HasSuffix(target.Path, "/") {
+		file += "index.html"
+	}
+	if _, ok := site[file]; !ok {
+		t.Errorf("%s has the dead link %s", path, link)
+	} else if target.Fragment != "" && target.Fragment[0] != '?' && !pages[file].ids[target.Fragment] {
+		t.Errorf("%s has the dead anchor %s", path, link)
 	}
 }
 
@@ -155,10 +163,11 @@ name = "Our overrun"
 replaces = "overrun"
 text = "## Steps\nSee [above](#steps)."
 `,
-		"content/night #1 & 100%.md": "## Example {.cite}\nText[^1] and ![scale](scale.png).\n\n[^1]: A note.\n\n![[star-type]]\n![[star-type]]",
-		"content/scale.png":          "png",
-		"content/deep/er/page.md":    "![[example]]\n\n[up](../../night%20%231%20&%20100%25.md#example)",
-		"content/rulings.md":         "How we rule.",
+		"content/night #1 & 100%.md": "## Example {.cite}\nText[^1] and ![scale](scale.png).\n\n[^1]: A note.\n\n" +
+			"![[star-type]]\n![[star-type]]",
+		"content/scale.png":       "png",
+		"content/deep/er/page.md": "![[example]]\n\n[up](../../night%20%231%20&%20100%25.md#example)",
+		"content/rulings.md":      "How we rule.",
 	}))
 	if err != nil {
 		t.Fatal(err)
@@ -189,7 +198,10 @@ func TestFeedsAndCards(t *testing.T) {
 	if model := booktest.Site(t); len(feed.Entries) < len(model.Book.Records("ruling")) || len(feed.Pages) != len(model.Entries) {
 		t.Errorf("the feeds have %d entries and the sitemap %d pages", len(feed.Entries), len(feed.Pages))
 	}
-	if size, err := png.DecodeConfig(bytes.NewReader(site["loremaster/cards/of-r-wolf.png"])); err != nil || size.Width != 1200 || size.Height != 630 {
+	if size, err := png.DecodeConfig(
+		bytes.NewReader(site["loremaster/cards/of-r-wolf.png"]),
+	); err != nil || size.Width != 1200 ||
+		size.Height != 630 {
 		t.Errorf("the Wolves' card is %+v, %v", size, err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"loremaster/generator/cache"
@@ -23,7 +24,8 @@ var errNoGo = errors.New("the site's rollers and tools are compiled with Go, and
 func runGo(dir string, env []string, args ...string) (string, error) {
 	command := exec.Command("go", args...)
 	command.Dir = dir
-	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=", "GOEXPERIMENT=", "GOWORK=off", "GO111MODULE=on", "GOFLAGS=-mod=mod")
+	command.Env = append(command.Environ(),
+		"GOOS=js", "GOARCH=wasm", "GOWASM=", "GOEXPERIMENT=", "GOWORK=off", "GO111MODULE=on", "GOFLAGS=-mod=mod")
 	command.Env = append(command.Env, env...)
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
@@ -31,7 +33,8 @@ func runGo(dir string, env []string, args ...string) (string, error) {
 	if errors.Is(err, exec.ErrNotFound) {
 		return "", errNoGo
 	} else if err != nil {
-		return "", fmt.Errorf("cannot compile the site's rollers and tools: go %s: %w\n%s", args[0], err, bytes.TrimSpace(complaint.Bytes()))
+		return "", fmt.Errorf("cannot compile the site's rollers and tools: go %s: %w\n%s",
+			args[0], err, bytes.TrimSpace(complaint.Bytes()))
 	}
 	return strings.TrimSpace(string(out)), nil
 }
@@ -49,7 +52,8 @@ func compile(files sources, folder cache.Folder) (*Module, error) {
 		return nil, err
 	}
 	env := standIns(dir, folder)
-	if _, err := runGo(dir, env, append(append([]string{"build"}, buildFlags...), "-o", "rules.wasm", "./cmd/widget")...); err != nil {
+	arguments := slices.Concat([]string{"build"}, buildFlags, []string{"-o", "rules.wasm", "./" + mainFolder})
+	if _, err := runGo(dir, env, arguments...); err != nil {
 		return nil, err
 	}
 	// Asked in dir, Go names the toolchain that it used there, which may be one that it downloaded.

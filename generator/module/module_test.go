@@ -28,7 +28,8 @@ func tinySources(t *testing.T, more fstest.MapFS) sources {
 
 func TestOnlyCodeCountsInTheHash(t *testing.T) {
 	bare := tinySources(t, fstest.MapFS{}).hash()
-	for name, counts := range map[string]bool{"rules/a.go": true, "rules/a_test.go": false, "rules/testdata/a.go": false, "rules/a.md": false} {
+	for name, counts := range map[string]bool{"rules/a.go": true, "rules/a_test.go": false, "rules/testdata/a.go": false,
+		"rules/a.md": false} {
 		if changed := tinySources(t, fstest.MapFS{name: {}}).hash() != bare; changed != counts {
 			t.Errorf("adding %s changed the hash: %v", name, changed)
 		}

@@ -11,15 +11,25 @@ import (
 // This file keeps the names that BattleTech once had in this package, for programs and for sites' copies
 // of templates. A template now reaches them through {{.For "battletech"}}.
 
-// The movement chart's types.
+// Chart is the stretch of the movement chart that one page shows.
 //
-// Deprecated: they belong to BattleTech, and not to every site.
-type (
-	Chart     = battletech.Chart
-	ChartLine = battletech.ChartLine
-	ChartPage = battletech.ChartPage
-	Segment   = battletech.Segment
-)
+// Deprecated: it belongs to BattleTech, and not to every site.
+type Chart = battletech.Chart
+
+// ChartLine is one 'Mech on the movement chart.
+//
+// Deprecated: it belongs to BattleTech, and not to every site.
+type ChartLine = battletech.ChartLine
+
+// ChartPage is a link to one stretch of a long chart.
+//
+// Deprecated: it belongs to BattleTech, and not to every site.
+type ChartPage = battletech.ChartPage
+
+// Segment is one mode's stretch of a line's drawing.
+//
+// Deprecated: it belongs to BattleTech, and not to every site.
+type Segment = battletech.Segment
 
 // ChartLines converts every 'Mech that the rules cover, in order of chassis and model.
 //

@@ -42,19 +42,65 @@ func showsInOrder(t *testing.T, model *site.Site, address string, parts ...strin
 }
 
 func TestAGalaxyPageGathersItsRules(t *testing.T) {
-	showsInOrder(t, booktest.Site(t), "r/horses-gamma/",
-		"Its rules", "Low morale", "-2 to", "Inherited rules", "Infantry support", "Do Elementals count as infantry", "They count",
-		"Its units", "201st Mechanized Assault", "Bear hunt",
-		"Abilities used", "Dropping Elementals", `data-tool="initiative"`, `data-query="force=horses-gamma"`, `data-tool="to-hit"`,
-		`data-tool="piloting"`, `data-tool="off-map"`, `data-tool="force"`, "Odds of each Star type", "Worked examples", ">With Elementals<",
-		"Infantry with another arm +1 · Low morale ", "Try it")
-	showsInOrder(t, booktest.Site(t), "r/horses-gamma-201st/", "Inherited rules", "Low morale", "But see", "Bear hunt", "Ground-attack pilots")
+	showsInOrder(
+		t,
+		booktest.Site(t),
+		"r/horses-gamma/",
+		"Its rules",
+		"Low morale",
+		"-2 to",
+		"Inherited rules",
+		"Infantry support",
+		"Do Elementals count as infantry",
+		"They count",
+		"Its units",
+		"201st Mechanized Assault",
+		"Bear hunt",
+		"Abilities used",
+		"Dropping Elementals",
+		`data-tool="initiative"`,
+		`data-query="force=horses-gamma"`,
+		`data-tool="to-hit"`,
+		`data-tool="piloting"`,
+		`data-tool="off-map"`,
+		`data-tool="force"`,
+		"Odds of each Star type",
+		"Worked examples",
+		">With Elementals<",
+		"Infantry with another arm +1 · Low morale ",
+		"Try it",
+	)
+	showsInOrder(
+		t,
+		booktest.Site(t),
+		"r/horses-gamma-201st/",
+		"Inherited rules",
+		"Low morale",
+		"But see",
+		"Bear hunt",
+		"Ground-attack pilots",
+	)
 }
 
 func TestAClanPageDrawsItsOrderOfBattle(t *testing.T) {
-	showsInOrder(t, booktest.Site(t), "r/adder/",
-		"<svg", ">Command</text>", ">saKhan</text>", ">Alpha</text>", "r/adder-alpha-85th/", ">85th</text>", ">1114th</text>", "</svg>",
-		"Eighty-fifth Adder Cavaliers", "Its tables", "id=rat-adder-front-light", "id=rat-adder-second-assault", "id=commands-adder")
+	showsInOrder(
+		t,
+		booktest.Site(t),
+		"r/adder/",
+		"<svg",
+		">Command</text>",
+		">saKhan</text>",
+		">Alpha</text>",
+		"r/adder-alpha-85th/",
+		">85th</text>",
+		">1114th</text>",
+		"</svg>",
+		"Eighty-fifth Adder Cavaliers",
+		"Its tables",
+		"id=rat-adder-front-light",
+		"id=rat-adder-second-assault",
+		"id=commands-adder",
+	)
 }
 
 // linked lists, sorted, the formations that part of a page links to.
@@ -72,12 +118,15 @@ func TestLookUpsListWhoTheManualNames(t *testing.T) {
 	model := booktest.Site(t)
 	const terrain = "clans/who-can/terrain/"
 	for _, each := range []struct{ address, heading, want string }{
-		{"clans/who-can/force-initiative/", "who-has-it", "adder-alpha-191st adder-command adder-epsilon-13th adder-mu falcon-rho-124th falcon-sigma-1st falcon-sigma-2nd horses-alpha-keshik horses-zeta"},
-		{"r/hidden-units/", "who-has-it", "adder-kappa hellion-beta-200th horses-epsilon horses-eta horses-iota wolf-delta-3rd wolf-theta-12th"},
+		{"clans/who-can/force-initiative/", "who-has-it", "adder-alpha-191st adder-command adder-epsilon-13th adder-mu " +
+			"falcon-rho-124th falcon-sigma-1st falcon-sigma-2nd horses-alpha-keshik horses-zeta"},
+		{"r/hidden-units/", "who-has-it", "adder-kappa hellion-beta-200th horses-epsilon horses-eta horses-iota " +
+			"wolf-delta-3rd wolf-theta-12th"},
 		{"r/hidden-units/", "who-denies-it", "adder-mu-178th wolf-alpha-5th"},
 		{terrain, "terrain-flatlands", "falcon-delta-7th hellion-delta"},
 		{terrain, "terrain-wooded", "adder-gamma-73rd hellion-delta horses-epsilon mandrill-sainze-14th-command"},
-		{terrain, "terrain-urban", "adder-gamma-73rd adder-kappa adder-sigma-1143rd falcon-delta-7th falcon-epsilon-5th falcon-iota-5th hellion-delta horses-epsilon mandrill-sainze-14th-command"},
+		{terrain, "terrain-urban", "adder-gamma-73rd adder-kappa adder-sigma-1143rd falcon-delta-7th falcon-epsilon-5th " +
+			"falcon-iota-5th hellion-delta horses-epsilon mandrill-sainze-14th-command"},
 		{terrain, "features-hostile", "hellion-delta"},
 		{terrain, "features-night", ""},
 	} {
@@ -120,7 +169,18 @@ text = "Nothing at all."
 
 func TestAClubsFormationsJoinThePages(t *testing.T) {
 	model := booktest.Own(t, map[string]string{"site.toml": booktest.Extend, "data/club.toml": clubFormations})
-	showsInOrder(t, model, "r/iron-riders/", "Iron charge", "Inherited rules", "Our Beta", "Nothing at all.", "Infantry support", "Overrun combat", `data-query="force=iron-riders"`)
+	showsInOrder(
+		t,
+		model,
+		"r/iron-riders/",
+		"Iron charge",
+		"Inherited rules",
+		"Our Beta",
+		"Nothing at all.",
+		"Infantry support",
+		"Overrun combat",
+		`data-query="force=iron-riders"`,
+	)
 	showsInOrder(t, model, "r/our-beta/", "Our assault", "Its units", "666th", "Iron charge")
 	showsInOrder(t, model, "r/horses-beta/", "Our Beta", "The original")
 	showsInOrder(t, model, "r/horses/", "<svg", "r/our-beta/", "r/iron-riders/", "</svg>")
@@ -145,7 +205,10 @@ ruling = [
 func TestFormationPagesNeedNoBundledBook(t *testing.T) {
 	model := booktest.Own(t, map[string]string{
 		"content/_index.md": "![[part:clans]]\n\n![[part:modifiers?subject=initiative&fact=terrain]]\n",
-		"data/legion.toml": `formation = [{ id = "legion", name = "The Legion" }, { id = "first", name = "First Cohort", parent = "legion" }]
+		"data/legion.toml": `formation = [
+{ id = "legion", name = "The Legion" },
+{ id = "first", name = "First Cohort", parent = "legion" },
+]
 rule = [{ id = "drill", name = "Drill", formation = "legion", text = "March in step." }]`,
 	})
 	showsInOrder(t, model, "", "The Legion", "First Cohort")

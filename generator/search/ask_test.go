@@ -68,7 +68,14 @@ func ask(t *testing.T, index []output.File, requests ...request) (answers []answ
 	}
 	script := filepath.Join(dir, "ask.mjs")
 	built := api.Build(api.BuildOptions{
-		EntryPoints: []string{"testdata/ask.ts"}, Outfile: script, Bundle: true, Write: true, Platform: api.PlatformNode, Format: api.FormatESModule,
+		EntryPoints: []string{
+			"testdata/ask.ts",
+		},
+		Outfile:  script,
+		Bundle:   true,
+		Write:    true,
+		Platform: api.PlatformNode,
+		Format:   api.FormatESModule,
 	})
 	if len(built.Errors) > 0 {
 		t.Fatal(built.Errors[0].Text)

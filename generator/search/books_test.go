@@ -2,7 +2,6 @@ package search
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -21,43 +20,50 @@ func TestQueries(t *testing.T) {
 			if !strings.HasPrefix(file, "testdata") {
 				file = booktest.Shared(t, file)
 			}
-			list, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var queries, patterns []string
-			for line := range strings.Lines(string(list[bytes.IndexByte(list, '\n')+1:])) {
-				fields := strings.Split(line, "\t")
-				queries, patterns = append(queries, fields[0]), append(patterns, fields[1])
-			}
-			first, missed := 0, 0
-			for i, answer := range ask(t, Files(booktest.Site(t)), requestsFor(queries...)...) {
-				var found []string
-				for _, result := range answer.Results[:min(len(answer.Results), 3)] {
-					if found = append(found, result.Title.plain()); strings.HasPrefix(file, "testdata") {
-						found[len(found)-1] += " — " + result.Where
-					}
-				}
-				switch slices.IndexFunc(found, regexp.MustCompile("(?i)"+patterns[i]).MatchString) {
-				case 0:
-					first++
-				case -1:
-					missed++
-					t.Logf("%q finds %q, and nothing like /%s/", queries[i], found, patterns[i])
-				}
-			}
-			report := fmt.Sprintf("of %d queries, %d are in the first three and %d first", len(queries), len(queries)-missed, first)
-			if t.Log(report); missed*20 > len(queries) {
-				t.Fail()
-			}
+			scoreQueries(t, file)
 		})
+	}
+}
+
+func scoreQueries(t *testing.T, file string) {
+	list, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var queries, patterns []string
+	for line := range strings.Lines(string(list[bytes.IndexByte(list, '\n')+1:])) {
+		fields := strings.Split(line, "\t")
+		queries, patterns = append(queries, fields[0]), append(patterns, fields[1])
+	}
+	first, missed := 0, 0
+	for i, answer := range ask(t, Files(booktest.Site(t)), requestsFor(queries...)...) {
+		var found []string
+		for _, result := range answer.Results[:min(len(answer.Results), 3)] {
+			title := result.Title.plain()
+			if strings.HasPrefix(file, "testdata") {
+				title += " — " + result.Where
+			}
+			found = append(found, title)
+		}
+		switch slices.IndexFunc(found, regexp.MustCompile("(?i)"+patterns[i]).MatchString) {
+		case 0:
+			first++
+		case -1:
+			missed++
+			t.Logf("%q finds %q, and nothing like /%s/", queries[i], found, patterns[i])
+		}
+	}
+	t.Logf("of %d queries, %d are in the first three and %d first", len(queries), len(queries)-missed, first)
+	if missed*20 > len(queries) {
+		t.Fail()
 	}
 }
 
 // TestPageReadsWordsAsTheBuildDoes compares the two readers on every text of the books.
 func TestPageReadsWordsAsTheBuildDoes(t *testing.T) {
 	texts := []string{
-		"Jägermech Ja\u0308ger STRASSE Straße İstanbul ΟΔΟΣ Ærø Łódź ﬁre ＡＳ７ ½ x² soft\u00adhyphen", "l'attaque Hell’s you`re ʼMech o'' a'b'c'def",
+		"Jägermech Ja\u0308ger STRASSE Straße İstanbul ΟΔΟΣ Ærø Łódź ﬁre ＡＳ７ ½ x² soft\u00adhyphen",
+		"l'attaque Hell’s you`re ʼMech o'' a'b'c'def",
 		"移動できます。カード ｶｰﾄﾞ 사격 การเคลื่อนที่ हिन्दी שָׁלוֹם مَرْحَبًا Стрельба 𠮷野家 〆 々",
 		"one hundred and first, twenty-one twenty twenty, two thousand three hundred and forty-fifth and one, a hundred and",
 	}

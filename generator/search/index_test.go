@@ -52,14 +52,18 @@ func sample() []output.File {
 }
 
 func TestFirstResult(t *testing.T) {
-	cases := strings.Split(`AS7-D=as7-d|as7d=as7-d|as7 d=as7-d|AS7–K=as7-k|jr7d=jr7-d|71st=71st|seventy-first=71st|seventy fir=71st|71=71st|`+
-		`1st cavalry=1st|first mechanised=1st|six hundred and sixty-sixth=666th|666=666th|mad cat=timber-wolf|madcat=timber-wolf|`+
-		`timberwolf=timber-wolf|timber wolves=timber-wolf|heavy mech=timber-wolf|hells horses=horses|hell's horse=horses|`+
-		`honour=horses|armoured=horses|jagermech=jaeger|Ja`+"\u0308"+`germech=jaeger|strasse aether=jaeger|attaque=jaeger|`+
-		`RAT=rat|rats=rat|engine ratings=rating|map sheet=mapsheets|offmap=mapsheets|board game maps=mapsheets|`+
-		`how many mapsheets do I need?=mapsheets|maps=mapsheets|timb wol=timber-wolf|mapshets=mapsheets|napsheets=mapsheets|`+
-		`mapsehets=mapsheets|mapsheetts=mapsheets|mapshwe=mapsheets|mapshiits=mapsheets|移動=move|射撃=fire|毎ターン=move|стрельба=russian|`+
-		`модификатор=russian|사거리=korean|เคลื่อนที่=thai|ＡＳ７－Ｄ=as7-d|scan=scan|scanning=scanning|constructor=constructor|__proto__=constructor`, "|")
+	cases := strings.Split(
+		`AS7-D=as7-d|as7d=as7-d|as7 d=as7-d|AS7–K=as7-k|jr7d=jr7-d|71st=71st|seventy-first=71st|seventy fir=71st|71=71st|`+
+			`1st cavalry=1st|first mechanised=1st|six hundred and sixty-sixth=666th|666=666th|mad cat=timber-wolf|madcat=timber-wolf|`+
+			`timberwolf=timber-wolf|timber wolves=timber-wolf|heavy mech=timber-wolf|hells horses=horses|hell's horse=horses|`+
+			`honour=horses|armoured=horses|jagermech=jaeger|Ja`+"\u0308"+`germech=jaeger|strasse aether=jaeger|attaque=jaeger|`+
+			`RAT=rat|rats=rat|engine ratings=rating|map sheet=mapsheets|offmap=mapsheets|board game maps=mapsheets|`+
+			`how many mapsheets do I need?=mapsheets|maps=mapsheets|timb wol=timber-wolf|mapshets=mapsheets|napsheets=mapsheets|`+
+			`mapsehets=mapsheets|mapsheetts=mapsheets|mapshwe=mapsheets|mapshiits=mapsheets|移動=move|射撃=fire|毎ターン=move|стрельба=russian|`+
+			`модификатор=russian|사거리=korean|เคลื่อนที่=thai|`+
+			`ＡＳ７－Ｄ=as7-d|scan=scan|scanning=scanning|constructor=constructor|__proto__=constructor`,
+		"|",
+	)
 	var queries, want []string
 	for _, each := range cases {
 		query, address, _ := strings.Cut(each, "=")
@@ -73,8 +77,18 @@ func TestFirstResult(t *testing.T) {
 }
 
 func TestGameAndFilters(t *testing.T) {
-	answers := ask(t, sample(), request{Text: "experience"}, request{Text: "experience", Game: "Knights"},
-		request{Text: "veterans", Game: "Knights"}, request{Text: "experience", Book: "Campaign"}, request{Text: "design", Kind: "Table"})
+	answers := ask(
+		t,
+		sample(),
+		request{Text: "experience"},
+		request{Text: "experience", Game: "Knights"},
+		request{
+			Text: "veterans",
+			Game: "Knights",
+		},
+		request{Text: "experience", Book: "Campaign"},
+		request{Text: "design", Kind: "Table"},
+	)
 	for i, want := range [][]string{{"veterans", "ranks"}, {"ranks", "veterans"}, {"veterans"}, {"ranks"}, {"rat"}} {
 		if diff := cmp.Diff(want, answers[i].addresses()); diff != "" {
 			t.Errorf("request %d:\n%s", i, diff)
@@ -84,7 +98,11 @@ func TestGameAndFilters(t *testing.T) {
 
 func TestMarks(t *testing.T) {
 	answers := ask(t, sample(), requestsFor("gains experiance", "71st cavalry", "移動")...)
-	got := []string{answers[0].Results[0].Excerpt.String(), answers[1].Results[0].Title.String(), answers[2].Results[0].Excerpt.String()}
+	got := []string{
+		answers[0].Results[0].Excerpt.String(),
+		answers[1].Results[0].Title.String(),
+		answers[2].Results[0].Excerpt.String(),
+	}
 	want := []string{"A unit [gains] [experience] in battle.", "[Seventy-first] Mechanized [Cavalry]", "部隊は毎ターン[移動]できます。"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -92,7 +110,18 @@ func TestMarks(t *testing.T) {
 }
 
 func TestBadQueries(t *testing.T) {
-	answers := ask(t, sample(), requestsFor("", `.*[(\^$`, strings.Repeat("scan ", 5000), strings.Repeat("x", 50_000), "<b>scan</b>", "mapshts", "scan zzzzqq")...)
+	answers := ask(
+		t,
+		sample(),
+		requestsFor(
+			"",
+			`.*[(\^$`,
+			strings.Repeat("scan ", 5000),
+			strings.Repeat("x", 50_000),
+			"<b>scan</b>",
+			"mapshts",
+			"scan zzzzqq",
+		)...)
 	for i, ok := range []bool{
 		answers[0].Words == 0 && answers[0].Total == 0,
 		answers[1].Words == 0 && answers[1].Total == 0,
@@ -134,7 +163,8 @@ func TestSameBytesEveryTime(t *testing.T) {
 }
 
 func FuzzIndex(f *testing.F) {
-	for _, seed := range []string{"Hell's Horses", "AS7-D", "one hundred and first", "移動ー", "\u0301'\xff-\u00ad", "ﷺ ½ ①", "a\tb\nc"} {
+	for _, seed := range []string{"Hell's Horses", "AS7-D", "one hundred and first", "移動ー", "\u0301'\xff-\u00ad",
+		"ﷺ ½ ①", "a\tb\nc"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

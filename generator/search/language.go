@@ -2,6 +2,7 @@ package search
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -58,7 +59,9 @@ func inflections() []ending {
 	// A short stem keeps its e, so that "rating" is "rate" and not "rat".
 	short := endings(`^[^aeiou][aeiou][^aeiouwxy]$`, "ing>e ed>e")
 	long := endings(`.{4}`, "isation>iz ization>iz tion>t rsion>rt ment>")
-	return append(append(append(short, long...), endings(`..`, "eed>eed ied>y")...), endings(`[aeiouy].+.|..[aeiouy]|.[aeiouy].`, "ing> ed>")...)
+	irregular := endings(`..`, "eed>eed ied>y")
+	usual := endings(`[aeiouy].+.|..[aeiouy]|.[aeiouy].`, "ing> ed>")
+	return slices.Concat(short, long, irregular, usual)
 }
 
 // spellings brings British and American stems together.
@@ -71,7 +74,7 @@ func endings(after, changes string) (list []ending) {
 	pattern := regexp.MustCompile(after)
 	for change := range strings.FieldsSeq(changes) {
 		from, to, _ := strings.Cut(change, ">")
-		list = append(list, ending{from, to, pattern})
+		list = append(list, ending{From: from, To: to, After: pattern})
 	}
 	return list
 }

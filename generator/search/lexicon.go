@@ -99,7 +99,13 @@ func (l *lexicon) word(spelling string) word {
 		// A copy lies near the other keys, where a slice of the text would cost a cache miss at each look-up.
 		spelling = strings.Clone(spelling)
 		folded := l.fold(spelling)
-		found = word{l.term(l.stem(folded)), folded, int16(l.Numbers[folded]), l.stops[folded], folded < ":"}
+		found = word{
+			term:   l.term(l.stem(folded)),
+			folded: folded,
+			number: int16(l.Numbers[folded]),
+			stop:   l.stops[folded],
+			digit:  folded == "" || folded[0] <= '9',
+		}
 		found.term.spelt(folded)
 		l.words[spelling] = found
 	}
@@ -111,14 +117,15 @@ func (l *lexicon) split(text string) []token {
 	l.tokens = l.tokens[:0]
 	for {
 		spelling, rest, near := nextWord(text)
-		if text = rest; spelling == "" {
+		text = rest
+		if spelling == "" {
 			return l.tokens
 		}
 		if len(spelling) > MaxWord {
 			continue
 		}
 		if word := l.word(spelling); word.folded != "" {
-			l.tokens = append(l.tokens, token{word, near && len(l.tokens) > 0})
+			l.tokens = append(l.tokens, token{word: word, joined: near && len(l.tokens) > 0})
 		}
 	}
 }

@@ -43,7 +43,8 @@ func unicodeClass(r rune) class {
 		return space
 	case !unicode.IsLetter(r) && !unicode.IsNumber(r):
 		return sign
-	case r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
+	case r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana),
+		unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
 		return ideograph
 	}
 	return letter

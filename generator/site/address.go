@@ -22,12 +22,13 @@ var (
 // address resolves where a Markdown link or image leads.
 func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	written := strings.TrimSpace(hole.Target)
-	if end := strings.IndexAny(written, ":/?#"); end >= 0 && written[end] == ':' || strings.HasPrefix(written, "//") {
+	if leadsAway(written) {
 		return s.away(text, hole, written)
 	}
 	rest, anchor, _ := strings.Cut(written, "#")
 	file, query, _ := strings.Cut(rest, "?")
-	if anchor = unescaped(anchor); file == "" {
+	anchor = unescaped(anchor)
+	if file == "" {
 		return Target{Use: Here, URL: anchor}
 	}
 	file = strings.ReplaceAll(unescaped(file), `\`, "/")
@@ -53,6 +54,12 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	return Target{}
 }
 
+// leadsAway reports whether an address starts with a scheme or a host.
+func leadsAway(address string) bool {
+	end := strings.IndexAny(address, ":/?#")
+	return end >= 0 && address[end] == ':' || strings.HasPrefix(address, "//")
+}
+
 func unescaped(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		text = plain
@@ -63,14 +70,17 @@ func unescaped(text string) string {
 // away leaves a link out of the site as it is, unless it could run a script.
 func (s *resolution) away(text *Text, hole *markdown.Hole, address string) Target {
 	scheme, _, _ := strings.Cut(strings.ToLower(address), ":")
-	picture := hole.Kind == markdown.Src && slices.ContainsFunc(safeImages, func(prefix string) bool { return strings.HasPrefix(address, prefix) })
+	startsWith := func(prefix string) bool { return strings.HasPrefix(address, prefix) }
+	picture := hole.Kind == markdown.Src && slices.ContainsFunc(safeImages, startsWith)
 	if s.Config.AllowHTML || picture || slices.Contains(safeSchemes, scheme) || strings.HasPrefix(address, "//") {
 		return Target{Use: Away, URL: strings.ReplaceAll(address, " ", "%20")}
 	}
 	if len(scheme) == 1 || scheme == "file" {
-		s.problems.Warn(text.placeOf(hole), "this is a file on your own computer, which readers cannot open; copy it into the content folder, and link to it there")
+		s.problems.Warn(text.placeOf(hole), "this is a file on your own computer, which readers cannot open; "+
+			"copy it into the content folder, and link to it there")
 	} else {
-		s.problems.Warn(text.placeOf(hole), "this link is switched off, since it could start a script or a program; allow_html = true in site.toml lets it through")
+		s.problems.Warn(text.placeOf(hole), "this link is switched off, since it could start a script or a program; "+
+			"allow_html = true in site.toml lets it through")
 	}
 	return Target{}
 }
@@ -103,8 +113,8 @@ func (s *resolution) within(file string) (Target, bool) {
 
 func (s *resolution) deadLink(text *Text, hole *markdown.Hole, file string) {
 	at := text.placeOf(hole)
-	switch id, _ := strings.CutPrefix(file, "r/"); {
-	case s.reported(id), text.Owner.bundled() && s.files.Dir != "":
+	switch {
+	case s.reported(strings.TrimPrefix(file, "r/")), s.inherited(text.Owner):
 	case file == ".." || strings.HasPrefix(file, "../"):
 		s.problems.Add(at, "dead link: %q leads outside the site's content folder", hole.Target)
 	case slices.Contains(s.files.Drafts, file):
@@ -144,7 +154,8 @@ func (s *resolution) nearestAddress(text *Text, written, file string) string {
 	if near == "" {
 		return ""
 	}
-	if near = "/" + near; !strings.HasPrefix(written, "/") {
+	near = "/" + near
+	if !strings.HasPrefix(written, "/") {
 		near = strings.TrimPrefix(near, strings.TrimSuffix(path.Join("/", text.folder), "/")+"/")
 	}
 	return strings.ReplaceAll(near, " ", "%20")
@@ -174,7 +185,7 @@ func (s *resolution) checkAnchors() {
 			case anchor == "top": // browsers know it
 			case text.excerpt:
 				*target = Target{Use: Link, Entry: entry.Parent, URL: entry.Parent.URL() + "#" + url.PathEscape(anchor), Words: target.Words}
-			case text.Owner.bundled() && s.files.Dir != "":
+			case s.inherited(text.Owner):
 				target.URL = strings.TrimSuffix(address, "#")
 			default:
 				s.problems.Add(text.placeOf(&text.Holes[i]), "dead link: %q has no heading with the anchor #%s", entry.Title, anchor).
@@ -217,7 +228,8 @@ func (e *Entry) anchors() (anchors []string) {
 	}
 	anchors = append(anchors, e.RowAnchors()...)
 	for _, embedded := range e.Text.Embedded() {
-		anchors = append(append(anchors, embedded.Anchor()), embedded.RowAnchors()...)
+		anchors = append(anchors, embedded.Anchor())
+		anchors = append(anchors, embedded.RowAnchors()...)
 	}
 	return anchors
 }

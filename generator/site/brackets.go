@@ -49,7 +49,8 @@ func (s *resolution) checkLine(text *Text, line string, offset int) {
 		if !inRecord && s.Named(id) == nil {
 			continue
 		}
-		report := s.problems.Add(text.place(offset+match[0], len(written)), "%s lacks a bracket, so it would be shown as it stands", written)
+		at := text.place(offset+match[0], len(written))
+		report := s.problems.Add(at, "%s lacks a bracket, so it would be shown as it stands", written)
 		// A page may be about the notation itself, and no tool reads it.
 		report.Suggest(whole).Warning = !inRecord
 		return

@@ -45,12 +45,18 @@ func (s *Site) Changes() (changes []Change) {
 			changes = append(changes, Change{Entry: entry, What: "changed", Before: last.Wording(), After: entry.Wording()})
 		}
 	}
-	slices.SortFunc(changes, func(a, b Change) int {
-		const unlocked = 1 << 30
-		return cmp.Or(cmp.Or(b.Edition, unlocked)-cmp.Or(a.Edition, unlocked),
-			strings.Compare(a.Entry.ID, b.Entry.ID), strings.Compare(a.What+a.From, b.What+b.From), strings.Compare(a.Date+a.Rev, b.Date+b.Rev))
-	})
+	slices.SortFunc(changes, newestFirst)
 	return changes
+}
+
+func newestFirst(a, b Change) int {
+	const notLockedYet = 1 << 30
+	return cmp.Or(
+		cmp.Compare(cmp.Or(b.Edition, notLockedYet), cmp.Or(a.Edition, notLockedYet)),
+		strings.Compare(a.Entry.ID, b.Entry.ID),
+		strings.Compare(a.What+a.From, b.What+b.From),
+		strings.Compare(a.Date+a.Rev, b.Date+b.Rev),
+	)
 }
 
 // lastWords returns a record's last locked wording, under a former id if it has none of its own.

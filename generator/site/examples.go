@@ -49,7 +49,7 @@ func (s *resolution) runExamples(passed []uint32) []uint32 {
 		engine := s.Engine
 		entry.worked = sync.OnceValue(func() *Worked { return work(engine, example) })
 		// The bundled examples pass by themselves, so a club's site too runs one only to show it.
-		if !entry.bundled() || s.files.Dir == "" {
+		if !s.inherited(entry) {
 			own = append(own, entry)
 		}
 	}
@@ -77,7 +77,8 @@ func work(engine *tool.Engine, example *book.Example) *Worked {
 	}
 	worked := &Worked{Query: tool.Query(pairs...)}
 	answer, err := engine.AskLink(example.Tool + "?" + worked.Query)
-	if worked.key, worked.Changed = compare(example, answer, err); worked.Changed == "" && err == nil {
+	worked.key, worked.Changed = compare(example, answer, err)
+	if worked.Changed == "" && err == nil {
 		worked.Sum = sumBehind(example, answer.Steps)
 	}
 	return worked
@@ -88,7 +89,8 @@ func sumBehind(example *book.Example, steps []tool.Step) (sum []tool.Step) {
 	total := 0
 	for _, step := range steps {
 		if step.Applied && step.Kind == tool.ModifierStep && step.Value != 0 {
-			sum, total = append(sum, step), total+step.Value
+			sum = append(sum, step)
+			total += step.Value
 		}
 	}
 	if len(sum) < 2 || !slices.Equal(slices.Collect(maps.Values(example.Expect)), []book.Value{book.Value(strconv.Itoa(total))}) {

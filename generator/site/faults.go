@@ -23,21 +23,14 @@ func (s *resolution) reportFaults(faults []book.Fault) {
 	seen := map[sighting]bool{}
 	for _, fault := range faults {
 		// What it misses may be in a record whose own mistake is reported.
-		before, rest, _ := strings.Cut(fault.Message, `"`)
-		quoted, _, _ := strings.Cut(rest, `"`)
-		if strings.HasPrefix(before, "there is no") && s.files.Unread[quoted] {
+		if strings.HasPrefix(fault.Message, "there is no") && s.files.Unread[firstQuoted(fault.Message)] {
 			continue
 		}
 		owner := owners[fault.Record]
 		found := owner.place(fault.Key, fault.Offset)
 		at := found
-		// An author cannot mend the bundled books, only the record that they trip over.
-		if owner.bundled() {
-			if cause := owners[fault.Cause]; cause != nil && !cause.bundled() {
-				at = cause.Place(fault.CauseKey)
-			} else if named := s.Record(quoted); named != nil && !named.bundled() {
-				at = named.Place("replaces")
-			}
+		if own, isKnown := s.ownCause(fault, owners[fault.Cause]); isKnown && owner.bundled() {
+			at = own
 		}
 		// One slip may be met by several tools, or trip up many bundled records, and is reported once.
 		this := sighting{at: at}
@@ -56,4 +49,23 @@ func (s *resolution) reportFaults(faults []book.Fault) {
 			report.Note(found, "the bundled books use it here")
 		}
 	}
+}
+
+// ownCause finds the place in the site's own files that a fault in a bundled record
+// comes of. An author cannot mend the bundled books, only the record that they trip over.
+func (s *resolution) ownCause(fault book.Fault, cause *Entry) (at problem.Place, isKnown bool) {
+	if cause != nil && !cause.bundled() {
+		return cause.Place(fault.CauseKey), true
+	}
+	if named := s.Record(firstQuoted(fault.Message)); named != nil && !named.bundled() {
+		return named.Place("replaces"), true
+	}
+	return problem.Place{}, false
+}
+
+// firstQuoted returns the first words of a message that stand in quotation marks.
+func firstQuoted(message string) string {
+	_, rest, _ := strings.Cut(message, `"`)
+	quoted, _, _ := strings.Cut(rest, `"`)
+	return quoted
 }

@@ -146,7 +146,12 @@ text = "{{+.type}} to Initiative."
 		t.Errorf("got:\n%s", problems)
 	}
 	// The manual gives the Ninth Armored Cavalry Squadron +2.
-	if text := booktest.Site(t).Record("adder-gamma-9th-tradition").Record.Head().Text; !strings.HasPrefix(text, "+2 to Initiative") {
+	if text := booktest.Site(t).
+		Record("adder-gamma-9th-tradition").
+		Record.Head().Text; !strings.HasPrefix(
+		text,
+		"+2 to Initiative",
+	) {
 		t.Errorf("the rule reads %q", text)
 	}
 }

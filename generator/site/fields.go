@@ -36,7 +36,8 @@ func fieldsOf(t reflect.Type) []*field {
 		found := &field{key: key, index: declared.Index, is: map[string]bool{}}
 		for tag := range strings.SplitSeq(declared.Tag.Get("is"), ",") {
 			name, value, _ := strings.Cut(tag, "=")
-			if found.is[name] = true; name == "ref" {
+			found.is[name] = true
+			if name == "ref" {
 				found.kind = book.Kind(value)
 			}
 		}
@@ -115,7 +116,12 @@ func detach(value reflect.Value) {
 // revOf hashes a record's values.
 func revOf(record book.Record) uint32 {
 	sum := fnv.New32a()
-	eachValue(record, func(key []byte, value string) { _, _ = sum.Write(append(append(append(key, 0), value...), 0)) })
+	eachValue(record, func(key []byte, value string) {
+		// The key, a zero, the value and a zero. Writing to a hash cannot fail.
+		key = append(key, 0)
+		key = append(key, value...)
+		_, _ = sum.Write(append(key, 0))
+	})
 	// Revs are added up, so the low bits must depend on every byte.
 	mixed := (sum.Sum32() ^ sum.Sum32()>>16) * 0x85ebca6b
 	return mixed ^ mixed>>13

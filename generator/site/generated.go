@@ -9,12 +9,15 @@ import (
 )
 
 // GeneratedFiles lists the files at the site's root that are not pages.
-var GeneratedFiles = []string{"404.html", "sitemap.xml", "rulings.xml", "changes.xml", "manifest.webmanifest", "service-worker.js"}
+var GeneratedFiles = []string{
+	"404.html", "sitemap.xml", "rulings.xml", "changes.xml", "manifest.webmanifest", "service-worker.js",
+}
 
 // addGenerated adds the pages that no file stands behind, so that links to them can be checked.
 func (s *resolution) addGenerated() {
 	s.generate(s.Home, "r/", "Index", "Every rule, table and record, from A to Z.", "index.html")
-	s.generate(s.Home, "loremaster/data/", "The data", "Every record of this site, as JSON for programs and as the TOML that its authors wrote.", "data.html")
+	s.generate(s.Home, "loremaster/data/", "The data",
+		"Every record of this site, as JSON for programs and as the TOML that its authors wrote.", "data.html")
 	tools := s.generate(s.Home, "tools/", "Tools", "Rollers, calculators and trackers that run the rules.", "tools.html")
 	for _, offered := range s.engine(s.draft()).Offered() {
 		entry := s.generate(tools, tool.Address(offered.Name, ""), offered.Title, offered.Summary, "tool.html")
@@ -25,12 +28,14 @@ func (s *resolution) addGenerated() {
 	s.generate(s.Home, "search/", "Search", "Find any rule, table, formation or tool.", "search.html")
 	s.addSheets()
 	if s.has("term") {
-		s.list("glossary/", "Glossary", "The games' words, each in a sentence. The sources use those marked inferred without defining them.", "glossary.html")
+		s.list("glossary/", "Glossary",
+			"The games' words, each in a sentence. The sources use those marked inferred without defining them.", "glossary.html")
 	}
 	if s.has("ruling") {
 		s.list("rulings/", "Rulings", "Every question that the rules leave open, and how it was settled.", "rulings.html")
 	}
-	s.list("changes/", "What changed", "Each rule that was added, changed, renamed or retired since the site was first published.", "changes.html")
+	s.list("changes/", "What changed",
+		"Each rule that was added, changed, renamed or retired since the site was first published.", "changes.html")
 	if slices.ContainsFunc(s.Records, (*Entry).IsHouseRule) {
 		s.list("house-rules/", "House rules", "Everything that this site adds to the books or changes in them.", "house-rules.html")
 	}

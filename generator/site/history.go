@@ -76,14 +76,15 @@ func (s *Site) Published() (ids []lock.Current) {
 }
 
 // readLocks reads the site's own lock, and returns that of the bundled books under it.
-func (s *resolution) readLocks(earlier, now map[*problem.Source]parsedLock) (inherited lock.Lock, places map[string]problem.Place) {
+func (s *resolution) readLocks(earlier, now parsedLocks) (inherited lock.Lock, places map[string]problem.Place) {
 	for _, source := range s.files.Locks {
 		read, known := earlier[source]
 		if !known {
 			read.lock, read.places, read.problems = lock.Parse(source)
 		}
 		now[source] = read
-		if s.problems = append(s.problems, read.problems...); read.problems.Failed() {
+		s.problems = append(s.problems, read.problems...)
+		if read.problems.Failed() {
 			continue
 		}
 		if source.Bundled && s.files.Dir != "" {
@@ -94,6 +95,8 @@ func (s *resolution) readLocks(earlier, now map[*problem.Source]parsedLock) (inh
 	}
 	return inherited, places
 }
+
+type parsedLocks map[*problem.Source]parsedLock
 
 type parsedLock struct {
 	lock     lock.Lock
@@ -144,7 +147,8 @@ func wasSample(id string, own lock.Lock) bool {
 
 func (s *resolution) vanished(id string, at problem.Place) {
 	at.Length = len(id)
-	s.problems.Add(at, "the published id %q has vanished, so links to it would die; list it under another record's aliases, or retire it with a reason", id).
+	s.problems.Add(at, "the published id %q has vanished, so links to it would die; "+
+		"list it under another record's aliases, or retire it with a reason", id).
 		Note(problem.Place{}, "if it was renamed or merged, add to the record that took over: aliases = [%q]", id).
 		Note(problem.Place{}, "a citable heading takes it in its braces: {#new-id .cite aliases=%q}", id).
 		Note(problem.Place{}, "if it is gone, add to the end of site.toml, under a line [retired]: %s = \"why it is gone\"", id)
@@ -181,7 +185,8 @@ func (s *resolution) recall(inherited lock.Lock) {
 		for _, id := range append([]string{entry.ID}, entry.Record.Head().Aliases...) {
 			for _, revision := range slices.Concat(s.Lock[id], inherited[id]) {
 				if !slices.Contains(seen, revision.Rev) {
-					seen, entry.Earlier = append(seen, revision.Rev), append(entry.Earlier, revision)
+					seen = append(seen, revision.Rev)
+					entry.Earlier = append(entry.Earlier, revision)
 				}
 			}
 		}
@@ -199,7 +204,8 @@ func (s *resolution) checkOriginal(entry *Entry) {
 		return
 	}
 	if was := locked.Wording().Original; was != "" && was != entry.Original.revision {
-		s.problems.Warn(entry.Place("replaces"), "%q, which this replaces, has changed since the site was last locked", entry.Original.ID).
+		const changed = "%q, which this replaces, has changed since the site was last locked"
+		s.problems.Warn(entry.Place("replaces"), changed, entry.Original.ID).
 			Note(problem.Place{}, "compare the two at r/%s/; loremaster lock then clears this warning", entry.Original.ID)
 	}
 }

@@ -54,9 +54,17 @@ func (s *resolution) addPages() {
 func (s *resolution) addPage(page *load.Page, address string) {
 	front := page.Front
 	entry := &Entry{
-		Address: address, Title: strings.Clone(front.Title), Label: "Page", Description: strings.Clone(front.Description), Template: "page.html",
-		Source: page.Source, Game: front.Game, Colour: front.Colour, weight: front.Weight,
-		raw: map[string]any{"source": front.Source, "file": page.Path},
+		Address: address,
+		// Copies, so that the page's whole text can be let go.
+		Title:       strings.Clone(front.Title),
+		Description: strings.Clone(front.Description),
+		Label:       "Page",
+		Template:    "page.html",
+		Source:      page.Source,
+		Game:        front.Game,
+		Colour:      front.Colour,
+		weight:      front.Weight,
+		raw:         map[string]any{"source": front.Source, "file": page.Path},
 	}
 	if !s.allowed(address, entry.Place("")) || !s.claim(entry) {
 		s.drop(page.Path, address, withoutExtension(path.Base(page.Path)))
@@ -107,7 +115,8 @@ func (s *resolution) adopt(page *Entry) {
 	}
 	above, _ := path.Split(strings.TrimSuffix(page.Address, "/"))
 	if other := s.byFolded[strings.ToLower(above)]; other != nil && other.Address != above {
-		s.problems.Add(s.firstFile(page).Place(""), "the folder /%s differs only in case from /%s (%s); rename one", above, other.Address, s.firstFile(other).Source.Path)
+		s.problems.Add(s.firstFile(page).Place(""), "the folder /%s differs only in case from /%s (%s); rename one",
+			above, other.Address, s.firstFile(other).Source.Path)
 		above = other.Address
 	}
 	page.Parent = s.folder(above)

@@ -2,7 +2,7 @@ package site
 
 import "loremaster/generator/markdown"
 
-// CardOwner returns the Clan, book or section whose card the entry shows when
+// CardOwner returns the topmost formation, book or section whose card the entry shows when
 // its link unfurls, or nil for the site's own.
 func (e *Entry) CardOwner() (owner *Entry) {
 	for ; e != nil && e.Parent != nil; e = e.Parent {

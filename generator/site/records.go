@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"maps"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -28,7 +29,8 @@ func (s *resolution) addRecords() {
 		}
 	}
 	for _, entry := range s.Records {
-		entry.Address, entry.added = "r/"+entry.ID+"/", s.Config.Extends != "" && !entry.bundled()
+		entry.Address = "r/" + entry.ID + "/"
+		entry.added = s.Config.Extends != "" && !entry.bundled()
 		s.claim(entry)
 		s.bySlot[entry.slot] = entry
 	}
@@ -39,7 +41,9 @@ func (s *resolution) addRecords() {
 
 func (s *resolution) addRecord(entry *Entry) bool {
 	meta := entry.Record.Head()
-	entry.ID, entry.slot, entry.Title, entry.Template = meta.ID, meta.ID, meta.Name, "record.html"
+	entry.ID, entry.slot = meta.ID, meta.ID
+	entry.Title = meta.Name
+	entry.Template = "record.html"
 	entry.Described = s.kinds.Of(entry.Kind())
 	if first := s.byID[entry.ID]; first != nil {
 		if !first.bundled() || entry.bundled() {
@@ -55,7 +59,8 @@ func (s *resolution) addRecord(entry *Entry) bool {
 	entry.Fields = map[string]*Text{}
 	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) {
 		options := markdown.Options{Inline: key != "text"}
-		entry.Fields[key] = s.newText(entry, value.String(), options, func(offset int) problem.Place { return entry.place(key, offset) })
+		at := func(offset int) problem.Place { return entry.place(key, offset) }
+		entry.Fields[key] = s.newText(entry, value.String(), options, at)
 		entry.Fields[key].folder = meta.Book
 	})
 	entry.Text = entry.Fields["text"]
@@ -73,7 +78,8 @@ func (s *resolution) shadow(bundled, own *Entry) {
 	own.slot = book.OwnPrefix + id
 	ours.ID, ours.House = own.slot, id
 	if ours.Replaces != id {
-		s.problems.Warn(own.Place("id"), "the bundled books use the id %q too; yours has the page, and theirs is now at %q", id, bundled.ID).
+		const taken = "the bundled books use the id %q too; yours has the page, and theirs is now at %q"
+		s.problems.Warn(own.Place("id"), taken, id, bundled.ID).
 			Note(problem.Place{}, "to take its place in the books and the tools, give yours another id and add replaces = %q", id)
 	}
 }
@@ -93,7 +99,8 @@ func (s *resolution) addCitable(page *Entry) {
 			continue
 		}
 		if strings.Trim(hole.Target, idLetters) != "" {
-			s.problems.Add(at, "a citable heading's anchor is its id, and %q is not one; set it in lowercase letters, digits and hyphens, as in {#night-ops .cite}", hole.Target)
+			s.problems.Add(at, "a citable heading's anchor is its id, and %q is not one; "+
+				"set it in lowercase letters, digits and hyphens, as in {#night-ops .cite}", hole.Target)
 			continue
 		}
 		section := page.Text.key.markdown[hole.Offset : hole.Offset+hole.Length]
@@ -108,32 +115,40 @@ func (s *resolution) addCitable(page *Entry) {
 	}
 }
 
+// addAliases gives a record its former ids, and takes from it those that another has.
 func (s *resolution) addAliases(entry *Entry) {
 	meta := entry.Record.Head()
-	item := 0
-	meta.Aliases = slices.DeleteFunc(meta.Aliases, func(alias string) bool {
-		item++
-		other := cmp.Or(s.byID[alias], s.Aliases[alias])
-		if other == nil {
-			s.Aliases[alias] = entry
-			return false
+	var kept []string
+	for i, alias := range meta.Aliases {
+		if other := cmp.Or(s.byID[alias], s.Aliases[alias]); other != nil {
+			s.reportTakenAlias(entry, other, alias, entry.Place("aliases."+strconv.Itoa(i+1)))
+			continue
 		}
-		switch at := entry.Place("aliases." + strconv.Itoa(item)); {
-		case entry.bundled() && !other.bundled():
-		case other.bundled() && !entry.bundled():
-			s.problems.Warn(at, "the bundled books use %q, so it cannot be an alias and leads to their record", alias)
-		case other == entry && alias == entry.ID:
-			s.problems.Add(at, "the alias %q is this record's own id, which makes a loop", alias)
-		case other.ID != alias:
-			s.problems.Add(at, "the alias %q is already an alias of %q", alias, other.ID).Note(other.Place("aliases"), "it is first used here")
-		case slices.Contains(other.Record.Head().Aliases, entry.ID):
-			s.problems.Add(at, "%q and %q are aliases of each other, which makes a loop", entry.ID, alias).Note(other.Place("aliases"), "the loop closes here")
-			other.Record.Head().Aliases = nil // one mistake, one message
-		default:
-			s.problems.Add(at, "the alias %q collides with the id of a record; an alias is only for an id that is gone", alias).Note(other.Place("id"), "the record is here")
-		}
-		return true
-	})
+		s.Aliases[alias] = entry
+		kept = append(kept, alias)
+	}
+	meta.Aliases = kept
+}
+
+func (s *resolution) reportTakenAlias(entry, other *Entry, alias string, at problem.Place) {
+	switch {
+	case entry.bundled() && !other.bundled():
+		// The site's own use stands, and its author cannot mend the books.
+	case other.bundled() && !entry.bundled():
+		s.problems.Warn(at, "the bundled books use %q, so it cannot be an alias and leads to their record", alias)
+	case other == entry && alias == entry.ID:
+		s.problems.Add(at, "the alias %q is this record's own id, which makes a loop", alias)
+	case other.ID != alias:
+		s.problems.Add(at, "the alias %q is already an alias of %q", alias, other.ID).
+			Note(other.Place("aliases"), "it is first used here")
+	case slices.Contains(other.Record.Head().Aliases, entry.ID):
+		s.problems.Add(at, "%q and %q are aliases of each other, which makes a loop", entry.ID, alias).
+			Note(other.Place("aliases"), "the loop closes here")
+		other.Record.Head().Aliases = nil // one mistake, one message
+	default:
+		s.problems.Add(at, "the alias %q collides with the id of a record; an alias is only for an id that is gone", alias).
+			Note(other.Place("id"), "the record is here")
+	}
 }
 
 // find returns the record that an id means in a file, before any replacement, or nil.
@@ -165,9 +180,10 @@ func (s *resolution) indexNames() map[string][]*Entry {
 	for _, entry := range s.Entries {
 		known := []string{entry.Title}
 		if entry.Record != nil {
-			known = append(append(known, entry.ID), entry.Record.Head().Nicknames...)
+			known = append(known, entry.ID)
+			known = append(known, entry.Record.Head().Nicknames...)
 		} else if file := entry.file(); file != "" {
-			known = append(known, withoutExtension(file[strings.LastIndexByte(file, '/')+1:]))
+			known = append(known, withoutExtension(path.Base(file)))
 		}
 		for _, name := range known {
 			if key := names.Fold(name); key != "" && !slices.Contains(byName[key], entry.InForce()) {

@@ -18,7 +18,8 @@ func (s *resolution) resolveRefs() {
 				return
 			}
 			value.SetString(target.slot)
-			switch target = target.InForce(); field.key {
+			target = target.InForce()
+			switch field.key {
 			case "source":
 				entry.Credit = target
 			case "about":
@@ -63,7 +64,7 @@ func (s *resolution) ref(from *Entry, id string, field *field, at func() problem
 }
 
 func (s *resolution) putUnder(entry, parent *Entry, key string) {
-	if entry.InForce().under(parent) && entry.Replacement == nil {
+	if entry.InForce().isAbove(parent) && entry.Replacement == nil {
 		s.problems.Add(entry.place(key, 0), "%q cannot be under %q: that makes a loop of parents", entry.ID, parent.ID)
 		entry.orphan()
 		return
@@ -93,10 +94,10 @@ func (s *resolution) limitDescent() {
 	}
 }
 
-// under reports whether making parent the entry's Parent would make a loop.
-func (e *Entry) under(parent *Entry) bool {
-	for ; parent != nil; parent = parent.Parent {
-		if parent == e {
+// isAbove reports whether the entry is another, or any of those above that one.
+func (e *Entry) isAbove(other *Entry) bool {
+	for ; other != nil; other = other.Parent {
+		if other == e {
 			return true
 		}
 	}

@@ -11,14 +11,9 @@ import (
 // relate gives each record its place in the books, and each entry what it
 // takes from those above it.
 func (s *resolution) relate() {
-	settle := func(entry, parent *Entry) {
-		if entry.Parent == nil && entry.Record != nil && parent != nil && !entry.under(parent) {
-			entry.Parent = parent
-		}
-	}
 	for _, entry := range s.Records {
 		for _, about := range entry.About {
-			settle(entry, about)
+			entry.settleUnder(about)
 			entry.attachTo(about)
 		}
 		if formation, ok := entry.Record.(*book.Formation); ok {
@@ -26,27 +21,12 @@ func (s *resolution) relate() {
 		}
 	}
 	// A record's home is the first page to show it, of its own book for choice.
-	for _, ownBook := range []bool{true, false} {
-		for _, entry := range s.Entries {
-			for _, embedded := range entry.Text.Embedded() {
-				if embedded.Record != nil && entry.Sheet == nil && (!ownBook || strings.HasPrefix(entry.Address, embedded.Record.Head().Book+"/")) {
-					settle(embedded, entry)
-				}
-			}
-		}
-	}
+	s.settleEmbedded(func(page, record *Entry) bool { return strings.HasPrefix(page.Address, record.Record.Head().Book+"/") })
+	s.settleEmbedded(func(_, _ *Entry) bool { return true })
+	s.settleFormationTables()
 	for _, entry := range s.Records {
-		if formation, ok := entry.Record.(*book.Formation); ok {
-			for _, id := range formation.Tables {
-				if owned := s.Record(id); owned != nil {
-					settle(owned, entry.InForce())
-				}
-			}
-		}
-	}
-	for _, entry := range s.Records {
-		settle(entry, entry.InForce().Parent)
-		settle(entry, s.defaultHome(entry))
+		entry.settleUnder(entry.InForce().Parent)
+		entry.settleUnder(s.defaultHome(entry))
 	}
 	inherited := make(map[*Entry]bool, len(s.Entries))
 	for _, entry := range s.Entries {
@@ -54,6 +34,38 @@ func (s *resolution) relate() {
 		entry.tidyUsedBy()
 		if entry.Record != nil {
 			s.attribute(entry)
+		}
+	}
+}
+
+// settleUnder gives a record a parent, unless it has one or that would make a loop.
+func (e *Entry) settleUnder(parent *Entry) {
+	if e.Parent == nil && parent != nil && !e.isAbove(parent) {
+		e.Parent = parent
+	}
+}
+
+// settleEmbedded puts each record under the first page that embeds it and that suits it. A sheet is nobody's home.
+func (s *resolution) settleEmbedded(suits func(page, record *Entry) bool) {
+	for _, page := range s.Entries {
+		for _, embedded := range page.Text.Embedded() {
+			if embedded.Record != nil && page.Sheet == nil && suits(page, embedded) {
+				embedded.settleUnder(page)
+			}
+		}
+	}
+}
+
+func (s *resolution) settleFormationTables() {
+	for _, entry := range s.Records {
+		formation, ok := entry.Record.(*book.Formation)
+		if !ok {
+			continue
+		}
+		for _, id := range formation.Tables {
+			if owned := s.Record(id); owned != nil {
+				owned.settleUnder(entry.InForce())
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"reflect"
+	"slices"
 
 	"loremaster/generator/problem"
 	"loremaster/rules/book"
@@ -22,8 +23,10 @@ func (s *resolution) replace() {
 		for next := entry.Replacement; next != nil; next = next.Replacement {
 			keep(reflect.ValueOf(next.Record).Elem(), reflect.ValueOf(next.Original.Record).Elem())
 			meta, original := next.Record.Head(), next.Original.Record.Head()
-			meta.Aliases = append(append(meta.Aliases, original.OwnID()), original.Aliases...)
-			meta.ID, meta.House, meta.Book, next.slot = entry.slot, next.ID, original.Book, entry.slot
+			meta.Aliases = slices.Concat(meta.Aliases, []string{original.OwnID()}, original.Aliases)
+			meta.ID, next.slot = entry.slot, entry.slot
+			meta.House = next.ID
+			meta.Book = original.Book
 		}
 	}
 	for _, entry := range s.Records {

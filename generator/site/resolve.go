@@ -27,7 +27,7 @@ type Resolver struct {
 	ServedAt string
 
 	docs   map[docKey]*markdown.Doc
-	locks  map[*problem.Source]parsedLock
+	locks  parsedLocks
 	passed []uint32 // what runExamples last returned
 }
 
@@ -72,7 +72,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.byName = sync.OnceValue(s.indexNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
-	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), map[*problem.Source]parsedLock{}
+	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), parsedLocks{}
 
 	s.addPages()
 	s.compile(s.texts, earlier, r.docs)
@@ -109,7 +109,8 @@ func (s *resolution) releaseSources() {
 		text.key, text.at = docKey{}, nil
 	}
 	for _, page := range s.Pages {
-		if page.raw = nil; page.Source != nil {
+		page.raw = nil
+		if page.Source != nil {
 			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled}
 		}
 	}
@@ -119,9 +120,7 @@ func (s *resolution) setBaseURL(override, local string) {
 	if override != "" {
 		s.Config.BaseURL = strings.TrimSuffix(override, "/") + "/"
 	}
-	if s.BaseURL = s.Config.BaseURL; s.BaseURL == "" {
-		s.BaseURL = local
-	}
+	s.BaseURL = cmp.Or(s.Config.BaseURL, local)
 	if address, err := url.Parse(s.BaseURL); err == nil {
 		s.Public = address.Host != "" && address.Hostname() != "localhost" && address.Hostname() != "127.0.0.1"
 	}
@@ -143,7 +142,8 @@ func onAllCores[T any](items []T, do func(T)) {
 // compile compiles the texts on all cores, bar those that are as they were.
 func (s *resolution) compile(texts []*Text, earlier, kept map[docKey]*markdown.Doc) {
 	onAllCores(texts, func(text *Text) {
-		if text.Doc = earlier[text.key]; text.Doc == nil {
+		text.Doc = earlier[text.key]
+		if text.Doc == nil {
 			text.Doc = markdown.Compile(text.key.markdown, text.key.options)
 		}
 	})
@@ -160,7 +160,8 @@ func (s *resolution) setOptions() {
 	facts, keys := map[string]*book.Fact{}, []string{}
 	for _, entry := range s.Records {
 		if fact, ok := entry.Record.(*book.Fact); ok && fact.Option && entry.Replacement == nil {
-			facts[fact.Key], keys = fact, append(keys, fact.Key)
+			facts[fact.Key] = fact
+			keys = append(keys, fact.Key)
 		}
 	}
 	for key, value := range s.Config.Options {
@@ -205,7 +206,8 @@ func (s *resolution) draft() *book.Book {
 
 func (s *resolution) engine(b *book.Book) *tool.Engine {
 	// A build is the same every time, so its answers need a fixed seed.
-	return &tool.Engine{Book: b, Tools: s.kits.Tools(b), BaseURL: s.BaseURL, Local: !s.Public, NewSeed: func() string { return "example" }}
+	fixedSeed := func() string { return "example" }
+	return &tool.Engine{Book: b, Tools: s.kits.Tools(b), BaseURL: s.BaseURL, Local: !s.Public, NewSeed: fixedSeed}
 }
 
 // openBook finishes the records for the tools, and runs the rules' own checks.
@@ -232,6 +234,9 @@ func (s *resolution) openBook() {
 	s.checkNumbers(checked)
 }
 
+// inherited reports whether an entry comes from a book that the site builds on, and so is not its author's to mend.
+func (s *resolution) inherited(entry *Entry) bool { return entry.bundled() && s.files.Dir != "" }
+
 // reported tells whether a name is missing because of a mistake that has its own message.
 func (s *resolution) reported(name string) bool {
 	folded := names.Fold(name)
@@ -248,7 +253,8 @@ func (s *resolution) drop(known ...string) {
 // mistakes gets no more hints than anyone would read.
 func (s *resolution) hint(word string, candidates func() []string) string {
 	const mostHints = 100
-	if s.hints++; s.hints > mostHints {
+	s.hints++
+	if s.hints > mostHints {
 		return ""
 	}
 	return names.Nearest(word, candidates())

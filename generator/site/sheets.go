@@ -51,7 +51,9 @@ func (s *resolution) addSheets() {
 		case len(sheet.Each) > 0:
 			s.addFormationSheets(entry, sheet)
 		case len(sheet.Include) == 0:
-			if given, isList := entry.raw["include"].([]any); entry.raw["include"] == nil || isList && len(given) == 0 { // any other value has its message
+			// A value that is not a list has its own message.
+			given, isList := entry.raw["include"].([]any)
+			if entry.raw["include"] == nil || isList && len(given) == 0 {
 				s.problems.Add(entry.Place("id"), "this sheet shows nothing; list the ids of records in include")
 			}
 		default:
@@ -77,13 +79,19 @@ func (s *resolution) addFormationSheets(entry *Entry, sheet *book.Sheet) {
 		if page := s.formationSheets[formation]; page != nil {
 			page.Sheet.Record = entry
 			s.compose(page)
-		} else if page := s.addSheet(formation.Title, &Sheet{Name: strings.TrimPrefix(record.Head().ID, book.OwnPrefix), Record: entry, Formation: formation}); page != nil {
-			page.Template, s.formationSheets[formation] = "sheets/formation.html", page
+			continue
+		}
+		name := strings.TrimPrefix(record.Head().ID, book.OwnPrefix)
+		page := s.addSheet(formation.Title, &Sheet{Name: name, Record: entry, Formation: formation})
+		if page != nil {
+			page.Template = "sheets/formation.html"
+			s.formationSheets[formation] = page
 		}
 	}
 	for i, level := range sheet.Each {
 		if !entry.bundled() && !slices.ContainsFunc(levels, func(known string) bool { return strings.EqualFold(known, level) }) {
-			s.problems.Warn(entry.Place("each."+strconv.Itoa(i+1)), "no formation has the level %q", level).Suggest(names.Nearest(level, levels))
+			s.problems.Warn(entry.Place("each."+strconv.Itoa(i+1)), "no formation has the level %q", level).
+				Suggest(names.Nearest(level, levels))
 		}
 	}
 }
@@ -100,7 +108,8 @@ func (s *resolution) addSheet(title string, sheet *Sheet) *Entry {
 		return nil
 	case sheet.Formation != nil && page.Sheet.Record.bundled() || !cmp.Or(page.Sheet.Formation, page.Sheet.Record).bundled():
 		if sheet.Formation == nil {
-			s.problems.Add(owner.Place("id"), "this sheet would have the address /%s, which %q already has; change its id", address, page.Title)
+			s.problems.Add(owner.Place("id"), "this sheet would have the address /%s, which %q already has; change its id",
+				address, page.Title)
 		}
 		return nil
 	default:
@@ -115,7 +124,8 @@ func (s *resolution) addSheet(title string, sheet *Sheet) *Entry {
 // which is then checked and shown as any other embed is.
 func (s *resolution) compose(page *Entry) {
 	owner := page.Sheet.Record
-	if page.Sheet.Columns = usualColumns; owner == nil {
+	page.Sheet.Columns = usualColumns
+	if owner == nil {
 		return
 	}
 	sheet, _ := owner.Record.(*book.Sheet)

@@ -30,39 +30,66 @@ func TestTheBundledBooksAreLocked(t *testing.T) {
 func TestEachMistakeGivesOneMessageAtItsPlace(t *testing.T) {
 	const ruling = "[[ruling]]\nid = \"q\"\nname = \"Q?\"\nstatus = \"house\"\n"
 	for want, files := range map[string]map[string]string{
-		`data/b.toml:2:7: duplicate id "a"`:                      {"data/a.toml": rule("a", ""), "data/b.toml": rule("a", "")},
-		`content/a.md:1:5: dead link: no record or page`:         {"content/a.md": "See [[nothing]]."},
-		`content/a.md:1:5: dead link: there is no page`:          {"content/a.md": "[x](b.md)"},
-		`content/a.md:1:5: dead link: "../../etc/passwd" leads`:  {"content/a.md": "[x](../../etc/passwd)"},
-		`content/a.md:1:5: dead link: "B" has no heading`:        {"content/a.md": "[x](b.md#cold)", "content/b.md": "## Heat"},
-		`content/a.md:1:1: "a" has no value at numbers.bonis`:    {"content/a.md": "{{a.numbers.bonis}}", "data/a.toml": rule("a", "numbers = { bonus = 1 }")},
-		`differ only in case`:                                    {"content/Heat.md": "a", "content/heat.md": "b"},
-		`have the same address`:                                  {"content/a.md": "a", "content/a/_index.md": "b"},
+		`data/b.toml:2:7: duplicate id "a"`:                     {"data/a.toml": rule("a", ""), "data/b.toml": rule("a", "")},
+		`content/a.md:1:5: dead link: no record or page`:        {"content/a.md": "See [[nothing]]."},
+		`content/a.md:1:5: dead link: there is no page`:         {"content/a.md": "[x](b.md)"},
+		`content/a.md:1:5: dead link: "../../etc/passwd" leads`: {"content/a.md": "[x](../../etc/passwd)"},
+		`content/a.md:1:5: dead link: "B" has no heading`:       {"content/a.md": "[x](b.md#cold)", "content/b.md": "## Heat"},
+		`content/a.md:1:1: "a" has no value at numbers.bonis`: {
+			"content/a.md": "{{a.numbers.bonis}}", "data/a.toml": rule("a", "numbers = { bonus = 1 }"),
+		},
+		`differ only in case`:   {"content/Heat.md": "a", "content/heat.md": "b"},
+		`have the same address`: {"content/a.md": "a", "content/a/_index.md": "b"},
 		`content/search.md:1:1: the address search/ is reserved`: {"content/search.md": "a"},
-		`makes a loop: it embeds`:                                {"data/a.toml": rule("a", `text = "![[b]]"`) + rule("b", `text = "![[a]]"`)},
-		`aliases of each other`:                                  {"data/a.toml": rule("a", `aliases = ["b"]`) + rule("b", `aliases = ["a"]`)},
-		`data/a.toml:4:13: the alias "b" collides`:               {"data/a.toml": rule("a", `aliases = ["b"]`) + rule("b", "")},
-		`data/a.toml:4:13: there is no record "c" to replace`:    {"data/a.toml": rule("a", `replaces = "c"`)},
-		`"a" is already replaced`:                                {"data/a.toml": rule("a", "") + rule("b", `replaces = "a"`) + rule("c", `replaces = "a"`)},
-		`replacing "a" makes a loop`:                             {"data/a.toml": rule("a", `replaces = "b"`) + rule("b", `replaces = "a"`)},
-		`data/a.toml:5:11: about names "gone"`:                   {"data/a.toml": ruling + `about = ["gone"]`},
-		`data/a.toml:5:9: `:                                      {"data/a.toml": ruling + `about = []`},
-		`a loop of parents`:                                      {"data/a.toml": "[[formation]]\nid = \"a\"\nname = \"A\"\nparent = \"a\""},
-		`data/a.toml:1:3: unknown kind`:                          {"data/a.toml": "[[rules]]\nid = \"a\"\nname = \"Night ops\"", "content/a.md": "[[a]] [[Night Ops]] [x](/r/a/)"},
-		`duplicate id "a": "A" in`:                               {"data/a.toml": rule("a", "") + "[[term]]\nid = \"a\"\nname = \"Dusk\"\ntext = \"x\"", "content/a.md": "[[Dusk]]"},
-		`the address tools/ is reserved`:                         {"content/tools.md": "", "content/a.md": "[x](tools.md)"},
-		`did you mean "Night Operations"`:                        {"content/b.md": "# Night Operations", "content/a.md": "[[Night Operatons]]"},
-		`did you mean "maps/the%20hill.png"`:                     {"content/maps/the hill.png": "", "content/a.md": "![](the%20hill.png)"},
-		`did you mean "https://www.example.org"`:                 {"content/a.md": "[x](www.example.org)"},
-		`did you mean "a"`:                                       {"data/a.toml": rule("a", "") + ruling + `about = ["A"]`},
-		`there is no file "map.png"`:                             {"content/a.md": "![[map.png]]"},
-		`"b" is a draft`:                                         {"content/a.md": "[[b]]", "content/b.md": "---\ndraft: true\n---"},
-		`warning: this is a file on your own computer`:           {"content/a.md": `![](C:\Users\me\map.png)`},
-		`warning: this is shown as a link`:                       {"content/a.md": "![[b#Heat]] \n\n![[b#Cold]]", "content/b.md": "## Heat\n## Cold {.cite}\nBrr."},
-		`warning: no record has the id "Dusk"; did you`:          {"data/a.toml": rule("dusk", ""), "content/a.md": "{{Dusk.name}}"},
-		`content/a.md:1:1: rolling on this table never`:          {"content/a.md": "| d6 | A |\n|-|-|\n| 1-6 | Roll again |"},
-		`never ends`:                       {"data/a.toml": "[[table]]\nid = \"a\"\nname = \"A\"\ndice = \"d6\"\nrows = [{ roll = \"1-6\", text = \"x\", next = [\"a\"] }]"},
-		`roll.total comes out as 6, not 5`: {"data/a.toml": "[[example]]\nid = \"e\"\nname = \"E\"\ntool = \"table\"\nparams = { dice = \"d6\", rows = \"1-6:x\", rolled = 6 }\nexpect = { \"roll.total\" = 5 }"},
+		`makes a loop: it embeds`: {
+			"data/a.toml": rule("a", `text = "![[b]]"`) + rule("b", `text = "![[a]]"`),
+		},
+		`aliases of each other`: {
+			"data/a.toml": rule("a", `aliases = ["b"]`) + rule("b", `aliases = ["a"]`),
+		},
+		`data/a.toml:4:13: the alias "b" collides`:            {"data/a.toml": rule("a", `aliases = ["b"]`) + rule("b", "")},
+		`data/a.toml:4:13: there is no record "c" to replace`: {"data/a.toml": rule("a", `replaces = "c"`)},
+		`"a" is already replaced`: {
+			"data/a.toml": rule("a", "") + rule("b", `replaces = "a"`) + rule("c", `replaces = "a"`),
+		},
+		`replacing "a" makes a loop`: {
+			"data/a.toml": rule("a", `replaces = "b"`) + rule("b", `replaces = "a"`),
+		},
+		`data/a.toml:5:11: about names "gone"`: {"data/a.toml": ruling + `about = ["gone"]`},
+		`data/a.toml:5:9: `:                    {"data/a.toml": ruling + `about = []`},
+		`a loop of parents`: {
+			"data/a.toml": "[[formation]]\nid = \"a\"\nname = \"A\"\nparent = \"a\"",
+		},
+		`data/a.toml:1:3: unknown kind`: {
+			"data/a.toml": "[[rules]]\nid = \"a\"\nname = \"Night ops\"", "content/a.md": "[[a]] [[Night Ops]] [x](/r/a/)",
+		},
+		`duplicate id "a": "A" in`: {
+			"data/a.toml": rule("a", "") + "[[term]]\nid = \"a\"\nname = \"Dusk\"\ntext = \"x\"", "content/a.md": "[[Dusk]]",
+		},
+		`the address tools/ is reserved`: {"content/tools.md": "", "content/a.md": "[x](tools.md)"},
+		`did you mean "Night Operations"`: {
+			"content/b.md": "# Night Operations", "content/a.md": "[[Night Operatons]]",
+		},
+		`did you mean "maps/the%20hill.png"`: {
+			"content/maps/the hill.png": "", "content/a.md": "![](the%20hill.png)",
+		},
+		`did you mean "https://www.example.org"`:       {"content/a.md": "[x](www.example.org)"},
+		`did you mean "a"`:                             {"data/a.toml": rule("a", "") + ruling + `about = ["A"]`},
+		`there is no file "map.png"`:                   {"content/a.md": "![[map.png]]"},
+		`"b" is a draft`:                               {"content/a.md": "[[b]]", "content/b.md": "---\ndraft: true\n---"},
+		`warning: this is a file on your own computer`: {"content/a.md": `![](C:\Users\me\map.png)`},
+		`warning: this is shown as a link`: {
+			"content/a.md": "![[b#Heat]] \n\n![[b#Cold]]", "content/b.md": "## Heat\n## Cold {.cite}\nBrr.",
+		},
+		`warning: no record has the id "Dusk"; did you`: {"data/a.toml": rule("dusk", ""), "content/a.md": "{{Dusk.name}}"},
+		`content/a.md:1:1: rolling on this table never`: {"content/a.md": "| d6 | A |\n|-|-|\n| 1-6 | Roll again |"},
+		`never ends`: {
+			"data/a.toml": "[[table]]\nid = \"a\"\nname = \"A\"\ndice = \"d6\"\nrows = [{ roll = \"1-6\", text = \"x\", next = [\"a\"] }]",
+		},
+		`roll.total comes out as 6, not 5`: {
+			"data/a.toml": "[[example]]\nid = \"e\"\nname = \"E\"\ntool = \"table\"\n" +
+				"params = { dice = \"d6\", rows = \"1-6:x\", rolled = 6 }\nexpect = { \"roll.total\" = 5 }",
+		},
 	} {
 		_, problems := booktest.Resolve(booktest.Write(t, files))
 		if len(problems) != 1 || !strings.Contains(problems.String(), want) {
@@ -76,7 +103,12 @@ func TestEmbedsPastTheLimitAreRefusedQuickly(t *testing.T) {
 	for i := 1; i < 7; i++ {
 		data += rule(fmt.Sprint("n", i), `text = "`+strings.Repeat(fmt.Sprintf(`![[n%d]]\n`, i-1), 50)+`"`)
 	}
-	if _, problems := booktest.Resolve(booktest.Write(t, map[string]string{"data/a.toml": data})); !strings.Contains(problems.String(), "passes the limit") {
+	if _, problems := booktest.Resolve(
+		booktest.Write(t, map[string]string{"data/a.toml": data}),
+	); !strings.Contains(
+		problems.String(),
+		"passes the limit",
+	) {
 		t.Errorf("got %s", problems)
 	}
 }
@@ -92,7 +124,10 @@ func TestASmallSiteCannotSwellWithoutLimit(t *testing.T) {
 		"addresses": {"content/a.md": "[a]: https://example.org/" + strings.Repeat("a", 500_000) + strings.Repeat("\n\n[a]", 20_000)},
 		"parents":   {"data/a.toml": line + "[[formation]]\nid = \"f0\"\nname = \"F\""},
 	} {
-		if _, problems := booktest.Resolve(booktest.Write(t, files)); len(problems) != 1 || !strings.Contains(problems[0].Message, "the limit is") {
+		if _, problems := booktest.Resolve(
+			booktest.Write(t, files),
+		); len(problems) != 1 ||
+			!strings.Contains(problems[0].Message, "the limit is") {
 			t.Errorf("%s: got %s", name, problems)
 		}
 	}
@@ -100,7 +135,8 @@ func TestASmallSiteCannotSwellWithoutLimit(t *testing.T) {
 
 func TestLinksAsAuthorsWriteThem(t *testing.T) {
 	model := booktest.Own(t, map[string]string{
-		"data/a.toml":                    "[[rule]]\nid = \"night-ops\"\nname = \"Night Operations\"\naliases = [\"dark\"]\nnumbers = { bonus = 2 }",
+		"data/a.toml": "[[rule]]\nid = \"night-ops\"\nname = \"Night Operations\"\naliases = [\"dark\"]\n" +
+			"numbers = { bonus = 2 }",
 		"content/rules/line of sight.md": "## Woods & Hills",
 		"content/rules/scale.png":        "png",
 		"content/rules/a.md": "[[night operations]] [[dark]] {{+night-ops.numbers.bonus}} [a](line%20of%20sight.md#woods--hills) " +
@@ -124,8 +160,11 @@ const allLight = "\nname = \"Ours\"\ndice = \"2D6\"\nrows = [{ roll = \"2-12\", 
 
 func TestAReplacementTakesItsOriginalsPlace(t *testing.T) {
 	model := booktest.Own(t, map[string]string{
-		"site.toml":   booktest.Extend,
-		"data/a.toml": "[[table]]\nid = \"ours\"\nreplaces = \"star-type\"" + allLight + rule("our-bids", "replaces = \"bidding\"\nnumbers = { half = 3 }"),
+		"site.toml": booktest.Extend,
+		"data/a.toml": "[[table]]\nid = \"ours\"\nreplaces = \"star-type\"" + allLight + rule(
+			"our-bids",
+			"replaces = \"bidding\"\nnumbers = { half = 3 }",
+		),
 	})
 	for _, id := range []string{"star-type", "ours"} {
 		answer, err := model.Engine.AskLink("table?id=" + id)
@@ -161,7 +200,8 @@ func TestASitesOwnIDWinsAndTheBooksKeepTheirTarget(t *testing.T) {
 		t.Error("the books no longer lead to their own table")
 	}
 	for link, want := range map[string]string{
-		"table?id=star-type&rolled=11": "Light", "table?id=bundled-star-type&rolled=11": "Assault", "force?force=wolf&line=front&rolled=11": "Assault",
+		"table?id=star-type&rolled=11": "Light", "table?id=bundled-star-type&rolled=11": "Assault",
+		"force?force=wolf&line=front&rolled=11": "Assault",
 	} {
 		for range 2 { // the question, and then its link
 			answer, err := model.Engine.AskLink(link)
@@ -174,7 +214,10 @@ func TestASitesOwnIDWinsAndTheBooksKeepTheirTarget(t *testing.T) {
 }
 
 func TestACitableHeadingIsARecord(t *testing.T) {
-	model := booktest.Own(t, map[string]string{"content/a.md": "## Night fighting {.cite}\nAdd **2**.\n### Flares\nThey help.\n## Rain\nWet."})
+	model := booktest.Own(
+		t,
+		map[string]string{"content/a.md": "## Night fighting {.cite}\nAdd **2**.\n### Flares\nThey help.\n## Rain\nWet."},
+	)
 	if got := model.Named("night-fighting").Record.Head().Text; got != "Add 2.\nFlares\nThey help." {
 		t.Errorf("its text is %q", got)
 	}
@@ -198,7 +241,10 @@ rule = [{ id = "mud", name = "Mud", effect = [{ subject = "leap", value = -1, wh
 		t.Fatal(err)
 	}
 	later := booktest.Own(t, map[string]string{"data/a.toml": club, "data/b.toml": rule("no-mud", `replaces = "mud"`)})
-	if answer, err := later.Engine.AskLink(posted.Link); err != nil || !strings.Contains(fmt.Sprint(answer.Notices), "depends on wet") {
+	if answer, err := later.Engine.AskLink(
+		posted.Link,
+	); err != nil ||
+		!strings.Contains(fmt.Sprint(answer.Notices), "depends on wet") {
 		t.Errorf("%s gave %+v, %v", posted.Link, answer, err)
 	}
 }

@@ -57,7 +57,7 @@ func Shorten(text string, most int) string {
 	return strings.TrimRight(text[:end], " ,;:·") + "…"
 }
 
-// Whose says whose record it is: its formation and Clan, or else its book, or "".
+// Whose says whose record it is: its formation and the topmost one, or else its book, or "".
 func (e *Entry) Whose() string {
 	switch formations := e.Formations(); {
 	case len(formations) > 1:

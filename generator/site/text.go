@@ -54,7 +54,7 @@ const (
 
 func (s *resolution) newText(owner *Entry, source string, options markdown.Options, at func(int) problem.Place) *Text {
 	options.AllowHTML = s.Config.AllowHTML
-	text := &Text{Owner: owner, key: docKey{source, options}, at: at}
+	text := &Text{Owner: owner, key: docKey{markdown: source, options: options}, at: at}
 	s.texts = append(s.texts, text)
 	return text
 }

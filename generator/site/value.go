@@ -35,7 +35,7 @@ func (s *resolution) readValue(text *Text, hole *markdown.Hole) Target {
 	}
 	if entry == nil || entry.Record == nil {
 		if id == "" {
-			s.problems.Add(text.placeOf(hole), "{{.%s}} needs a record's id before the dot here, as in {{heavy-large-laser.damage}}", path)
+			s.problems.Add(text.placeOf(hole), "{{.%s}} needs a record's id before the dot here, as in {{longbow.damage}}", path)
 		} else if !s.reported(id) {
 			s.problems.Add(text.placeOf(hole), "no record has the id %q", id).Suggest(s.nearestID(id, ""))
 		}
@@ -116,7 +116,8 @@ func lookUp(value any, path string) (any, *miss) {
 		case map[string]any:
 			var found bool
 			if value, found = held[keys[0]]; !found {
-				return nil, &miss{fmt.Sprintf("there is no key %q", keys[0]), names.Nearest(keys[0], slices.Collect(maps.Keys(held)))}
+				near := names.Nearest(keys[0], slices.Collect(maps.Keys(held)))
+				return nil, &miss{why: fmt.Sprintf("there is no key %q", keys[0]), near: near}
 			}
 			keys = keys[1:]
 		case []any:

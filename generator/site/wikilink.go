@@ -48,7 +48,8 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 	case cited != nil && cited.Heading != "" && cited.Parent == entry:
 		target = Target{Use: Whole, Entry: cited, URL: cited.URL(), Words: cited.Title}
 	default:
-		s.problems.Warn(text.placeOf(hole), "this is shown as a link, since part of a page can be embedded only if its heading ends in {.cite}")
+		s.problems.Warn(text.placeOf(hole), "this is shown as a link, since part of a page can be embedded "+
+			"only if its heading ends in {.cite}")
 	}
 	return target
 }
@@ -56,7 +57,8 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 // byTitle finds a record or a page by its name, as Obsidian's users link.
 func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entry {
 	for _, folder := range []string{".", text.folder} {
-		if page := s.byFile[strings.ToLower(path.Join(folder, strings.TrimSuffix(name, ".md")))]; page != nil && strings.ContainsAny(name, "/.") {
+		page := s.byFile[strings.ToLower(path.Join(folder, strings.TrimSuffix(name, ".md")))]
+		if page != nil && strings.ContainsAny(name, "/.") {
 			return page
 		}
 	}
@@ -141,7 +143,8 @@ var pictures = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif
 func assetTarget(file string, hole *markdown.Hole) Target {
 	target := Target{Use: Link, URL: EscapePath(file), Words: cmp.Or(hole.Label, path.Base(file))}
 	if hole.Kind != markdown.Wikilink && slices.Contains(pictures, strings.ToLower(path.Ext(file))) {
-		if target.Use = Image; hole.Label != "" && strings.Trim(hole.Label, "0123456789x") == "" {
+		target.Use = Image
+		if hole.Label != "" && strings.Trim(hole.Label, "0123456789x") == "" {
 			target.Words = path.Base(file) + "|" + hole.Label // only a size
 		}
 	}

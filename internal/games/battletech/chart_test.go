@@ -1,6 +1,8 @@
 package battletech_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,17 +26,20 @@ func TestTheChartsCSV(t *testing.T) {
 }
 
 func TestAReplacedEngineFactorReachesTheChart(t *testing.T) {
+	var rows []string
+	for speed := 1; speed <= 30; speed++ {
+		rows = append(rows, fmt.Sprintf("{ cells = [%d, 2.5] }", speed))
+	}
 	site := booktest.Own(t, map[string]string{"site.toml": booktest.Extend, "data/house.toml": `
 [[table]]
 id = "our-factors"
 name = "Our factors"
 replaces = "engine-factors"
 columns = ["Speed", "Factor"]
-rows = [{ cells = [3, 2.5] }]
-`})
-	// Only 'Mechs with a Run of 3 still have a factor.
+rows = [` + strings.Join(rows, ", ") + "]"})
 	lines := render.ChartLines(site)
-	if len(lines) != 1 || lines[0].Name != "UM-R60 UrbanMech" || lines[0].Engine != 75 {
-		t.Errorf("got %d lines: %+v", len(lines), lines)
+	at := slices.IndexFunc(lines, func(line *render.ChartLine) bool { return line.Name == "UM-R60 UrbanMech" })
+	if at < 0 || lines[at].Engine != 75 {
+		t.Errorf("the UrbanMech's 30 tons at a factor of 2.5 need a 75 engine; it is line %d of %d", at, len(lines))
 	}
 }
