@@ -30,15 +30,22 @@ var bridge = &tool.Tool{
 }
 
 func ask(rules, query string, set ...tool.Arg) reply {
-	d := newResponder(func(kind book.Kind) string { return map[bool]string{true: rules, false: "[]"}[kind == "rule"] }, nil)
-	d.tools = func(*book.Book) []*tool.Tool { return []*tool.Tool{bridge} }
-	return d.reply(question{Tool: "bridge", Query: query, Set: set, Root: "/club/", Base: "https://example.org/"})
+	records := func(kind book.Kind) string {
+		if kind == "rule" {
+			return rules
+		}
+		return "[]"
+	}
+	s := newResponder(records, nil)
+	s.tools = func(*book.Book) []*tool.Tool { return []*tool.Tool{bridge} }
+	return s.reply(question{Tool: "bridge", Query: query, Set: set, Root: "/club/", Base: "https://example.org/"})
 }
 
 const load = `[{"id": "load", "name": "Bridge load", "numbers": {"limit": 40}}]`
 
 func TestReplies(t *testing.T) {
-	answered, heavy := ask(load, "tons=20&mine=hex-4&colour=red"), ask(load, "tons=20", tool.Arg{Name: "tons", Value: "500"})
+	answered := ask(load, "tons=20&mine=hex-4&colour=red")
+	heavy := ask(load, "tons=20", tool.Arg{Name: "tons", Value: "500"})
 	for _, c := range []struct{ what, got, want string }{
 		{"an answer", answered.View, `<p class="headline">It holds</p>`},
 		{"a damaged link", answered.View, "Left out what could not be read"},
@@ -47,7 +54,8 @@ func TestReplies(t *testing.T) {
 		{"a missing field", ask(load, "").Refusal, "Fill in <strong>Weight</strong>"},
 		{"a typed mistake", heavy.Refusal, "<strong>Weight: </strong>"},
 		{"its field", heavy.Param, "tons"},
-		{"a rule's refusal", ask(load, "tons=50").Refusal, `The bridge takes 40 tons. See <a href="/club/r/load/" data-record="load">Bridge load</a>.`},
+		{"a rule's refusal", ask(load, "tons=50").Refusal,
+			`The bridge takes 40 tons. See <a href="/club/r/load/" data-record="load">Bridge load</a>.`},
 		{"a panic", ask(load, "tons=13").Failure, "a fault in Loremaster: unlucky"},
 		{"damaged records", ask("<html>", "tons=20").Failure, "rule records arrived damaged"},
 	} {

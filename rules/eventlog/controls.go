@@ -36,7 +36,8 @@ func Undo(events []Event) *view.Node {
 
 // OwnDice is a folded field for a form whose action rolls, for players with real dice.
 func OwnDice(hint string) *view.Node {
-	return view.Fold("Use real dice", view.Input(hint, "text", tool.Rolled.Name, "", "placeholder", "Totals in order, such as 3,5", "autocomplete", "off")).Class("own-dice")
+	box := view.Input(hint, "text", tool.Rolled.Name, "", "placeholder", "Totals in order, such as 3,5", "autocomplete", "off")
+	return view.Fold("Use real dice", box).Class("own-dice")
 }
 
 // Form is an action's form, with a control for each field that is not Hidden.
@@ -54,8 +55,10 @@ func (t Tracker[S]) Form(b *book.Book, name string, settled []any, extra ...*vie
 		}
 		param.Name = Field(param.Name)
 		control := param.Field(b, "")
-		if at := slices.IndexFunc(extra, func(node *view.Node) bool { return keyOf(node) == param.Name }); at >= 0 {
-			control, extra = extra[at], slices.Delete(slices.Clone(extra), at, at+1)
+		standIn := slices.IndexFunc(extra, func(node *view.Node) bool { return keyOf(node) == param.Name })
+		if standIn >= 0 {
+			control = extra[standIn]
+			extra = slices.Concat(extra[:standIn], extra[standIn+1:])
 		}
 		if param.Rare {
 			rare.Add(control)
@@ -145,7 +148,8 @@ func ExportReport(r *tool.Run, report func() *view.Node) {
 	r.Export("text", func() string {
 		return view.Plain.Write(view.Group(r.Notices(), report(), view.El("p", r.Link())), r.Root()) + "\n"
 	})
-	for format, markup := range map[string]*view.Markup{"markdown": view.Markdown, "discord": view.Discord, "bbcode": view.BBCode} {
+	posts := map[string]*view.Markup{"markdown": view.Markdown, "discord": view.Discord, "bbcode": view.BBCode}
+	for format, markup := range posts {
 		r.Export(format, func() string {
 			link := view.El("p", view.Href(r.Link(), "Open this game"))
 			if len(r.Link()) > LongestShared {

@@ -62,7 +62,7 @@ func (e Event) Int(i int) int { return e.Between(i, -maxNumber, maxNumber) }
 func (e Event) Between(i, least, most int) int {
 	number, err := strconv.Atoi(cmp.Or(e.Text(i), "0"))
 	if err != nil || number < least || number > most {
-		panic(misfit(fmt.Sprintf("its value %d is not a number from %d to %d", i+1, least, most)))
+		panic(invalidEvent(fmt.Sprintf("its value %d is not a number from %d to %d", i+1, least, most)))
 	}
 	return number
 }
@@ -70,11 +70,11 @@ func (e Event) Between(i, least, most int) int {
 // Expect ends the replay at this event, with the reason, unless ok holds.
 func (Event) Expect(ok bool, reason string) {
 	if !ok {
-		panic(misfit(reason))
+		panic(invalidEvent(reason))
 	}
 }
 
-type misfit string
+type invalidEvent string
 
 var (
 	quoter   = strings.NewReplacer(" ", "_", "_", ",_", "~", ",-", ",", ",,")

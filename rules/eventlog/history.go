@@ -18,7 +18,8 @@ type History struct {
 	latest int // where the lines of the last event start
 }
 
-func (h *History) begin() { h.latest = h.count }
+// beginEvent is called by a replay before it applies each event.
+func (h *History) beginEvent() { h.latest = h.count }
 
 const pageLines = 128
 
@@ -32,7 +33,7 @@ func (h *History) Add(rule, format string, args ...any) {
 	if h.count%pageLines == 0 {
 		h.pages = append(h.pages, make([]line, pageLines))
 	}
-	h.pages[h.count/pageLines][h.count%pageLines] = line{h.Group, rule, format, args}
+	h.pages[h.count/pageLines][h.count%pageLines] = line{group: h.Group, rule: rule, format: format, args: args}
 	h.count++
 }
 
@@ -46,34 +47,48 @@ func (h *History) Steps(r *tool.Run, from int) (steps []tool.Step) {
 		if r.Book.Lookup("rule", line.rule) == nil && r.Book.Lookup("table", line.rule) == nil {
 			line.rule = ""
 		}
-		steps = append(steps, tool.Step{Text: fmt.Sprintf(line.format, line.args...), Rule: line.rule, Group: line.group, Kind: tool.NoteStep, Applied: true})
+		text := fmt.Sprintf(line.format, line.args...)
+		steps = append(steps, tool.Step{Text: text, Rule: line.rule, Group: line.group, Kind: tool.NoteStep, Applied: true})
 	}
 	return steps
 }
 
 // Report lists the lines from an index on, under their headings.
 func (h *History) Report(r *tool.Run, from int) *view.Node {
-	report, group := view.El("div.history"), ""
+	report := view.El("div.history")
 	var list *view.Node
-	steps, times := h.Steps(r, from), 0
+	steps := mergeRepeats(h.Steps(r, from))
 	for i, step := range steps {
-		// Five taps on one button make one line.
-		if times++; i+1 < len(steps) && steps[i+1] == step {
-			continue
-		} else if times > 1 {
-			step.Text += fmt.Sprintf(" (× %d)", times)
-		}
-		if times = 0; list == nil || step.Group != group {
-			group, list = step.Group, view.El("ul")
-			report.Add(view.El("p.step-group", view.El("strong", group)), list)
+		if i == 0 || step.Group != steps[i-1].Group {
+			list = view.El("ul")
+			report.Add(view.El("p.step-group", view.El("strong", step.Group)), list)
 		}
 		list.Add(view.El("li", step.Text))
 	}
 	return report
 }
 
+// mergeRepeats makes one line, with a count, of a run of the same: five taps on one button, say.
+func mergeRepeats(steps []tool.Step) (merged []tool.Step) {
+	for len(steps) > 0 {
+		step, times := steps[0], 1
+		for times < len(steps) && steps[times] == step {
+			times++
+		}
+		if times > 1 {
+			step.Text += fmt.Sprintf(" (× %d)", times)
+		}
+		merged = append(merged, step)
+		steps = steps[times:]
+	}
+	return merged
+}
+
 // Shown is the parameter that says how much of a History the page lists.
-var Shown = tool.Param{Name: "lines", Label: "Lines of history", Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20", Hidden: true, ViewOnly: true, Help: "How many of the latest lines of history to list."}
+var Shown = tool.Param{
+	Name: "lines", Label: "Lines of history", Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20",
+	Hidden: true, ViewOnly: true, Help: "How many of the latest lines of history to list.",
+}
 
 // AddSteps makes the lines of the last event the steps of the answer.
 func (h *History) AddSteps(r *tool.Run) {
@@ -88,7 +103,8 @@ func (h *History) Latest(r *tool.Run, events []Event) *view.Node {
 	for _, step := range h.Steps(r, h.latest) {
 		said.Add(view.El("p", view.Link(step.Rule, step.Text)))
 	}
-	return view.El("div.latest.no-print", view.El("div", said).Set("role", "status", "tabindex", 0, "aria-label", "What just happened"), Undo(events))
+	status := view.El("div", said).Set("role", "status", "tabindex", 0, "aria-label", "What just happened")
+	return view.El("div.latest.no-print", status, Undo(events))
 }
 
 // Recent is the end of the history, folded away, with a button that lists more.

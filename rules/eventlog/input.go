@@ -2,6 +2,7 @@ package eventlog
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,27 +25,21 @@ type Input struct {
 	given  map[string]string
 }
 
+// readInput checks the fields given for the action with this name.
 func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input, error) {
-	in := Input{r, entry, fields, map[string]string{}}
+	in := Input{Run: r, Entry: entry, fields: fields, given: map[string]string{}}
 	for _, key := range r.Given(field) {
 		short := strings.TrimPrefix(key, field)
 		param := in.param(short)
 		if param == nil {
 			return in, tool.Invalid(key, "%s has no such field%s", name, names.Hint(short, fieldNames(fields)))
 		}
-		value := OneLine(r.Text(key))
-		limit := MaxText
-		if param.Many {
-			limit = maxList
-		}
-		if utf8.RuneCountInString(value) > limit {
-			return in, tool.Invalid(key, "this is longer than the limit of %d characters", limit)
+		value, err := readField(r, param, OneLine(r.Text(key)))
+		if err != nil {
+			return in, tool.Invalid(key, "%s", err)
 		}
 		if value != "" {
-			var err error
-			if in.given[short], err = r.Read(param, value); err != nil {
-				return in, tool.Invalid(key, "%s", err)
-			}
+			in.given[short] = value
 		}
 	}
 	for _, param := range fields {
@@ -55,11 +50,25 @@ func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input,
 	return in, nil
 }
 
+func readField(r *tool.Run, param *tool.Param, value string) (string, error) {
+	limit := MaxText
+	if param.Many {
+		limit = maxList
+	}
+	switch {
+	case value == "":
+		return "", nil
+	case utf8.RuneCountInString(value) > limit:
+		return "", fmt.Errorf("this is longer than the limit of %d characters", limit)
+	}
+	return r.Read(param, value)
+}
+
 // OneLine tidies typed text: no control characters, and single spaces between words.
 func OneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r)
-	}), " ")
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	words := strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), isGap)
+	return strings.Join(words, " ")
 }
 
 func fieldNames(fields []tool.Param) (all []string) {
@@ -103,15 +112,18 @@ func (in Input) List(name string) []string { return tool.Split(in.Text(name)) }
 
 // Given returns the names of the fields given that start with the prefix, sorted.
 func (in Input) Given(prefix string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(in.given)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	given := slices.Sorted(maps.Keys(in.given))
+	return slices.DeleteFunc(given, func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
 // Values returns every field in the order of their declaration, as an event's values.
 func (in Input) Values() []any {
 	values := make([]any, len(in.fields))
 	for i, param := range in.fields {
-		if values[i] = in.Text(param.Name); param.Type == tool.Flag {
+		if param.Type == tool.Flag {
 			values[i] = in.Flag(param.Name)
+		} else {
+			values[i] = in.Text(param.Name)
 		}
 	}
 	return values

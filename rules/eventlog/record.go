@@ -151,7 +151,7 @@ func (r *reader) fillPointer(pointer reflect.Value) {
 // Within returns a number of this event, and ends the replay here unless it lies from least to most.
 func (Event) Within(number, least, most int) int {
 	if number < least || number > most {
-		panic(misfit(fmt.Sprintf("it has %d in place of a number from %d to %d", number, least, most)))
+		panic(invalidEvent(fmt.Sprintf("it has %d in place of a number from %d to %d", number, least, most)))
 	}
 	return number
 }

@@ -10,7 +10,7 @@ import (
 	"loremaster/rules/tool"
 )
 
-// The parameters of every tracker: log=…&do=scan&do.blip=2.
+// The parameters of every tracker: log=…&do=move&do.piece=2.
 const (
 	Log    = "log"
 	action = "do"
@@ -21,7 +21,7 @@ const (
 // Action is something that a player can do to a game whose state is an S. Each
 // one adds one event to the log.
 type Action[S any] struct {
-	Name  string // as in do=scan; "" for an event that only older logs hold
+	Name  string // as in do=move; "" for an event that only older logs hold
 	Label string // on its button
 	Code  byte   // its event's letter, A to Y; once released, it never changes. Actions with one Apply may share it.
 	// Fields are given as do.<name>, and checked before Decide. A name that ends
@@ -74,12 +74,16 @@ func (t Tracker[S]) Params() []tool.Param {
 			usage = append(usage, each.Name+" ("+strings.Join(fieldNames(each.Fields), ", ")+")")
 		}
 	}
-	seed, rolled := tool.Seed, tool.Rolled
-	seed.Hidden, rolled.Hidden, rolled.Transient = true, true, true
+	actionHelp := "One action, with its fields in brackets: " + strings.Join(usage, "; ") + "; or undo."
+	seed := tool.Seed
+	seed.Hidden = true
+	rolled := tool.Rolled
+	rolled.Hidden = true
+	rolled.Transient = true
 	return []tool.Param{
 		seed,
 		{Name: Log, Label: "Log", Hidden: true, Help: "All that has happened so far. Each answer's link carries it on."},
-		{Name: action, Label: "Action", Hidden: true, Transient: true, Help: "One action, with its fields in brackets: " + strings.Join(usage, "; ") + "; or undo."},
+		{Name: action, Label: "Action", Hidden: true, Transient: true, Help: actionHelp},
 		{Name: field, Label: "Field", Hidden: true, Transient: true, Help: "A field of the action, as do.name=value."},
 		rolled,
 	}
@@ -93,44 +97,23 @@ func (t Tracker[S]) Params() []tool.Param {
 // Decide reads and the steps that it adds are not part of the answer, which is
 // therefore the same when its link is opened again.
 func (t Tracker[S]) Play(r *tool.Run, start func() *S) (*S, []Event, error) {
-	log := r.Text(Log)
-	events, unread := Parse(log)
+	events, unread := Parse(r.Text(Log))
 	undoing := r.Text(action) == undo && len(events) > 0
 	if undoing {
 		events = events[:len(events)-1]
 	}
-	state, events, err := t.replay(events, unread, start)
-	if err != nil && r.Restoring() {
-		return nil, nil, tool.Invalid(tool.SaveFile.Name, "the file is damaged or from a newer version: %s", err)
-	} else if err != nil {
-		if err := r.Damaged(tool.Invalid(Log, "%s", err)); err != nil {
-			return nil, nil, err
-		}
+	state, events, unread := t.replay(events, unread, start)
+	if err := reportUnread(r, unread); err != nil {
+		return nil, nil, err
 	}
 	if !r.Has(action) {
-		if stray := r.Given(field); len(stray) > 0 {
-			return state, events, r.Refused(tool.Invalid(stray[0], "this is a field of an action, but no action is given with do="))
-		}
-		return state, events, nil
+		return state, events, refuseStrayFields(r)
 	}
-	kept, added := "", []Event(nil)
-	if len(events) > 0 {
-		kept = log[:events[len(events)-1].stop]
-	}
-	err = r.Aside(func() (err error) {
-		written := ""
-		if !undoing {
-			written, err = t.decide(r, state, kept, len(events)+1)
-		}
-		if err == nil {
-			log = Join(kept, written)
-			added, err = parse(log, len(kept), len(events)+1)
-		}
-		return err
-	})
+	log, added, err := t.extend(r, state, events, undoing)
 	if err == nil {
-		if _, err = t.apply(state, added); err != nil {
-			state, _, _ = t.replay(events, nil, start) // these fitted a moment ago
+		_, err = t.apply(state, added)
+		if err != nil {
+			state = t.rebuild(events, start)
 		}
 	}
 	if err != nil {
@@ -139,6 +122,46 @@ func (t Tracker[S]) Play(r *tool.Run, start func() *S) (*S, []Event, error) {
 	}
 	r.Set(Log, log)
 	return state, append(events, added...), nil
+}
+
+// reportUnread reports why a log could not be read to its end, if it could not. A save file opens whole or not at all.
+func reportUnread(r *tool.Run, reason error) error {
+	switch {
+	case reason == nil:
+		return nil
+	case r.Restoring():
+		return tool.Invalid(tool.SaveFile.Name, "the file is damaged or from a newer version: %s", reason)
+	}
+	return r.Damaged(tool.Invalid(Log, "%s", reason))
+}
+
+func refuseStrayFields(r *tool.Run) error {
+	stray := r.Given(field)
+	if len(stray) == 0 {
+		return nil
+	}
+	return r.Refused(tool.Invalid(stray[0], "this is a field of an action, but no action is given with do="))
+}
+
+// extend returns the log that holds these events and then the action's, and the event that it added. Undoing adds none.
+func (t Tracker[S]) extend(r *tool.Run, state *S, events []Event, undoing bool) (log string, added []Event, err error) {
+	kept, written := "", ""
+	if len(events) > 0 {
+		kept = r.Text(Log)[:events[len(events)-1].stop]
+	}
+	entry := len(events) + 1
+	err = r.Aside(func() (err error) {
+		if !undoing {
+			written, err = t.decide(r, state, kept, entry)
+		}
+		return err
+	})
+	if err != nil {
+		return "", nil, err
+	}
+	log = Join(kept, written)
+	added, err = parse(log, len(kept), entry)
+	return log, added, err
 }
 
 // decide returns the event, as written, that the action adds to a log.
@@ -150,10 +173,8 @@ func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string
 	if err != nil {
 		return "", err
 	}
-	// Half the room in a link is kept for the other parameters and a save file's lines.
-	const room, longestEscape = tool.MaxQuery / 2, len("%FF")
-	if entry > MaxEvents || len(log) > room/longestEscape && len(tool.Query(Log, log)) > room {
-		return "", fmt.Errorf("the log is full: it holds at most %d entries and %d characters", MaxEvents, room)
+	if entry > MaxEvents || tooLong(log) {
+		return "", fmt.Errorf("the log is full: it holds at most %d entries and %d characters", MaxEvents, longestLog)
 	}
 	for _, param := range chosen.Fields {
 		param.Name = Field(param.Name)
@@ -168,6 +189,14 @@ func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string
 		values, err = chosen.Decide(state, in)
 	}
 	return Write(chosen.Code, values...), err
+}
+
+// longestLog leaves half the room in a link for the other parameters and a save file's lines.
+const longestLog = tool.MaxQuery / 2
+
+func tooLong(log string) bool {
+	// Escaping is slow, and at most triples the length.
+	return len(log)*len("%FF") > longestLog && len(tool.Query(Log, log)) > longestLog
 }
 
 func (t Tracker[S]) named(name string) (*Action[S], error) {
@@ -191,43 +220,53 @@ func (t Tracker[S]) Replay(log string, start func() *S) (*S, []Event, error) {
 }
 
 // replay is Replay for events already read, and the reason that there are no more.
-func (t Tracker[S]) replay(events []Event, err error, start func() *S) (*S, []Event, error) {
+func (t Tracker[S]) replay(events []Event, unread error, start func() *S) (*S, []Event, error) {
 	state := start()
-	if done, misfit := t.apply(state, events); misfit != nil {
-		// The event that did not fit may have been half applied.
-		state, events, err = start(), events[:done], misfit
-		_, _ = t.apply(state, events) // these fitted a moment ago
-	}
+	applied, err := t.apply(state, events)
 	if err != nil {
-		err = fmt.Errorf("entry %d and any after it cannot be read: %w", len(events)+1, err)
+		events = events[:applied]
+		state = t.rebuild(events, start)
+		unread = err
 	}
-	return state, events, err
+	if unread != nil {
+		return state, events, fmt.Errorf("entry %d and any after it cannot be read: %w", len(events)+1, unread)
+	}
+	return state, events, nil
 }
 
-func (t Tracker[S]) apply(state *S, events []Event) (done int, err error) {
+// rebuild makes a state afresh from events that are known to apply, after a later one failed half-way.
+func (t Tracker[S]) rebuild(events []Event, start func() *S) *S {
+	state := start()
+	_, _ = t.apply(state, events)
+	return state
+}
+
+// apply changes the state by each event until one is invalid, and returns how many it applied.
+func (t Tracker[S]) apply(state *S, events []Event) (applied int, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case misfit:
+		case invalidEvent:
 			err = errors.New(string(cause))
 		default:
 			panic(cause)
 		}
 	}()
+	// Where actions share a code, the first one's Apply stands.
 	var byCode ['Z']func(*S, Event)
 	for _, each := range slices.Backward(t) {
 		byCode[each.Code] = each.Apply
 	}
-	told, _ := any(state).(interface{ begin() })
+	history, keepsHistory := any(state).(interface{ beginEvent() })
 	for _, event := range events {
-		if told != nil {
-			told.begin()
+		if keepsHistory {
+			history.beginEvent()
 		}
 		event.Expect(byCode[event.Code] != nil, "it is of a kind that this version does not know")
 		byCode[event.Code](state, event)
-		done++
+		applied++
 	}
-	return done, nil
+	return applied, nil
 }
 
 // Take makes Play take an action that another parameter implies, such as a chosen file.

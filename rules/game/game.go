@@ -23,6 +23,7 @@ var Tool = &tool.Tool{
 	Name:    "game",
 	Title:   "Set up a game",
 	Summary: "From nothing to a game in one click: the scenario, the map, both forces and the special rules that apply.",
+	Offline: true,
 	Verb:    "Roll a game",
 	More:    "maps, your own 'Mechs, names",
 	Needs:   slices.Concat(force.Needs, scenario.Tool.Needs),

@@ -11,8 +11,10 @@ import (
 // and the rev of the old question no longer applies. A Stop comes back as its error.
 func (r *Run) Aside(work func() error) error {
 	reader, steps, options := r.Book, r.steps, r.options
-	r.Book, r.steps, r.options = reader.Reader(), slices.Clip(steps), nil
 	defer func() { r.Book, r.steps, r.options = reader, steps, options }()
+	r.Book = reader.Reader()
+	r.steps = slices.Clip(steps)
+	r.options = nil
 	r.Set(revision, "")
 	return guard(work)
 }

@@ -29,23 +29,30 @@ type Answer struct {
 	run *Run
 }
 
+// settle fills the answer in from its finished run.
 func (a *Answer) settle() {
 	r := a.run
 	if asked := r.args[revision]; asked != "" && asked != r.Book.Rev() {
 		a.Changed = true
-		r.Notice("The data behind this link has changed since it was made. This is today's answer, which may not be the one that was posted.")
+		r.Notice("The data behind this link has changed since it was made. " +
+			"This is today's answer, which may not be the one that was posted.")
 	}
 	if left := len(r.List(Rolled.Name)) - r.typed; left > 0 {
 		r.Notice("The last %d of your own dice were not needed.", left)
 	}
 	r.Set(revision, r.Book.Rev())
-	a.Link, a.Result, a.Options, a.Notices = r.Link(), r.Result, r.options, r.notices
+	a.Link = r.Link()
+	a.Result = r.Result
+	a.Options = r.options
+	a.Notices = r.notices
 	a.Damaged = r.damaged
-	a.Steps, a.Open = append([]Step{}, r.steps...), append([]string{}, r.Open...)
-	houses := r.Book.Replacements()
+	// Empty lists are [] in JSON, and never null.
+	a.Steps = append([]Step{}, r.steps...)
+	a.Open = append([]string{}, r.Open...)
+	houseRules := r.Book.Replacements()
 	for i, step := range a.Steps {
-		if house, ok := houses[step.Rule]; ok {
-			a.Steps[i].Rule = house
+		if houseRule, ok := houseRules[step.Rule]; ok {
+			a.Steps[i].Rule = houseRule
 		}
 	}
 }
@@ -72,11 +79,12 @@ func (a *Answer) ViewOnly() (names []string) {
 func (a *Answer) Seeded() bool { return a.run.Has(Seed.Name) }
 
 // Body is the tool's own view of the answer, without the notices and options around it.
-func (a *Answer) Body() (body *view.Node) {
+func (a *Answer) Body() *view.Node {
 	if a.run.show == nil {
 		return Breakdown(a.run.Book, a.Steps)
 	}
-	if err := guard(func() error { body = a.run.show(); return nil }); err != nil {
+	body, err := guarded(a.run.show)
+	if err != nil {
 		return view.Notice(err.Error())
 	}
 	return body
@@ -106,7 +114,8 @@ func (a *Answer) optionsInForce() *view.Node {
 		}
 		label, value := view.Group(key), strings.ToLower(names.Label(a.Options[key]))
 		if fact := book.FactByKey(a.run.Book, key); fact != nil {
-			label, value = view.Link(fact.OwnID(), fact.Name), cmp.Or(fact.Labels[a.Options[key]], value)
+			label = view.Link(fact.OwnID(), fact.Name)
+			value = cmp.Or(fact.Labels[a.Options[key]], value)
 		}
 		line.Add(label, ": ", value)
 	}
@@ -123,22 +132,30 @@ func (a *Answer) Export(format string) (text string, err error) {
 }
 
 // write gives the answer in a format, however long that is.
-func (a *Answer) write(format string) (text string, err error) {
+func (a *Answer) write(format string) (string, error) {
 	if format == SaveFile.Name && a.run.tool.Saved {
 		return a.run.save().String(), nil
 	}
 	if write := a.run.exports[format]; write != nil {
-		err = guard(func() error { text = write(); return nil })
-		return text, err
+		return guarded(write)
 	}
 	markup := view.Markups[format]
-	switch formats := a.run.tool.AllFormats(); {
-	case markup == nil && slices.Contains(formats, format):
-		return "", fmt.Errorf("this answer has nothing to export as %s", format)
-	case markup == nil:
-		return "", fmt.Errorf("%s cannot be written as %s, only as %s%s", a.Tool, Quote(format), strings.Join(formats, ", "), names.Hint(format, formats))
-	case markup == view.Plain:
-		return markup.Write(view.Group(a.View(), a.credits()), a.run.Root()) + "\n\n" + a.Link + "\n", nil
+	if markup == nil {
+		return "", a.lacksFormat(format)
 	}
-	return markup.Write(view.Group(a.View(), a.credits(), view.El("p", view.Href(a.Link, a.run.tool.Title+": replay this answer"))), a.run.Root()) + "\n", nil
+	whole := view.Group(a.View(), a.credits())
+	if markup == view.Plain {
+		return markup.Write(whole, a.run.Root()) + "\n\n" + a.Link + "\n", nil
+	}
+	whole.Add(view.El("p", view.Href(a.Link, a.run.tool.Title+": replay this answer")))
+	return markup.Write(whole, a.run.Root()) + "\n", nil
+}
+
+func (a *Answer) lacksFormat(format string) error {
+	formats := a.run.tool.AllFormats()
+	if slices.Contains(formats, format) {
+		return fmt.Errorf("this answer has nothing to export as %s", format)
+	}
+	offered := strings.Join(formats, ", ")
+	return fmt.Errorf("%s cannot be written as %s, only as %s%s", a.Tool, Quote(format), offered, names.Hint(format, formats))
 }

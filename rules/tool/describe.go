@@ -10,10 +10,7 @@ import (
 func (p Param) Describe() string {
 	help, _, _ := strings.Cut(cmp.Or(p.Help, p.Label), "\n")
 	text := strings.TrimSuffix(help, ".") + "."
-	values := make([]string, len(p.Choices))
-	for i, choice := range p.Choices {
-		values[i] = choice.Value
-	}
+	values := valuesOf(p.Choices)
 	switch {
 	case p.Type == Number:
 		text += fmt.Sprintf(" From %d to %d.", p.Min, p.Max)

@@ -69,12 +69,13 @@ func (e *Engine) Ask(name string, args []Arg) (*Answer, error) {
 	}
 	run := &Run{Book: e.Book.Reader(), engine: e, tool: tool, params: tool.Parameters(e.Book), args: map[string]string{}}
 	answer := &Answer{Tool: name, run: run}
-	if err := guard(func() error {
+	err = guard(func() error {
 		if err := run.take(args); err != nil {
 			return err
 		}
 		return tool.Run(run)
-	}); err != nil {
+	})
+	if err != nil {
 		answer.Notices = run.notices
 		return answer, err
 	}
@@ -97,21 +98,32 @@ func guard(work func() error) (err error) {
 	return work()
 }
 
+// guarded is guard for work that returns a value.
+func guarded[T any](work func() T) (T, error) {
+	var value T
+	err := guard(func() error {
+		value = work()
+		return nil
+	})
+	return value, err
+}
+
 // take reads the parameters. The last of a repeated name stands.
 func (r *Run) take(args []Arg) error {
-	args, saved, err := r.restore(args)
+	args, fromSave, err := r.restore(args)
 	if err != nil {
 		return err
 	}
-	size, posted := 0, slices.ContainsFunc(args, func(arg Arg) bool { return arg.Name == revision })
+	if sizeOf(args) > MaxQuery {
+		return errTooLong
+	}
+	posted := slices.ContainsFunc(args, func(arg Arg) bool { return arg.Name == revision })
 	for i, arg := range args {
-		if size += len(arg.Name) + len(arg.Value); size > MaxQuery {
-			return errTooLong
-		}
-		switch err := r.takeOne(arg); {
+		err := r.takeOne(arg)
+		switch {
 		case err == nil:
-		case i < saved:
-			// The file is whole, so the site has changed: it has dropped a formation, say.
+		case i < fromSave:
+			// The file is whole, so the site has changed: it has dropped a record, say.
 			r.Notice("A setting of this save no longer fits the site, and is left out. %s", err)
 		case posted && r.noLongerAsks(arg.Name):
 			r.Notice("No rule here depends on %s any longer, so it is left out.", arg.Name)
@@ -129,10 +141,21 @@ func (r *Run) take(args []Arg) error {
 	return nil
 }
 
+func sizeOf(args []Arg) int {
+	size := 0
+	for _, arg := range args {
+		size += len(arg.Name) + len(arg.Value)
+	}
+	return size
+}
+
 // noLongerAsks reports a fact that the tool does not take, as when a house rule
 // has replaced the only rule that tested it.
 func (r *Run) noLongerAsks(name string) bool {
-	return r.param(name) == nil && slices.Contains(r.tool.Reads, "fact") && book.FactByKey(r.engine.Book, strings.TrimPrefix(name, "enemy.")) != nil
+	if r.param(name) != nil || !slices.Contains(r.tool.Reads, "fact") {
+		return false
+	}
+	return book.FactByKey(r.engine.Book, strings.TrimPrefix(name, "enemy.")) != nil
 }
 
 func (r *Run) takeOne(arg Arg) error {

@@ -46,20 +46,28 @@ func Address(name, query string) string {
 	return "tools/" + name + "/" + query
 }
 
-// escape leaves bare only what no forum's markup takes for its own: letters, digits and -._~,:
+// escape leaves bare only what no forum's markup takes for its own.
 func escape(out *strings.Builder, text string) {
 	const hex = "0123456789ABCDEF"
-	bare := 0 // where the present run starts; a long log is almost one run
+	start := 0 // of the present run of bare bytes; a long log is almost one run
 	for i := range len(text) {
-		switch b := text[i]; {
-		case 'a' <= b|0x20 && b|0x20 <= 'z', '0' <= b && b <= ':', ',' <= b && b <= '.', b == '_', b == '~':
-		default:
-			out.WriteString(text[bare:i])
-			out.Write([]byte{'%', hex[b>>4], hex[b&15]})
-			bare = i + 1
+		b := text[i]
+		if isBare(b) {
+			continue
 		}
+		out.WriteString(text[start:i])
+		out.Write([]byte{'%', hex[b/16], hex[b%16]})
+		start = i + 1
 	}
-	out.WriteString(text[bare:])
+	out.WriteString(text[start:])
+}
+
+func isBare(b byte) bool {
+	switch b {
+	case '-', '.', '_', '~', ',', ':':
+		return true
+	}
+	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9'
 }
 
 // ParseQuery reads a link's query. A damaged escape is kept as it stands.
@@ -70,7 +78,7 @@ func ParseQuery(query string) ([]Arg, error) {
 	var args []Arg
 	for pair := range strings.SplitSeq(strings.ReplaceAll(query, "&amp;", "&"), "&") {
 		if name, value, _ := strings.Cut(pair, "="); name != "" {
-			args = append(args, Arg{unescape(name), unescape(value)})
+			args = append(args, Arg{Name: unescape(name), Value: unescape(value)})
 		}
 	}
 	return args, nil
@@ -87,7 +95,8 @@ func unescape(text string) string {
 			b = ' '
 		} else if b == '%' && i+2 < len(text) {
 			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				b, i = byte(code), i+2
+				b = byte(code)
+				i += 2
 			}
 		}
 		out = append(out, b)
@@ -106,7 +115,7 @@ func ParseLink(link string) (name string, args []Arg, err error) {
 	name = strings.TrimSuffix(strings.TrimSuffix(name, "index.html"), "/")
 	if at := strings.LastIndexByte(name, '/'); at >= 0 {
 		if !strings.HasSuffix("/"+name[:at], "/tools") {
-			return "", nil, errors.New(Quote(link) + " is not a link to a tool; those look like …/tools/table/?id=star-type")
+			return "", nil, errors.New(Quote(link) + " is not a link to a tool; those look like …/tools/table/?id=weather")
 		}
 		name = name[at+1:]
 	}

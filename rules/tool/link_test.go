@@ -8,18 +8,18 @@ import (
 )
 
 func TestLinksAsPeoplePasteThem(t *testing.T) {
-	want := []Arg{{"id", "star-type"}, {"seed", "a b"}}
+	want := []Arg{{Name: "id", Value: "weather"}, {Name: "seed", Value: "a b"}}
 	for _, link := range []string{
-		"table?id=star-type&seed=a+b",
-		"https://example.org/club/tools/rules/tools/table/?id=star-type&seed=a%20b#result",
-		"<https://example.org/tools/table/index.html?id=star-type&amp;seed=a%20b>\r\n",
-		"/tools/table?id=star-type&seed=a b",
+		"table?id=weather&seed=a+b",
+		"https://example.org/club/tools/rules/tools/table/?id=weather&seed=a%20b#result",
+		"<https://example.org/tools/table/index.html?id=weather&amp;seed=a%20b>\r\n",
+		"/tools/table?id=weather&seed=a b",
 	} {
 		if name, args, err := ParseLink(link); err != nil || name != "table" || !slices.Equal(args, want) {
 			t.Errorf("%q gave %q, %v, %v", link, name, args, err)
 		}
 	}
-	if _, _, err := ParseLink("https://example.org/clans/honor/"); err == nil {
+	if _, _, err := ParseLink("https://example.org/rules/movement/"); err == nil {
 		t.Error("a chapter's address was read as a tool's")
 	}
 }
@@ -34,7 +34,8 @@ func FuzzLink(f *testing.F) {
 		if strings.ContainsAny(query, " ()[]<>'\"*#") {
 			t.Errorf("%q holds a character that a forum would take for markup", query)
 		}
-		if _, args, err := ParseLink(Address("table", query)); err == nil && utf8.ValidString(value) && args[0].Value != value {
+		_, args, err := ParseLink(Address("table", query))
+		if err == nil && utf8.ValidString(value) && args[0].Value != value {
 			t.Errorf("%q came back as %q", value, args[0].Value)
 		}
 	})

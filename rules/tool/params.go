@@ -20,10 +20,24 @@ func Choices(values ...string) []view.Choice {
 	return choices
 }
 
+func valuesOf(choices []view.Choice) []string {
+	values := make([]string, len(choices))
+	for i, choice := range choices {
+		values[i] = choice.Value
+	}
+	return values
+}
+
 // FactParam makes the parameter that gives a fact.
 func FactParam(fact *book.Fact) Param {
-	param := Param{Name: fact.Key, Label: fact.Name, Help: fact.Text, Default: string(fact.Default), Rare: fact.Rare || fact.Option}
-	param.Choices = Choices(fact.Values...)
+	param := Param{
+		Name:    fact.Key,
+		Label:   fact.Name,
+		Help:    fact.Text,
+		Choices: Choices(fact.Values...),
+		Default: string(fact.Default),
+		Rare:    fact.Rare || fact.Option,
+	}
 	for i, value := range fact.Values {
 		if label := fact.Labels[value]; label != "" {
 			param.Choices[i].Label = names.Capital(label)
@@ -31,13 +45,17 @@ func FactParam(fact *book.Fact) Param {
 	}
 	switch fact.Type {
 	case "choice", "set":
-		param.Type, param.Many = Choice, fact.Type == "set"
+		param.Type = Choice
+		param.Many = fact.Type == "set"
 	case "formation", "formations":
-		param.Type, param.Of, param.Many = Record, "formation", fact.Type == "formations"
+		param.Type = Record
+		param.Of = "formation"
+		param.Many = fact.Type == "formations"
 	case "flag":
 		param.Type = Flag
 	case "number":
-		param.Type, param.Min, param.Max = Number, -maxNumber, maxNumber
+		param.Type = Number
+		param.Min, param.Max = -maxNumber, maxNumber
 		if fact.Min != nil {
 			param.Min = *fact.Min
 		}
@@ -84,8 +102,12 @@ func (p *Param) Read(b *book.Book, value string) (string, error) {
 
 // Split returns the items of a comma-separated list. "none" is the empty list.
 func Split(list string) (items []string) {
+	if list == "none" {
+		return nil
+	}
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item != "" && list != "none" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -118,10 +140,7 @@ func (p *Param) readOne(b *book.Book, value string) (string, error) {
 
 // readRecord takes a record, or one of the Choices that may stand in for one.
 func (p *Param) readRecord(b *book.Book, value string) (string, error) {
-	values := make([]string, len(p.Choices))
-	for i, choice := range p.Choices {
-		values[i] = choice.Value
-	}
+	values := valuesOf(p.Choices)
 	if len(values) > 0 && b.Lookup(p.Of, value) == nil {
 		if chosen, err := choose(value, p.Choices); err == nil {
 			return chosen, nil
@@ -137,13 +156,15 @@ func (p *Param) readRecord(b *book.Book, value string) (string, error) {
 	return "", err
 }
 
+// choose returns the choice that a value means: by its value, its label or its plural, in any case.
 func choose(value string, choices []view.Choice) (string, error) {
-	if slices.ContainsFunc(choices, func(choice view.Choice) bool { return choice.Value == value }) {
+	values := valuesOf(choices)
+	if slices.Contains(values, value) {
 		return value, nil
 	}
-	typed, values := names.Fold(value), make([]string, len(choices))
-	for i, choice := range choices {
-		if values[i] = choice.Value; typed == names.Fold(choice.Value) || typed == names.Fold(choice.Label) {
+	typed := names.Fold(value)
+	for _, choice := range choices {
+		if typed == names.Fold(choice.Value) || typed == names.Fold(choice.Label) {
 			return choice.Value, nil
 		}
 	}

@@ -47,7 +47,7 @@ func (r *Run) Require(names ...string) error {
 
 // Stop ends the run with a refusal from deep in a procedure, where passing an
 // error up through every roll would bury the rules. The engine catches it.
-func Stop(err error) { panic(stopped{err}) }
+func Stop(err error) { panic(stopped{error: err}) }
 
 type stopped struct{ error }
 

@@ -30,8 +30,8 @@ type Run struct {
 	engine   *Engine
 	tool     *Tool
 	params   []Param
-	fields   []Param // of the action being taken
-	included map[string][]string
+	fields   []Param             // of the action being taken
+	included map[string][]string // by parameter, the items that its subject always has
 	args     map[string]string
 	restored bool
 	damaged  bool
@@ -93,14 +93,17 @@ func (r *Run) List(name string) []string { return Split(r.Text(name)) }
 
 // Given returns the names of the parameters given that start with the prefix, sorted.
 func (r *Run) Given(prefix string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.args)), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	given := slices.Sorted(maps.Keys(r.args))
+	return slices.DeleteFunc(given, func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
 // Set changes a parameter in the answer's link. An empty value removes it.
 func (r *Run) Set(name, value string) {
-	if r.args[name] = value; value == "" {
+	if value == "" {
 		delete(r.args, name)
+		return
 	}
+	r.args[name] = value
 }
 
 // Option returns an option's value, and names it in the answer as in force.
@@ -110,7 +113,8 @@ func (r *Run) Option(key string) string {
 	}
 	value := r.Text(key)
 	if param := r.param(key); param != nil && param.Type == Flag {
-		if value = "no"; r.Flag(key) {
+		value = "no"
+		if r.Flag(key) {
 			value = "yes"
 		}
 	}
@@ -140,7 +144,7 @@ func (r *Run) Damaged(err error) error {
 	r.damaged = true
 	message := err.Error()
 	if refusal, ok := errors.AsType[*Refusal](err); ok && r.param(refusal.Param) != nil {
-		message = cmp.Or(r.param(refusal.Param).Label, refusal.Param) + ": " + refusal.Message
+		message = r.label(refusal.Param) + ": " + refusal.Message
 	}
 	if !strings.HasSuffix(message, "?") {
 		message += "."
@@ -169,29 +173,37 @@ func (r *Run) Root() string { return r.engine.BaseURL }
 func (r *Run) Link() string { return r.Root() + Address(r.tool.Name, r.publicQuery()) }
 
 func (r *Run) publicQuery() string {
-	query := r.query(func(param *Param) bool { return !param.Transient && !param.Secret })
+	query := r.query((*Param).inLink)
 	if rev := r.args[revision]; rev != "" {
 		query = strings.TrimPrefix(query+"&"+revision+"="+rev, "&")
 	}
 	return query
 }
 
+func (p *Param) inLink() bool { return !p.Transient && !p.Secret }
+
 // query writes the parameters in the order of their declaration.
 func (r *Run) query(keep func(*Param) bool) string {
 	var pairs []string
 	for i := range r.params {
 		param := &r.params[i]
-		if !strings.HasSuffix(param.Name, ".") {
-			if value := r.args[param.Name]; value != "" && keep(param) {
-				pairs = append(pairs, param.Name, value)
-			}
+		if !keep(param) {
 			continue
 		}
-		for _, name := range r.Given(param.Name) {
-			if r.param(name) == param && keep(param) {
-				pairs = append(pairs, name, r.args[name])
-			}
+		for _, name := range r.givenAs(param) {
+			pairs = append(pairs, name, r.args[name])
 		}
 	}
 	return Query(pairs...)
+}
+
+// givenAs returns the names under which a parameter was given. A family may have several.
+func (r *Run) givenAs(param *Param) []string {
+	switch {
+	case isFamily(param.Name):
+		return slices.DeleteFunc(r.Given(param.Name), func(name string) bool { return r.param(name) != param })
+	case r.Has(param.Name):
+		return []string{param.Name}
+	}
+	return nil
 }

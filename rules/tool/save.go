@@ -21,7 +21,10 @@ const SaveVersion = 1
 const saveHeading = "Loremaster save, format"
 
 // SaveFile is the parameter that restores a Saved tool, and the name of the format that saves one.
-var SaveFile = Param{Name: "save", Label: "Saved file", Type: File, Hidden: true, Transient: true, Help: "The text of a file written with --as save."}
+var SaveFile = Param{
+	Name: "save", Label: "Saved file", Type: File, Hidden: true, Transient: true,
+	Help: "The text of a file written with --as save.",
+}
 
 // Save is the whole state of a Saved tool, as two queries.
 type Save struct{ Tool, State, Secrets string }
@@ -36,41 +39,40 @@ func (s Save) check() string {
 func (s Save) String() string {
 	const width = 64
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s %d\n", saveHeading, SaveFormat())
-	for _, part := range [][2]string{{"tool", s.Tool}, {"state", s.State}, {"secrets", s.Secrets}, {"check", s.check()}} {
-		for line := range slices.Chunk([]byte(part[1]), width) {
-			fmt.Fprintf(&out, "%s: %s\n", part[0], line)
+	write := func(label, text string) {
+		for line := range slices.Chunk([]byte(text), width) {
+			fmt.Fprintf(&out, "%s: %s\n", label, line)
 		}
 	}
+	fmt.Fprintf(&out, "%s %d\n", saveHeading, SaveFormat())
+	write("tool", s.Tool)
+	write("state", s.State)
+	write("secrets", s.Secrets)
+	write("check", s.check())
 	return out.String()
 }
 
 // ReadSave reads a save file of one tool. Spacing and line ends do not matter.
-func ReadSave(text, tool string) (save Save, err error) {
+func ReadSave(text, tool string) (Save, error) {
 	if len(text) > MaxQuery {
-		return save, fmt.Errorf("the file is larger than the limit of %d MB", MaxQuery>>20)
+		return Save{}, fmt.Errorf("the file is larger than the limit of %d MB", MaxQuery>>20)
 	}
-	// A query has no spaces, so the file is simply words.
-	words := strings.Fields(strings.Trim(text, "\ufeff\x1a"))
-	heading := strings.Fields(saveHeading)
-	if len(words) <= len(heading) || !slices.Equal(words[:len(heading)], heading) {
-		return save, fmt.Errorf("this is not a saved file: those start with %q", saveHeading)
+	// A query has no spaces, so the file is simply words. An editor may have added a byte-order or an end-of-file mark.
+	words, err := afterHeading(strings.Fields(strings.Trim(text, "\ufeff\x1a")))
+	if err != nil {
+		return Save{}, err
 	}
-	switch version, err := strconv.Atoi(words[len(heading)]); {
-	case err != nil || version < 1:
-		return save, errors.New("the file is damaged: its first line gives no format number")
-	case version > SaveFormat():
-		return save, fmt.Errorf("the file is in format %d, from a newer version of Loremaster; this site reads up to format %d", version, SaveFormat())
-	}
-	parts := map[string][]string{"tool:": nil, "state:": nil, "secrets:": nil, "check:": nil}
-	for pair := range slices.Chunk(words[len(heading)+1:], 2) {
-		if _, known := parts[pair[0]]; !known || len(pair) < 2 {
-			return save, fmt.Errorf("the file is damaged or cut off at %s", Quote(pair[0]))
+	lines := map[string][]string{"tool:": nil, "state:": nil, "secrets:": nil, "check:": nil}
+	for line := range slices.Chunk(words, 2) {
+		label := line[0]
+		if _, known := lines[label]; !known || len(line) < 2 {
+			return Save{}, fmt.Errorf("the file is damaged or cut off at %s", Quote(label))
 		}
-		parts[pair[0]] = append(parts[pair[0]], pair[1])
+		lines[label] = append(lines[label], line[1])
 	}
-	part := func(name string) string { return strings.Join(parts[name+":"], "") }
-	switch save = (Save{part("tool"), part("state"), part("secrets")}); {
+	part := func(label string) string { return strings.Join(lines[label+":"], "") }
+	save := Save{Tool: part("tool"), State: part("state"), Secrets: part("secrets")}
+	switch {
 	case part("check") == "":
 		return Save{}, errors.New("the file is cut off: its last line is missing")
 	case part("check") != save.check():
@@ -81,16 +83,34 @@ func ReadSave(text, tool string) (save Save, err error) {
 	return save, nil
 }
 
+// afterHeading checks a save file's first line, and returns the words that follow it.
+func afterHeading(words []string) ([]string, error) {
+	heading := strings.Fields(saveHeading)
+	if len(words) <= len(heading) || !slices.Equal(words[:len(heading)], heading) {
+		return nil, fmt.Errorf("this is not a saved file: those start with %q", saveHeading)
+	}
+	format, err := strconv.Atoi(words[len(heading)])
+	switch {
+	case err != nil || format < 1:
+		return nil, errors.New("the file is damaged: its first line gives no format number")
+	case format > SaveFormat():
+		return nil, fmt.Errorf("the file is in format %d, from a newer version of Loremaster; this site reads up to format %d",
+			format, SaveFormat())
+	}
+	return words[len(heading)+1:], nil
+}
+
 // save leaves the rev out: a saved game is meant to outlive the data that it began with.
 func (r *Run) save() Save {
 	return Save{
 		Tool:    r.tool.Name,
-		State:   r.query(func(param *Param) bool { return !param.Transient && !param.Secret }),
+		State:   r.query((*Param).inLink),
 		Secrets: r.query(func(param *Param) bool { return param.Secret && !param.Transient }),
 	}
 }
 
-// restore puts the parameters of a save file in place of it and of any before it, and counts them.
+// restore puts the parameters of a save file in place of the file and of any before it.
+// It also returns how many came from the file.
 func (r *Run) restore(args []Arg) ([]Arg, int, error) {
 	at := slices.IndexFunc(args, func(arg Arg) bool { return arg.Name == SaveFile.Name })
 	if at < 0 || !r.tool.Saved {

@@ -21,7 +21,7 @@ type Step struct {
 	Kind    string `json:"kind"`
 	// Why says why a step did not apply, or what overrode it.
 	Why string `json:"why,omitempty"`
-	// Group is the heading that it is listed under, such as a Star or a side.
+	// Group is the heading that it is listed under, such as a turn or a side.
 	Group string `json:"group,omitempty"`
 	// Origin is set if its figure is not straight from the book's source.
 	Origin book.Origin `json:"origin,omitempty"`
@@ -77,7 +77,8 @@ func Breakdown(b *book.Book, steps []Step) *view.Node {
 	breakdown := view.El("div.breakdown", listSteps(b, applied))
 	// A mark on each modifier would bury the sum.
 	for _, origin := range []book.Origin{book.Recovered, book.Inferred} {
-		if slices.ContainsFunc(applied, func(step Step) bool { return step.Kind == ModifierStep && step.Origin == origin }) {
+		fromOrigin := func(step Step) bool { return step.Kind == ModifierStep && step.Origin == origin }
+		if slices.ContainsFunc(applied, fromOrigin) {
 			breakdown.Add(view.El("p.muted.small", "Some of these figures are not in the book itself", view.Mark(string(origin))))
 		}
 	}
@@ -87,9 +88,10 @@ func Breakdown(b *book.Book, steps []Step) *view.Node {
 	return breakdown
 }
 
+// listSteps lists steps under their groups. A rule's rulings are marked on its first step alone.
 func listSteps(b *book.Book, steps []Step) (lists []*view.Node) {
 	var list *view.Node
-	shown := map[string]bool{}
+	marked := map[string]bool{}
 	for i, step := range steps {
 		if i == 0 || step.Group != steps[i-1].Group {
 			if step.Group != "" {
@@ -98,19 +100,9 @@ func listSteps(b *book.Book, steps []Step) (lists []*view.Node) {
 			list = view.El("ul.steps")
 			lists = append(lists, list)
 		}
-		item := view.El("li.step-" + step.Kind)
-		if step.Kind == ModifierStep {
-			item.Add(view.El("span.value", view.Signed(step.Value)), " ")
-		}
-		item.Add(view.Link(step.Rule, step.Text))
-		if step.Kind != ModifierStep {
-			item.Add(view.Mark(string(step.Origin)))
-		}
-		if step.Why != "" {
-			item.Add(" ", view.El("span.why", "("+step.Why+")"))
-		}
-		if !shown[step.Rule] {
-			shown[step.Rule] = true
+		item := stepItem(step)
+		if !marked[step.Rule] {
+			marked[step.Rule] = true
 			item.Add(rulingLinks(b, step.Rule))
 		}
 		list.Add(item)
@@ -118,28 +110,47 @@ func listSteps(b *book.Book, steps []Step) (lists []*view.Node) {
 	return lists
 }
 
+func stepItem(step Step) *view.Node {
+	item := view.El("li.step-" + step.Kind)
+	link := view.Link(step.Rule, step.Text)
+	if step.Kind == ModifierStep {
+		item.Add(view.El("span.value", view.Signed(step.Value)), " ", link)
+	} else {
+		item.Add(link, view.Mark(string(step.Origin)))
+	}
+	if step.Why != "" {
+		item.Add(" ", view.El("span.why", "("+step.Why+")"))
+	}
+	return item
+}
+
+const editorial = "editorial"
+
 // rulingLinks marks a step with the rulings on its rule. Editorial ones are many,
 // so several share one mark, which leads to the rule's page.
 func rulingLinks(b *book.Book, rule string) (marks []*view.Node) {
-	mark := func(id, label, status, title string) {
-		link := view.Link(id, label).Set("title", title)
-		if status == "editorial" { // a quote has no colour to tell it from an official one
-			link.Add(view.El("span.visually-hidden", ", editorial"))
-		}
-		marks = append(marks, view.Group(" ", view.El("span.mark.ruling-links.mark-"+status, link)))
-	}
 	var ids, questions []string
 	for _, ruling := range book.RulingsOn(b, rule) {
-		if ruling.Status == "editorial" {
-			ids, questions = append(ids, ruling.OwnID()), append(questions, ruling.Name)
-		} else {
-			mark(ruling.OwnID(), ruling.Status+" ruling", ruling.Status, ruling.Name)
+		if ruling.Status != editorial {
+			marks = append(marks, rulingMark(ruling.OwnID(), ruling.Status+" ruling", ruling.Status, ruling.Name))
+			continue
 		}
+		ids = append(ids, ruling.OwnID())
+		questions = append(questions, ruling.Name)
 	}
-	if len(ids) == 1 {
-		mark(ids[0], "ruling", "editorial", questions[0])
-	} else if ids != nil {
-		mark(rule, strconv.Itoa(len(ids))+" rulings", "editorial", strings.Join(questions, "\n"))
+	switch len(ids) {
+	case 0:
+		return marks
+	case 1:
+		return append(marks, rulingMark(ids[0], "ruling", editorial, questions[0]))
 	}
-	return marks
+	return append(marks, rulingMark(rule, strconv.Itoa(len(ids))+" rulings", editorial, strings.Join(questions, "\n")))
+}
+
+func rulingMark(id, label, status, title string) *view.Node {
+	link := view.Link(id, label).Set("title", title)
+	if status == editorial { // a quote has no colour to tell it from an official one
+		link.Add(view.El("span.visually-hidden", ", editorial"))
+	}
+	return view.Group(" ", view.El("span.mark.ruling-links.mark-"+status, link))
 }

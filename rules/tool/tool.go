@@ -27,6 +27,8 @@ type Tool struct {
 	Formats []string
 	// Saved keeps its state in the browser after every action.
 	Saved bool
+	// Offline stores the rules that its answer links to, as a Saved tool does, for use at the table.
+	Offline bool
 	// GivesWay lets a site's own calculator of the same name keep its address. Every new tool sets it.
 	GivesWay bool
 	Run      func(*Run) error
@@ -71,7 +73,7 @@ const (
 )
 
 // Param declares a parameter. A name that ends in a dot declares a family:
-// "fix." takes fix.line, fix.star1 and so on.
+// "fix." takes fix.first, fix.second and so on.
 type Param struct {
 	Name, Label, Help string
 	Type              Type

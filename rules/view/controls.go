@@ -15,7 +15,8 @@ func Button(label any, query string) *Node {
 // Action is a small form. Pressing its button lays the query's parameters and
 // its fields over the current ones.
 func Action(label, query string, fields ...any) *Node {
-	return El("form.action", fields...).Add(El("button", label).Set("type", "submit")).Set("data-set", query)
+	submit := El("button", label).Set("type", "submit")
+	return El("form.action", fields...).Add(submit).Set("data-set", query)
 }
 
 // Copy puts the answer on the clipboard in one of the tool's formats.
@@ -60,7 +61,9 @@ func Select(label, name, value string, choices []Choice) *Node {
 	parent, group := menu, ""
 	for _, choice := range choices {
 		if choice.Group != group {
-			if parent, group = menu, choice.Group; group != "" {
+			group = choice.Group
+			parent = menu
+			if group != "" {
 				parent = El("optgroup").Set("label", group)
 				menu.Add(parent)
 			}

@@ -42,23 +42,29 @@ func (h HTML) write(out *strings.Builder, node *Node) {
 		return
 	}
 	if node.Tag != "" {
-		writeAll(out, "<", node.Tag)
-		for i := 0; i < len(node.Attrs); i += 2 {
-			name, value := node.Attrs[i], node.Attrs[i+1]
-			if name == "href" {
-				value = absolute(h.Root, value)
-			}
-			writeAll(out, " ", name, `="`, Escape(value), `"`)
-		}
-		out.WriteByte('>')
+		h.writeStartTag(out, node)
 	}
 	out.WriteString(Escape(node.Text))
 	for _, kid := range node.Kids {
 		h.write(out, kid)
 	}
-	if node.Tag != "" && node.Tag != "input" && node.Tag != "br" && node.Tag != "hr" {
+	switch node.Tag {
+	case "", "input", "br", "hr": // these have no end tag
+	default:
 		writeAll(out, "</", node.Tag, ">")
 	}
+}
+
+func (h HTML) writeStartTag(out *strings.Builder, node *Node) {
+	writeAll(out, "<", node.Tag)
+	for i := 0; i < len(node.Attrs); i += 2 {
+		name, value := node.Attrs[i], node.Attrs[i+1]
+		if name == "href" {
+			value = absolute(h.Root, value)
+		}
+		writeAll(out, " ", name, `="`, Escape(value), `"`)
+	}
+	out.WriteByte('>')
 }
 
 func writeAll(out *strings.Builder, texts ...string) {

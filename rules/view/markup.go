@@ -3,24 +3,26 @@ package view
 import (
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Markup is a way to write a tree as text. Controls are left out.
 type Markup struct {
 	Escape       func(text string) string
-	strong, em   [2]string
+	strong, em   [2]string // the opening mark and the closing one
 	link         func(label, url string) string
 	heading      func(text string) string
 	quote        func(text string) string
 	list         func(items []string, ordered bool) string
 	table        func(rows [][]string) string
 	lineBreak    string
-	describesArt bool
+	describesArt bool // it gives drawings in words, and every roll
 }
 
 // Write returns the tree as text. root is the site's URL, for links.
 func (m *Markup) Write(node *Node, root string) string {
-	return strings.Join(markupWriter{m, root}.blocks(Group(node)), "\n\n")
+	writer := markupWriter{Markup: m, root: root}
+	return strings.Join(writer.blocks(Group(node)), "\n\n")
 }
 
 type markupWriter struct {
@@ -28,48 +30,57 @@ type markupWriter struct {
 	root string
 }
 
+// blockList gathers blocks of text, and the run of inline text that will be the next.
+type blockList struct {
+	blocks []string
+	line   string
+}
+
+// add ends the run of inline text, and appends these blocks after it. Empty ones are dropped.
+func (list *blockList) add(blocks ...string) {
+	for _, block := range append([]string{list.line}, blocks...) {
+		block = strings.Trim(block, " \n")
+		if block != "" {
+			list.blocks = append(list.blocks, block)
+		}
+	}
+	list.line = ""
+}
+
 // blocks returns the paragraphs, lists and tables among a node's children.
-func (w markupWriter) blocks(parent *Node) (blocks []string) {
-	line := ""
-	add := func(more ...string) {
-		for _, block := range append([]string{line}, more...) {
-			if block = strings.Trim(block, " \n"); block != "" {
-				blocks = append(blocks, block)
-			}
-		}
-		line = ""
-	}
-	var visit func(node *Node)
-	visit = func(node *Node) {
-		// A forum post leaves the long list of rolls to its link.
-		if node.control() || node.hasClass("workings") && !w.describesArt {
-			return
-		}
-		switch node.Tag {
-		case "":
-			line += w.Escape(node.Text)
-			for _, kid := range node.Kids {
-				visit(kid)
-			}
-		case "h1", "h2", "h3", "h4", "summary", "figcaption":
-			add(w.heading(w.inline(node)))
-		case "ul", "ol", "dl":
-			add(w.list(w.items(node), node.Tag == "ol"))
-		case "table":
-			add(w.table(w.rows(node)))
-		case "blockquote":
-			add(w.quote(strings.Join(w.blocks(node), "\n\n")))
-		case "p", "div", "section", "details", "figure":
-			add(w.blocks(node)...)
-		default:
-			line += w.inline(node)
-		}
-	}
+func (w markupWriter) blocks(parent *Node) []string {
+	var list blockList
 	for _, kid := range parent.Kids {
-		visit(kid)
+		w.gather(&list, kid)
 	}
-	add()
-	return blocks
+	list.add()
+	return list.blocks
+}
+
+func (w markupWriter) gather(list *blockList, node *Node) {
+	// A forum post leaves the long list of rolls to its link.
+	if node.control() || node.hasClass("workings") && !w.describesArt {
+		return
+	}
+	switch node.Tag {
+	case "":
+		list.line += w.Escape(node.Text)
+		for _, kid := range node.Kids {
+			w.gather(list, kid)
+		}
+	case "h1", "h2", "h3", "h4", "summary", "figcaption":
+		list.add(w.heading(w.inline(node)))
+	case "ul", "ol", "dl":
+		list.add(w.list(w.items(node), node.Tag == "ol"))
+	case "table":
+		list.add(w.table(w.rows(node)))
+	case "blockquote":
+		list.add(w.quote(strings.Join(w.blocks(node), "\n\n")))
+	case "p", "div", "section", "details", "figure":
+		list.add(w.blocks(node)...)
+	default:
+		list.line += w.inline(node)
+	}
 }
 
 func (w markupWriter) items(list *Node) (items []string) {
@@ -114,12 +125,13 @@ func (w markupWriter) inline(node *Node) string {
 	for _, kid := range node.Kids {
 		inner += w.inline(kid)
 	}
-	switch address, _ := node.Attr("href"); {
+	switch {
 	case node.Tag == "br":
 		return w.lineBreak
 	case inner == "":
 		return ""
 	case node.Tag == "a":
+		address, _ := node.Attr("href")
 		return w.link(inner, absolute(w.root, address))
 	case node.Tag == "strong":
 		return w.strong[0] + inner + w.strong[1]
@@ -149,7 +161,7 @@ func quoteLines(text string) string { return "> " + strings.ReplaceAll(text, "\n
 // oneLine keeps typed text from starting a block of its own or steering a terminal.
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r < 0xa0 {
+		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r

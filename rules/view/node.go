@@ -58,10 +58,13 @@ func (n *Node) Add(kids ...any) *Node {
 func (n *Node) Set(pairs ...any) *Node {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		name := text(pairs[i])
-		if on, isFlag := pairs[i+1].(bool); !isFlag {
-			n.Attrs = append(n.Attrs, name, text(pairs[i+1]))
-		} else if on {
-			n.Attrs = append(n.Attrs, name, "")
+		switch value := pairs[i+1].(type) {
+		case bool:
+			if value {
+				n.Attrs = append(n.Attrs, name, "")
+			}
+		default:
+			n.Attrs = append(n.Attrs, name, text(value))
 		}
 	}
 	return n
@@ -105,7 +108,7 @@ func text(value any) string {
 	case int:
 		return strconv.Itoa(value)
 	case float64:
-		// Two places serve both tons and drawings.
+		// Two places serve both figures and drawings.
 		fixed := strconv.FormatFloat(value, 'f', 2, 64)
 		return strings.TrimSuffix(strings.TrimRight(fixed, "0"), ".")
 	}

@@ -91,7 +91,8 @@ func Odds(chance float64) *Node {
 
 // Drawing is an SVG picture. Its description stands in for it in text.
 func Drawing(description string, width, height float64, shapes ...any) *Node {
-	return El("svg.drawing", shapes...).Set("viewBox", "0 0 "+text(width)+" "+text(height), "role", "img", "aria-label", description)
+	viewBox := "0 0 " + text(width) + " " + text(height)
+	return El("svg.drawing", shapes...).Set("viewBox", viewBox, "role", "img", "aria-label", description)
 }
 
 // QR is a QR code of a link, drawn by the HTML writer.

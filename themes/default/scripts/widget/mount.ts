@@ -44,7 +44,7 @@ async function openPage(widget: Widget): Promise<void> {
   // Following a long link from this page changes only the fragment, which loads nothing.
   addEventListener("hashchange", () => location.hash.startsWith("#?") && location.reload());
 
-  if (saved || widget.tool === "game") keepGame(widget);
+  if (saved || "offline" in widget.element.dataset) keepGame(widget);
 
   addPeek(widget);
 
