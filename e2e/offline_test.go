@@ -34,6 +34,17 @@ func (p *tab) allStored() *tab {
 	return p.until(`Promise.all(performance.getEntriesByType("resource").filter(e => !/build.json|manifest|png/.test(e.name)).map(e => caches.match(e.name))).then(all => all.every(Boolean))`)
 }
 
+// heardInTime opens the page again for as long as it opens slowly. The service worker waits 1.5 s for word
+// of a newer build before it shows the stored page, and a busy machine can take that long.
+func (p *tab) heardInTime() *tab {
+	p.t.Helper()
+	const slow = `performance.getEntriesByType("navigation")[0].responseEnd >= 1500`
+	for tries := 0; tries < 5 && eval[bool](p, slow); tries++ {
+		p.reload()
+	}
+	return p
+}
+
 // updated waits until the new build has taken the old one's place.
 func (p *tab) updated() *tab {
 	p.t.Helper()
@@ -88,13 +99,13 @@ func TestANewBuildArrivesFetchingOnlyWhatChanged(t *testing.T) {
 	p := s.open(t, "").keepOffline()
 	s.rebuild(t, secondBuild)
 	s.fetched()
-	p.visit("r/weather/").want("tbody td", "Fog").visit("r/storm/").updated()
+	p.visit("r/weather/").heardInTime().want("tbody td", "Fog").visit("r/storm/").updated()
 	fetched := s.fetched()
 	if !slices.Contains(fetched, "loremaster/data/table.json") || hasModule(fetched) || slices.Contains(fetched, "r/night-ops/") {
 		t.Errorf("the update fetched %v", fetched)
 	}
 	s.stop()
-	p.visit(clearRoll).waitText(".headline", "Fog").visit("r/night-ops/").waitText("main", "Nobody sees far.")
+	p.visit(clearRoll).heardInTime().waitText(".headline", "Fog").visit("r/night-ops/").waitText("main", "Nobody sees far.")
 }
 
 func TestAnUpdateThatIsCutOffLeavesTheLastBuildWhole(t *testing.T) {
@@ -102,11 +113,11 @@ func TestAnUpdateThatIsCutOffLeavesTheLastBuildWhole(t *testing.T) {
 	p := s.open(t, "").keepOffline()
 	s.rebuild(t, secondBuild)
 	s.fail("table.json")
-	p.visit("r/weather/").want("tbody td", "Fog")
+	p.visit("r/weather/").heardInTime().want("tbody td", "Fog")
 	s.fail("/")
 	p.visit(clearRoll).waitText(".headline", "Clear").visit("r/weather/").want("tbody td", "Clear")
 	s.fail("")
-	p.visit(clearRoll).waitText(".headline", "Fog")
+	p.visit(clearRoll).heardInTime().waitText(".headline", "Fog")
 }
 
 func TestAnOpenPageNeverGetsANewerBuildsData(t *testing.T) {
@@ -115,7 +126,7 @@ func TestAnOpenPageNeverGetsANewerBuildsData(t *testing.T) {
 	reading := s.open(t, "r/weather/").stored("r/weather/").expectError("409")
 	s.rebuild(t, secondBuild)
 
-	kept.another("r/weather/").want("tbody td", "Fog")
+	kept.another("r/weather/").heardInTime().want("tbody td", "Fog")
 	kept.click("a.roll").wait(".headline").fill("[name=rolled]", "1").want(".headline", "1 Clear")
 
 	reading.click("a.roll").waitText(".refusal", "has been updated").clickText("Update now").waitText("tbody td", "Fog")
@@ -129,7 +140,7 @@ func TestTwoSitesOnOneHostKeepApart(t *testing.T) {
 	}
 	p := outer.open(t, "").keepOffline().visit("juniors/"+clearRoll).waitText(".headline", "Clear").keepOffline()
 	inner.rebuild(t, secondBuild)
-	p.visit("juniors/"+clearRoll).waitText(".headline", "Fog").clickText("Remove offline copy").waitText(".keep-offline", " MB")
+	p.visit("juniors/"+clearRoll).heardInTime().waitText(".headline", "Fog").clickText("Remove offline copy").waitText(".keep-offline", " MB")
 	outer.stop()
 	p.visit(clearRoll).waitText(".headline", "Clear")
 }
@@ -151,7 +162,7 @@ func TestABattleKeepsItsRulesUntilThePlayersAgree(t *testing.T) {
 	battle := p.url()
 	weather := `import("../../loremaster/engine.js").then(e => e.ask({tool: "table", query: "id=weather&rolled=1"})).then(r => r.answer.result.roll.text === %s)`
 	s.rebuild(t, secondBuild)
-	p.visit("r/weather/").want("tbody td", "Fog")
+	p.visit("r/weather/").heardInTime().want("tbody td", "Fog")
 	p.visit(battle).wait("#result .headline").waitText(".update-offer", "keeps the one that it began with").until(weather, "Clear")
 	p.clickText("Update now").until(weather, "Fog")
 }

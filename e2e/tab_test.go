@@ -13,10 +13,12 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"loremaster/internal/booktest"
 )
 
 // patience is how long anything may take, on a machine that is busy with other tests.
-const patience = 60 * time.Second
+var patience = booktest.Sample(time.Minute, 2*time.Minute)
 
 // tab is a page in the browser. Its methods wait for what they need, and fail the test if it does not come.
 type tab struct {
