@@ -141,6 +141,7 @@ func (b *Build) WithoutModule() *Build {
 	theme.assets = sync.OnceValues(func() ([]output.File, error) { return assets.Build(theme.files, nil) })
 	plain.theme = &theme
 	plain.parts = plain.listParts()
+	plain.all = sync.OnceValues(plain.listAll)
 	return &plain
 }
 

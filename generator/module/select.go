@@ -32,6 +32,10 @@ func (s sources) holding(recipe Recipe) (sources, error) {
 		names := byFolder[pending[0]]
 		delete(byFolder, pending[0])
 		for _, name := range names {
+			// What is kept only for other programs would bring in what it refers to, games included.
+			if path.Base(name) == "deprecated.go" {
+				continue
+			}
 			imported, err := importedFolders(name, s[name])
 			if err != nil {
 				return nil, err
