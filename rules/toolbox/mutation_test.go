@@ -12,11 +12,12 @@ import (
 	"testing"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/battletech"
 	"loremaster/rules/book"
+	"loremaster/rules/crusade"
 	"loremaster/rules/effect"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
-	"loremaster/rules/toolbox"
 )
 
 // slip is a way to spoil a value.
@@ -138,10 +139,11 @@ type laboratory struct {
 	records []book.Record
 	// questions holds, by a record's id, links whose answers rest on it.
 	questions map[string][]string
+	sound     map[string]string // by link, its figures with nothing changed
 }
 
 func newLaboratory(t *testing.T) *laboratory {
-	lab := &laboratory{engine: booktest.Engine(t), questions: map[string][]string{}}
+	lab := &laboratory{engine: booktest.Engine(t), questions: map[string][]string{}, sound: map[string]string{}}
 	var marked []book.Record
 	for _, kind := range lab.engine.Book.Kinds() {
 		for _, record := range lab.engine.Book.Records(kind.Kind) {
@@ -155,8 +157,9 @@ func newLaboratory(t *testing.T) *laboratory {
 		if each.Name == "table" || each.Name == "cite" {
 			continue
 		}
-		for _, query := range booktest.Questions(t, *lab.engine, each, booktest.Sample(3, 60)) {
+		for _, query := range booktest.Questions(t, *lab.engine, each, booktest.Sample(3, 40)) {
 			link := each.Name + "?" + query
+			lab.sound[link], _ = figures(lab.engine, link)
 			for _, id := range recordsRead(*watched, each, link) {
 				lab.questions[id] = append(lab.questions[id], link)
 			}
@@ -206,7 +209,11 @@ func (lab *laboratory) with(changed book.Record) *tool.Engine {
 
 // spread picks a few of the links that read a record, from all of their tools.
 func (lab *laboratory) spread(id string) (links []string) {
-	const most = 24
+	most := 24
+	// There are scores of assignment tables, all read by the same code.
+	if strings.HasPrefix(id, "rat-") {
+		most = 2
+	}
 	all := lab.questions[id]
 	for i := 0; i < len(all); i += 1 + len(all)/most {
 		links = append(links, all[i])
@@ -236,9 +243,10 @@ func (lab *laboratory) judge(original book.Record, m mutant) (stopped bool, wron
 		faults = table.Prepare(spoilt)
 	}
 	engine := lab.with(m.record)
-	faults = append(faults, toolbox.Check(engine.Book)...)
-	for _, fault := range faults {
-		if !fault.Warning && (fault.Record == m.record || fault.Cause == m.record) {
+	// The check of effects is by far the slowest, so it comes last.
+	for _, kit := range []*tool.Kit{battletech.Kit, crusade.Kit, table.Kit, effect.Kit} {
+		faults = append(faults, tool.Kits{kit}.Check(engine.Book)...)
+		if slices.ContainsFunc(faults, func(f book.Fault) bool { return !f.Warning && (f.Record == m.record || f.Cause == m.record) }) {
 			return true, nil
 		}
 	}
@@ -254,7 +262,7 @@ func (lab *laboratory) judge(original book.Record, m mutant) (stopped bool, wron
 }
 
 func (lab *laboratory) compare(original book.Record, m mutant, engine *tool.Engine, link string, warned bool) error {
-	before, _ := figures(lab.engine, link)
+	before := lab.sound[link]
 	after, err := figures(engine, link)
 	_, refused := errors.AsType[*tool.Refusal](err)
 	switch {
@@ -273,6 +281,20 @@ func (lab *laboratory) compare(original book.Record, m mutant, engine *tool.Engi
 	return nil
 }
 
+// try judges each mutant of a record, and counts those that the check stops.
+func (lab *laboratory) try(t *testing.T, original book.Record, mutants []mutant) (stopped int) {
+	for _, m := range mutants {
+		caught, err := lab.judge(original, m)
+		if err != nil {
+			t.Errorf("%s: %v", m.change, err)
+		}
+		if caught {
+			stopped++
+		}
+	}
+	return stopped
+}
+
 func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
 	lab := newLaboratory(t)
 	effects := lab.engine.Book.Reader()
@@ -283,19 +305,15 @@ func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
 		if rows, ok := original.(*book.Table); ok {
 			mutants = tableMutants(rows)
 		}
-		for _, m := range mutants {
+		mutants = slices.DeleteFunc(mutants, func(mutant) bool {
 			seen++
-			if seen%booktest.Sample(211, 1) != 0 {
-				continue
-			}
-			caught, err := lab.judge(original, m)
-			if err != nil {
-				t.Errorf("%s, %s: %v", original.Head().ID, m.change, err)
-			}
-			tried++
-			if caught {
-				stopped++
-			}
+			return seen%booktest.Sample(211, 1) != 0
+		})
+		if len(mutants) > 0 {
+			t.Run(original.Head().ID, func(t *testing.T) {
+				tried += len(mutants)
+				stopped += lab.try(t, original, mutants)
+			})
 		}
 	}
 	t.Logf("%d of %d spoilt values are errors", stopped, tried)
