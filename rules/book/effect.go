@@ -1,5 +1,12 @@
 package book
 
+import (
+	"iter"
+	"reflect"
+	"strings"
+	"sync"
+)
+
 // Effect is what a rule does, as data: a subject, an operation, a value and a
 // condition over declared facts.
 type Effect struct {
@@ -15,32 +22,61 @@ type Effect struct {
 
 	Term           string `json:"term,omitempty" doc:"For modify: the standard term that it is part of, which adjust can rewrite."`
 	On             string `json:"on,omitempty" doc:"For modify: the one roll or quantity that it is for."`
-	To             Value  `json:"to,omitempty" doc:"For adjust: sets the term."`
-	Times          Value  `json:"times,omitempty" doc:"For adjust: scales the term."`
+	To             Value  `json:"to,omitempty" is:"sum" doc:"For adjust: sets the term."`
+	Times          Value  `json:"times,omitempty" is:"sum" doc:"For adjust: scales the term."`
 	Round          string `json:"round,omitempty" is:"enum=up|down" doc:"For adjust: how a scaled term is rounded."`
-	By             Value  `json:"by,omitempty" doc:"For adjust: shifts the term."`
-	Min            Value  `json:"min,omitempty" doc:"For adjust: the least that the term may fall to."`
-	Count          Value  `json:"count,omitempty" doc:"For grant: how many units have it."`
-	Share          Value  `json:"share,omitempty" doc:"For grant: the share of the force that has it, rounded down."`
-	PerStar        Value  `json:"per_star,omitempty" doc:"For grant and table: how many in each Star, or all."`
-	Time           Value  `json:"time,omitempty" doc:"For off-map movement: multiplies the travel time."`
+	By             Value  `json:"by,omitempty" is:"sum" doc:"For adjust: shifts the term."`
+	Min            Value  `json:"min,omitempty" is:"sum" doc:"For adjust: the least that the term may fall to."`
+	Count          Value  `json:"count,omitempty" is:"sum" doc:"For grant: how many units have it."`
+	Share          Value  `json:"share,omitempty" is:"sum" doc:"For grant: the share of the force that has it, rounded down."`
+	PerStar        Value  `json:"per_star,omitempty" is:"sum" doc:"For grant and table: how many in each Star, or all."`
+	Time           Value  `json:"time,omitempty" is:"sum" doc:"For off-map movement: multiplies the travel time."`
 	Return         string `json:"return,omitempty" doc:"For off-map movement: the phase in which units come back."`
-	Hexes          Value  `json:"hexes,omitempty" doc:"For grant: a distance."`
-	MP             Value  `json:"mp,omitempty" doc:"For grant: movement points gained or paid."`
+	Hexes          Value  `json:"hexes,omitempty" is:"sum" doc:"For grant: a distance."`
+	MP             Value  `json:"mp,omitempty" is:"sum" doc:"For grant: movement points gained or paid."`
 	Forced         bool   `json:"forced,omitempty" doc:"For table: the player has no choice."`
 	Pick           bool   `json:"pick,omitempty" doc:"For table: the player chooses in place of rolling."`
 	Designs        Value  `json:"designs,omitempty" doc:"For table: the only designs allowed."`
-	Roll           Value  `json:"roll,omitempty" doc:"For table: the total that gives this result, or all."`
-	OmniMechs      Value  `json:"omnimechs,omitempty" doc:"For table: the most OmniMechs in the force."`
-	ElementalStars Value  `json:"elemental_stars,omitempty" doc:"For table: the most Elemental Stars in the force."`
+	Roll           Value  `json:"roll,omitempty" is:"sum" doc:"For table: the total that gives this result, or all."`
+	OmniMechs      Value  `json:"omnimechs,omitempty" is:"sum" doc:"For table: the most OmniMechs in the force."`
+	ElementalStars Value  `json:"elemental_stars,omitempty" is:"sum" doc:"For table: the most Elemental Stars in the force."`
 	Scenario       string `json:"scenario,omitempty" is:"enum=too" doc:"For suppress: too also cancels what the scenario itself allows."`
 	Sphere         string `json:"sphere,omitempty" doc:"For decide: the one part of honor that it settles."`
-	Uses           Value  `json:"uses,omitempty" doc:"For reroll: how many in a battle."`
+	Uses           Value  `json:"uses,omitempty" is:"sum" doc:"For reroll: how many in a battle."`
 	Per            string `json:"per,omitempty" is:"enum=warrior|formation|side" doc:"For reroll: who has that many."`
 	Also           string `json:"also,omitempty" doc:"For reroll: a second subject that shares the uses."`
-	Limit          Value  `json:"limit,omitempty" doc:"For reroll: how many for one roll, or none."`
+	Limit          Value  `json:"limit,omitempty" is:"sum" doc:"For reroll: how many for one roll, or none."`
 	Keep           string `json:"keep,omitempty" is:"enum=lowest|choice" doc:"For reroll and adjust: which of several rolls stands."`
 }
+
+// Sums yields the key and the text of each of the effect's figures that is given and may be a sum.
+func (e *Effect) Sums() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		fields := reflect.ValueOf(e).Elem()
+		for _, sum := range sumFields() {
+			text := Value(fields.Field(sum.index).String())
+			if text != "" && !yield(sum.key, text) {
+				return
+			}
+		}
+	}
+}
+
+type sumField struct {
+	key   string
+	index int
+}
+
+var sumFields = sync.OnceValue(func() (sums []sumField) {
+	effect := reflect.TypeFor[Effect]()
+	for i := range effect.NumField() {
+		if tag := effect.Field(i).Tag; tag.Get("is") == "sum" {
+			key, _, _ := strings.Cut(tag.Get("json"), ",")
+			sums = append(sums, sumField{key: key, index: i})
+		}
+	}
+	return sums
+})
 
 // Subject is something that effects act on, such as a roll.
 type Subject struct {

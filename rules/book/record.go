@@ -9,6 +9,7 @@
 //	prose      wording only, so it is left out of the record's Rev
 //	ref        the id of a record; ref=table narrows the kind
 //	enum=a|b   one of these words
+//	sum        in an effect: a number, or a sum over facts
 //	kept       a replacement that leaves it out keeps that of the original
 //	derived    worked out by the generator, never written by an author
 package book

@@ -47,7 +47,8 @@ text = "Yes."
 		{"star-type", "text", "\nRoll 2D6.\n2: Elemental\n"},
 		{"crusade-ranks", "text", "\nXP | Rank\n0-5 | Battle-ready\n"},
 		{"solo-tactics", "text", "House rule, not stated in the source"},
-		{"overrun", "text", "“Overrun Combat”.\nSee the house ruling: Does night stack with rain? <https://example.org/club/r/night-and-rain/> Yes.\n"},
+		{"overrun", "text", "“Overrun Combat”.\nSee the house ruling: Does night stack with rain? " +
+			"<https://example.org/club/r/night-and-rain/> Yes.\n"},
 		{"horses-beta", "text", "See the house ruling"},
 		{"night-and-rain", "bbcode", "[url=https://example.org/forum/1]Where it was decided[/url]"},
 		{"night-ops", "text", "House rule. Source: Club."},
@@ -67,7 +68,8 @@ func TestALongQuoteIsShortenedAtASentence(t *testing.T) {
 		"data/a.toml": "[[rule]]\nid = \"long\"\nname = \"Long\"\ntext = \"" + strings.Repeat("Every unit rolls again. ", 200) + "\"",
 	}).Engine
 	got := quote(t, engine, "long", "markdown")
-	if length := utf8.RuneCountInString(got); length > 2000 || length < 1900 || !strings.Contains(got, "again. …") || !strings.Contains(got, "r/long/?rev=") {
+	length := utf8.RuneCountInString(got)
+	if length > 2000 || length < 1900 || !strings.Contains(got, "again. …") || !strings.Contains(got, "r/long/?rev=") {
 		t.Errorf("the quote has %d characters:\n%s", length, got)
 	}
 }
@@ -94,7 +96,8 @@ func TestACitedAnswerNamesItsBook(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, format := range []string{"text", "discord", "bbcode"} {
-		if post, _ := answer.Export(format); !strings.Contains(post, "Field Manual: Crusader Clans, “Random Weight-Class Table”") {
+		post, _ := answer.Export(format)
+		if !strings.Contains(post, "Field Manual: Crusader Clans, “Random Weight-Class Table”") {
 			t.Errorf("as %s:\n%s", format, post)
 		}
 	}

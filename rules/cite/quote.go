@@ -12,52 +12,72 @@ import (
 
 // quote is a record as it is posted. It must stand alone, since classic forums unfurl no links.
 type quote struct {
-	title, url string
-	revision   string
-	words      []string
-	standing   string // whose words these are
-	credit     string // the book and its heading
-	original   string // the URL of the book, if it is online
-	decided    string // the URL of the place where a ruling was made
-	rulings    []*book.Ruling
-	root       string
+	title       string
+	lines       []string
+	revision    string
+	status      string // whose words these are, as "House rule"
+	credit      string // the book and its heading
+	rulings     []*book.Ruling
+	siteURL     string
+	url         string
+	bookURL     string // if the book is online
+	decisionURL string // of the place where a ruling was made
 }
 
-func newQuote(b *book.Book, record book.Record, root string) quote {
+func newQuote(b *book.Book, record book.Record, siteURL string) quote {
 	meta := record.Head()
 	q := quote{
-		title: meta.Name, revision: Revision(b, record), root: root,
-		words: Words(b, record), standing: standing(record), rulings: rulingsOn(b, record),
+		title:    titleOf(b, record),
+		lines:    Words(b, record),
+		revision: Revision(b, record),
+		status:   statusOf(record),
+		rulings:  rulingsOn(b, record),
+		siteURL:  siteURL,
 	}
-	q.url = root + "r/" + meta.OwnID() + "/?rev=" + q.revision
-	q.credit, q.original = tool.Work(b, meta)
-	switch record := record.(type) {
-	case *book.Formation:
-		q.title = tool.FullName(b, record)
-	case *book.Rule:
-		if formation := book.Peek[*book.Formation](b, record.Formation); formation != nil {
-			q.title += " (" + tool.FullName(b, formation) + ")"
-		}
-	case *book.Ruling:
-		if q.decided = record.URL; record.Date != "" {
-			q.standing += " of " + string(record.Date)
-		}
-		for _, later := range book.All[*book.Ruling](b) {
-			if later.Supersedes == meta.ID && later.Status != "withdrawn" {
-				q.standing, q.rulings = q.standing+", now superseded", append([]*book.Ruling{later}, q.rulings...)
-			}
-		}
-	}
+	q.url = q.pageOf(meta) + "?rev=" + q.revision
+	q.credit, q.bookURL = tool.Work(b, meta)
 	if meta.Section != "" {
 		q.credit += ", “" + meta.Section + "”"
 	}
+	if ruling, ok := record.(*book.Ruling); ok {
+		q.addHistory(b, ruling)
+	}
 	return q
+}
+
+func (q quote) pageOf(meta *book.Meta) string { return q.siteURL + "r/" + meta.OwnID() + "/" }
+
+// titleOf names a record in full, since a quote has no page around it to say whose rule it is.
+func titleOf(b *book.Book, record book.Record) string {
+	switch record := record.(type) {
+	case *book.Formation:
+		return tool.FullName(b, record)
+	case *book.Rule:
+		if formation := book.Peek[*book.Formation](b, record.Formation); formation != nil {
+			return record.Name + " (" + tool.FullName(b, formation) + ")"
+		}
+	}
+	return record.Head().Name
+}
+
+// addHistory says when and where a ruling was made, and what has superseded it.
+func (q *quote) addHistory(b *book.Book, ruling *book.Ruling) {
+	q.decisionURL = ruling.URL
+	if ruling.Date != "" {
+		q.status += " of " + string(ruling.Date)
+	}
+	for _, later := range book.All[*book.Ruling](b) {
+		if later.Supersedes == ruling.ID && later.Status != "withdrawn" {
+			q.status += ", now superseded"
+			q.rulings = slices.Insert(q.rulings, 0, later)
+		}
+	}
 }
 
 // rulingsOn returns the rulings on all that is quoted. Those that bind a player come before the editors' readings.
 func rulingsOn(b *book.Book, record book.Record) []*book.Ruling {
 	quoted := []string{record.Head().ID}
-	for _, rule := range book.RulesOf(b, quoted[0]) {
+	for _, rule := range book.RulesOf(b, record.Head().ID) {
 		quoted = append(quoted, rule.ID)
 	}
 	var binding, readings []*book.Ruling
@@ -65,6 +85,7 @@ func rulingsOn(b *book.Book, record book.Record) []*book.Ruling {
 		for _, ruling := range book.RulingsOn(b, id) {
 			switch {
 			case slices.Contains(binding, ruling) || slices.Contains(readings, ruling):
+				// It is about more than one of the quoted records.
 			case ruling.Status == "editorial":
 				readings = append(readings, ruling)
 			default:
@@ -75,7 +96,7 @@ func rulingsOn(b *book.Book, record book.Record) []*book.Ruling {
 	return append(binding, readings...)
 }
 
-// gist is the start of a ruling's answer.
+// gist is the first sentence or so of a ruling's answer, with a space before each word.
 func gist(answer string) string {
 	const enough, most = 40, 200
 	var words string
@@ -93,10 +114,13 @@ func gist(answer string) string {
 
 // Statuses says what a ruling of each status is.
 var Statuses = map[string]string{
-	"official": "Official ruling", "editorial": "Editorial reading (unofficial)", "house": "House ruling", "withdrawn": "Withdrawn ruling",
+	"official":  "Official ruling",
+	"editorial": "Editorial reading (unofficial)",
+	"house":     "House ruling",
+	"withdrawn": "Withdrawn ruling",
 }
 
-func standing(record book.Record) string {
+func statusOf(record book.Record) string {
 	meta := record.Head()
 	if ruling, ok := record.(*book.Ruling); ok {
 		return Statuses[ruling.Status]
@@ -120,58 +144,85 @@ func standing(record book.Record) string {
 	return "The site's own wording"
 }
 
-// view lays the quote out. spelt writes each URL out, for text that has no links.
-func (q quote) view(spelt bool) *view.Node {
-	link := func(url, label string) *view.Node {
-		if spelt {
-			return view.Group(label, " <", url, ">")
-		}
-		return view.Href(url, label)
+// linkStyle is how a quote shows its links.
+type linkStyle int
+
+const (
+	clickable linkStyle = iota
+	speltOut            // for plain text, which has no links
+)
+
+func (style linkStyle) link(url, label string) *view.Node {
+	if style == speltOut {
+		return view.Group(label, " <", url, ">")
 	}
-	body := view.El("p", view.El("strong", q.title))
-	for _, line := range q.words {
-		body.Add(view.El("br"), line)
+	return view.Href(url, label)
+}
+
+// view lays the quote out: the words, and under them the credit, the rulings and the permanent link.
+func (q quote) view(style linkStyle) *view.Node {
+	words := view.El("p", view.El("strong", q.title))
+	for _, line := range q.lines {
+		words.Add(view.El("br"), line)
 	}
-	credit := view.El("p", q.standing, ". Source: ")
-	if q.original != "" {
-		credit.Add(link(q.original, q.credit), ".")
+	footer := view.El("p", q.status, ". Source: ")
+	if q.bookURL != "" {
+		footer.Add(style.link(q.bookURL, q.credit), ".")
 	} else {
-		credit.Add(q.credit, ".")
+		footer.Add(q.credit, ".")
 	}
-	if q.decided != "" {
-		credit.Add(" ", link(q.decided, "Where it was decided"), ".")
+	if q.decisionURL != "" {
+		footer.Add(" ", style.link(q.decisionURL, "Where it was decided"), ".")
 	}
-	const mostRulings = 3
-	for i, ruling := range q.rulings {
-		if credit.Add(view.El("br")); i == mostRulings {
-			credit.Add(fmt.Sprintf("More rulings are on the rule's page (%d).", len(q.rulings)-i))
-			break
-		}
-		credit.Add("See the ", ruling.Status, " ruling: ", link(q.root+"r/"+ruling.OwnID()+"/", ruling.Name))
+	q.addRulings(footer, style)
+	footer.Add(view.El("br"))
+	if style == speltOut {
+		footer.Add(q.url)
+	} else {
+		footer.Add(view.Href(q.url, "Permanent link, revision "+q.revision))
+	}
+	return view.Group(view.El("blockquote", words), footer)
+}
+
+func (q quote) addRulings(footer *view.Node, style linkStyle) {
+	const mostListed = 3
+	listed := q.rulings[:min(len(q.rulings), mostListed)]
+	for _, ruling := range listed {
+		footer.Add(view.El("br"), "See the ", ruling.Status, " ruling: ", style.link(q.pageOf(ruling.Head()), ruling.Name))
 		if ruling.Status != "editorial" {
-			credit.Add(gist(ruling.Text))
+			footer.Add(gist(ruling.Text))
 		}
 	}
-	if spelt {
-		return view.Group(view.El("blockquote", body), credit.Add(view.El("br"), q.url))
+	if rest := len(q.rulings) - len(listed); rest > 0 {
+		footer.Add(view.El("br"), fmt.Sprintf("More rulings are on the rule's page (%d).", rest))
 	}
-	return view.Group(view.El("blockquote", body), credit.Add(view.El("br"), view.Href(q.url, "Permanent link, revision "+q.revision)))
 }
 
 // write returns the quote in a markup, shortened at a sentence if it would not fit in a post.
 func (q quote) write(markup *view.Markup) string {
-	var pieces []string
-	for _, line := range q.words {
+	style := clickable
+	if markup == view.Plain {
+		style = speltOut
+	}
+	pieces := cutPoints(q.lines)
+	return view.Fit(len(pieces), func(kept int) string {
+		shortened := q
+		if kept < len(pieces) {
+			text := strings.TrimSpace(strings.Join(pieces[:kept], "")) + " …"
+			shortened.lines = strings.Split(text, "\n")
+		}
+		return markup.Write(shortened.view(style), q.siteURL)
+	})
+}
+
+// cutPoints splits lines into the pieces after which a quote may be cut short, which are its sentences.
+func cutPoints(lines []string) (pieces []string) {
+	for _, line := range lines {
 		pieces = append(pieces, strings.SplitAfter(line+"\n", ". ")...)
 	}
 	// A first sentence that is too long by itself can only be cut at a word.
 	if len(pieces) > 0 && len(pieces[0]) > view.LongestPost/2 {
 		pieces = append(strings.SplitAfter(pieces[0], " "), pieces[1:]...)
 	}
-	return view.Fit(len(pieces), func(kept int) string {
-		if kept < len(pieces) {
-			q.words = strings.Split(strings.TrimSpace(strings.Join(pieces[:kept], ""))+" …", "\n")
-		}
-		return markup.Write(q.view(markup == view.Plain), q.root)
-	})
+	return pieces
 }

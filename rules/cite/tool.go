@@ -18,7 +18,7 @@ var Tool = &tool.Tool{
 	Reads:   []book.Kind{"rule", "table", "formation", "ruling", "source"},
 	Formats: []string{"link"},
 	Params: func(*book.Book) []tool.Param {
-		return []tool.Param{{Name: "id", Label: "Rule, table or ruling", Required: true, Parse: find, Help: "Its id or its name."}}
+		return []tool.Param{{Name: "id", Label: "Rule, table or ruling", Required: true, Parse: findRecord, Help: "Its id or its name."}}
 	},
 	Run: run,
 }
@@ -30,18 +30,23 @@ type Result struct {
 	Revision string `json:"revision"`
 }
 
-func find(b *book.Book, text string) (string, error) {
-	if own := b.Any(text); own != nil {
-		if own.Head().Shadowed && own.Head().House != text {
+// findRecord returns the id for a link of the record, of any kind, that has this id or name.
+func findRecord(b *book.Book, text string) (string, error) {
+	if record := b.Any(text); record != nil {
+		meta := record.Head()
+		// Where the site and the bundled books share an id, it means the site's record.
+		if meta.Shadowed && meta.House != text {
 			return book.OwnPrefix + text, nil
 		}
-		return own.Head().LinkID(), nil
+		return meta.LinkID(), nil
 	}
 	var ids []string
 	for _, description := range b.Kinds() {
 		kind := description.Kind
-		if record, err := tool.Find(b, kind, text, nil); err == nil && names.Fold(record.Head().Name) == names.Fold(text) {
-			return record.Head().LinkID(), nil
+		// A part of a name is enough within one kind, but too little across them all.
+		named, err := tool.Find(b, kind, text, nil)
+		if err == nil && names.Fold(named.Head().Name) == names.Fold(text) {
+			return named.Head().LinkID(), nil
 		}
 		for _, record := range b.Records(kind) {
 			ids = append(ids, record.Head().OwnID())
@@ -54,8 +59,8 @@ func run(r *tool.Run) error {
 	record := r.Book.Any(r.Text("id"))
 	r.Book.Read(record)
 	q := newQuote(r.Book, record, r.Root())
-	r.Result = Result{q.write(view.Plain), q.url, q.revision}
-	r.Note(record.Head().ID, "%s. Source: %s", q.standing, q.credit)
+	r.Result = Result{Text: q.write(view.Plain), URL: q.url, Revision: q.revision}
+	r.Note(record.Head().ID, "%s. Source: %s", q.status, q.credit)
 	if r.Local() {
 		r.Notice(tool.LocalWarning)
 	}
@@ -64,10 +69,13 @@ func run(r *tool.Run) error {
 	}
 	r.Export("link", func() string { return q.url + "\n" })
 	r.Show(func() *view.Node {
-		return view.Group(view.Controls(
+		buttons := view.Controls(
 			view.El("button", "Copy link").Set("type", "button", "data-copy-text", q.url),
-			view.Copy("Copy Markdown", "markdown"), view.Copy("Copy BBCode", "bbcode"), view.Copy("Copy plain text", "text"),
-		), view.El("div.quote", q.view(false)))
+			view.Copy("Copy Markdown", "markdown"),
+			view.Copy("Copy BBCode", "bbcode"),
+			view.Copy("Copy plain text", "text"),
+		)
+		return view.Group(buttons, view.El("div.quote", q.view(clickable)))
 	})
 	return nil
 }

@@ -19,7 +19,10 @@ func Calculators(b *book.Book) (tools []*tool.Tool) {
 			Summary: cmp.Or(calculator.Text, "Adds up the modifiers, with the reason for each."),
 			Reads:   []book.Kind{"rule", "fact", "subject", "formation", "ruling"},
 			Params:  func(b *book.Book) []tool.Param { return calculatorParams(b, calculator) },
-			Run:     func(r *tool.Run) error { calculate(r, calculator); return nil },
+			Run: func(r *tool.Run) error {
+				calculate(r, calculator)
+				return nil
+			},
 		})
 	}
 	return tools
@@ -31,10 +34,15 @@ type Sum struct {
 	Chance *float64 `json:"chance,omitempty"`
 }
 
-func calculatorParams(b *book.Book, calculator *book.Calculator) []tool.Param {
-	names := slices.Concat(calculator.Facts, players(b, calculator.Subject))
+// baseOf is the sum that a calculator starts from, or nil if it has none. Check reports a mistake in it.
+func baseOf(b *book.Book, calculator *book.Calculator) *expression {
 	base, _ := parseSum(b, nil, string(calculator.Base))
-	base.walk(func(e *expression) {
+	return base
+}
+
+func calculatorParams(b *book.Book, calculator *book.Calculator) []tool.Param {
+	names := alwaysAsked(b, calculator)
+	baseOf(b, calculator).walk(func(e *expression) {
 		if e.fact.Fact == nil {
 			return
 		}
@@ -43,66 +51,95 @@ func calculatorParams(b *book.Book, calculator *book.Calculator) []tool.Param {
 			names = append(names, source.Key)
 		}
 	})
-	return append(Params(b, append(names, Reads(b, calculator.Subject)...)...), OwnParam, OffParam)
+	names = append(names, Reads(b, calculator.Subject)...)
+	return append(Params(b, names...), OwnParam, OffParam)
 }
 
-// players lists the facts that say who is playing, if any formation has an effect on the subject.
-func players(b *book.Book, subject string) (names []string) {
+// alwaysAsked lists the facts that head a calculator's form, whatever has been given.
+func alwaysAsked(b *book.Book, calculator *book.Calculator) []string {
+	return slices.Concat(calculator.Facts, playerFacts(b, calculator.Subject))
+}
+
+// playerFacts lists the facts that say who is playing, if any formation has an effect on the subject.
+func playerFacts(b *book.Book, subject string) []string {
+	effects := formationEffects(b, subject)
+	if len(effects) == 0 {
+		return nil
+	}
+	names := []string{forceKey}
+	declared := SubjectByKey(b, subject)
+	sideShares := declared != nil && declared.Side != ""
+	if sideShares || slices.ContainsFunc(effects, func(e *book.Effect) bool { return e.Scope != "" }) {
+		names = append(names, withKey)
+	}
+	if slices.ContainsFunc(effects, func(e *book.Effect) bool { return e.Target == enemyKey }) {
+		names = append(names, enemyKey)
+	}
+	return names
+}
+
+// formationEffects lists the effects on a subject that are not those of a general rule.
+func formationEffects(b *book.Book, subject string) (effects []*book.Effect) {
 	for _, rule := range book.All[*book.Rule](b) {
 		for i := range rule.Effects {
-			if e := &rule.Effects[i]; rule.Formation != "" && e.Subject == subject {
-				if names = union(names, []string{forceKey}); e.Target == enemyKey {
-					names = union(names, []string{enemyKey})
-				}
-				if e.Scope != "" || SubjectByKey(b, subject) != nil && SubjectByKey(b, subject).Side != "" {
-					names = union(names, []string{withKey})
-				}
+			if rule.Formation != "" && rule.Effects[i].Subject == subject {
+				effects = append(effects, &rule.Effects[i])
 			}
 		}
 	}
-	slices.SortFunc(names, func(a, b string) int {
-		order := []string{forceKey, withKey, enemyKey}
-		return slices.Index(order, a) - slices.Index(order, b)
-	})
-	return names
+	return effects
 }
 
 func calculate(r *tool.Run, calculator *book.Calculator) {
 	r.Book.Read(calculator)
 	side := New(r.Book, Given(r))
 	lines := side.Effects(calculator.Subject)
-	steps, total := Own(r.Text(OwnParam.Name), "")
 	r.Open = lines.Open()
-	if base, _ := parseSum(r.Book, nil, string(calculator.Base)); base != nil {
-		start := tool.Step{Text: "Starting value", Rule: calculator.ID, Kind: tool.NoteStep, Why: "not given"}
-		if base.op == numberLeaf {
-			start.Text = base.fact.label()
-		}
-		v := side.lead().evaluate(base)
-		if r.Open = union(r.Open, askable(r.Book, v.open)); v.known() {
-			start.Value, start.Applied, start.Kind, start.Why = whole(v.number), true, tool.ModifierStep, ""
-		}
-		r.Add(start)
-		total += start.Value
-		slices.Sort(r.Open)
-	}
-	for _, step := range append(lines.Steps(""), steps...) {
+	start := addBase(r, side, calculator)
+	ownSteps, ownTotal := Own(r.Text(OwnParam.Name), "")
+	for _, step := range slices.Concat(lines.Steps(""), ownSteps) {
 		r.Add(step)
 	}
-	result := Sum{Total: total + lines.Total()}
+	result := Sum{Total: start + lines.Total() + ownTotal}
 	headline := view.Headline(cmp.Or(calculator.Label, "Total"), " ", view.El("strong", result.Total))
-	if d, err := dice.Parse(calculator.Dice); err == nil {
-		odds, how := d.Odds(), " or more on "
-		chance := odds.AtLeast(result.Total)
-		if calculator.Succeed == "at-most" {
-			chance, how = odds.Between(odds.Min, result.Total)/odds.Of, " or less on "
-		}
+	if rolled, err := dice.Parse(calculator.Dice); err == nil {
+		chance, words := chanceOfSuccess(calculator, rolled, result.Total)
 		result.Chance = &chance
-		headline.Add(how, d.String(), " · ", dice.Percent(chance))
+		headline.Add(words, rolled.String(), " · ", dice.Percent(chance))
 	}
 	r.Result = result
-	side.Finish(r, slices.Concat(calculator.Facts, players(r.Book, calculator.Subject))...)
+	side.Finish(r, alwaysAsked(r.Book, calculator)...)
 	r.Show(func() *view.Node {
 		return view.Group(headline, OpenNotice(r.Book, r.Open), tool.Breakdown(r.Book, r.Steps()), Switches(r.Book, r.List(Off), lines))
 	})
+}
+
+// addBase adds the step for a calculator's starting value, and returns that value, or 0 if it is not known.
+func addBase(r *tool.Run, side *Side, calculator *book.Calculator) int {
+	base := baseOf(r.Book, calculator)
+	if base == nil {
+		return 0
+	}
+	text := "Starting value"
+	if base.op == numberLeaf {
+		text = base.fact.label()
+	}
+	start := side.lead().evaluate(base)
+	if !start.known() {
+		r.Open = union(r.Open, worthAsking(r.Book, start.open))
+		slices.Sort(r.Open)
+		r.Add(tool.Step{Text: text, Rule: calculator.ID, Kind: tool.NoteStep, Why: "not given"})
+		return 0
+	}
+	r.Modifier(calculator.ID, floor(start.number), text)
+	return floor(start.number)
+}
+
+// chanceOfSuccess returns the chance of rolling the total, and the words that join the total to the dice.
+func chanceOfSuccess(calculator *book.Calculator, rolled dice.Dice, total int) (chance float64, words string) {
+	odds := rolled.Odds()
+	if calculator.Succeed == "at-most" {
+		return odds.Between(odds.Min, total) / odds.Of, " or less on "
+	}
+	return odds.AtLeast(total), " or more on "
 }

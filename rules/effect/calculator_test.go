@@ -32,7 +32,8 @@ func TestTheInventedGameHasACalculator(t *testing.T) {
 		}
 		sum, _ := answer.Result.(effect.Sum)
 		form := view.HTML{}.Write(answer.Form())
-		if sum.Total != want.total || strings.Join(answer.Open, ",") != want.open || strings.Contains(form, `name="dogs"`) != want.asks {
+		asks := strings.Contains(form, `name="dogs"`)
+		if sum.Total != want.total || strings.Join(answer.Open, ",") != want.open || asks != want.asks {
 			t.Errorf("%s: total %d, open %v; want %+v", query, sum.Total, answer.Open, want)
 		}
 	}
@@ -61,7 +62,11 @@ id = "to-hit"
 name = "Ours"
 subject = "ours"
 `}))
-	for _, want := range []string{`club.toml:9:22: there is no fact "terain"`, `"terrain"`, "club.toml:12:7: a built-in tool has the address tools/to-hit/"} {
+	for _, want := range []string{
+		`club.toml:9:22: there is no fact "terain"`,
+		`"terrain"`,
+		"club.toml:12:7: a built-in tool has the address tools/to-hit/",
+	} {
 		if !problems.Failed() || !strings.Contains(problems.String(), want) {
 			t.Errorf("want %q in:\n%s", want, problems)
 		}

@@ -10,54 +10,51 @@ import (
 )
 
 var (
-	spoken  = map[string]string{"<=": "is at most", ">=": "is at least", "!=": "is not", "=": "is", "<": "is under", ">": "is over", "*": "×", "/": "÷"}
+	// spoken is how a sentence puts an operator.
+	spoken = map[string]string{
+		"<=": "is at most", ">=": "is at least", "!=": "is not", "=": "is", "<": "is under", ">": "is over", "*": "×", "/": "÷",
+	}
+	// binding is how tightly an operator binds.
 	binding = map[string]int{"or": 1, "and": 2, "not": 3, "+": 4, "-": 4, "*": 5, "/": 5}
 	// opposite is what an operator becomes under a not.
 	opposite = map[string]string{"and": "or", "or": "and", "<=": ">", ">=": "<", "!=": "=", "=": "!=", "<": ">=", ">": "<="}
 )
 
-// need is one part of a condition, with the reason to show when it fails.
-type need struct {
+// clause is one part of a condition, with the reason to show when it fails.
+type clause struct {
 	when *expression
 	why  string
 }
 
-// needsOf splits a condition at each and.
-func needsOf(b *book.Book, when *expression) []need {
+// clausesOf splits a condition at each and.
+func clausesOf(b *book.Book, when *expression) []clause {
 	switch {
 	case when == nil:
 		return nil
 	case when.op == "and":
-		return append(needsOf(b, when.kids[0]), needsOf(b, when.kids[1])...)
+		return append(clausesOf(b, when.operands[0]), clausesOf(b, when.operands[1])...)
 	}
-	return []need{{when, onlyIf(b, when)}}
+	return []clause{{when: when, why: onlyIf(b, when)}}
 }
 
 func onlyIf(b *book.Book, when *expression) string { return "only if " + describe(b, when, "", false) }
 
-// unmet gives the reason for the first of the needs that fails, or "".
-func (s standpoint) unmet(needs []need) string {
-	for _, each := range needs {
-		if s.evaluate(each.when).no() {
+// firstFailure gives the reason for the first clause that fails, or "".
+func (ev evaluator) firstFailure(clauses []clause) string {
+	for _, each := range clauses {
+		if ev.evaluate(each.when).no() {
 			return each.why
 		}
 	}
 	return ""
 }
 
-// WhyInFull is an unmet line's Why with every part of the condition, not just the one that failed.
-func (l *Line) WhyInFull() string {
-	if l.State != Unmet || len(l.compiled.needs) < 2 || !l.from.evaluate(l.compiled.when).no() {
-		return l.Step().Why
-	}
-	return onlyIf(l.from.book, l.compiled.when)
-}
-
-// listed names facts within a sentence.
-func listed(b *book.Book, names []string, between string) string {
+// listFacts names facts within a sentence.
+func listFacts(b *book.Book, names []string, separator string) string {
 	labels := make([]string, len(names))
 	for i, name := range names {
-		switch fact, ok := refer(b, name); {
+		fact, ok := findFact(b, name)
+		switch {
 		case !ok:
 			labels[i] = name
 		case name == enemyKey:
@@ -68,68 +65,98 @@ func listed(b *book.Book, names []string, between string) string {
 			labels[i] = lowerFirst(fact.Name)
 		}
 	}
-	return strings.Join(labels, between)
+	return strings.Join(labels, separator)
 }
 
-// describe words an expression, or its negation, that stands inside the operator named.
-func describe(b *book.Book, e *expression, inside string, negated bool) string {
-	op := e.op
-	switch {
-	case op == "not":
-		return describe(b, e.kids[0], inside, !negated)
-	case op == constantLeaf:
+// describe puts an expression, or its negation, into words. outer is the operator that it stands inside, or "".
+func describe(b *book.Book, e *expression, outer string, negated bool) string {
+	switch e.op {
+	case "not":
+		return describe(b, e.operands[0], outer, !negated)
+	case constantLeaf:
 		return strconv.FormatFloat(e.number, 'f', -1, 64)
-	case op == numberLeaf:
-		return e.fact.phrase(cmp.Or(e.fact.Says, lowerFirst(e.fact.Name)))
-	case op == grantedLeaf && negated:
-		return "it lacks " + b.Lookup("rule", e.words[0]).Head().Name
-	case op == grantedLeaf:
-		return "it has " + b.Lookup("rule", e.words[0]).Head().Name
-	case e.words != nil:
+	case numberLeaf:
+		return e.fact.ofItsSide(cmp.Or(e.fact.Says, lowerFirst(e.fact.Name)))
+	case hasLeaf, withinLeaf:
 		return describeTest(b, e, negated)
-	case negated:
+	case grantedLeaf:
+		ability := b.Lookup("rule", e.words[0]).Head().Name
+		if negated {
+			return "it lacks " + ability
+		}
+		return "it has " + ability
+	}
+	return describeOperation(b, e, outer, negated)
+}
+
+func describeOperation(b *book.Book, e *expression, outer string, negated bool) string {
+	op := e.op
+	if negated {
 		op = opposite[op]
 	}
-	if ranked := e.kids[0]; ranked.op == rankLeaf {
-		value := valueName(b, ranked.fact.Fact, ranked.fact.Values[int(e.kids[1].number)])
-		return ranked.fact.claim(strings.TrimPrefix(strings.TrimPrefix(spoken[op], "is")+" "+value, " "), false)
+	if e.operands[0].op == rankLeaf {
+		return describeRank(b, e, op)
 	}
-	parts := make([]string, len(e.kids))
-	for i, kid := range e.kids {
-		parts[i] = describe(b, kid, op, negated && kid.isCondition())
+	parts := make([]string, len(e.operands))
+	for i, operand := range e.operands {
+		// A not passes through and and or, and stops at a comparison.
+		parts[i] = describe(b, operand, op, negated && operand.isCondition())
 	}
-	switch {
-	case slices.Contains(functions, op):
+	if slices.Contains(functions, op) {
 		return op + "(" + strings.Join(parts, ", ") + ")"
-	case parts[0] == "0" && (op == "+" || op == "-"):
+	}
+	if isSign := op == "+" || op == "-"; isSign && parts[0] == "0" {
 		return op + parts[1]
 	}
 	text := parts[0] + " " + cmp.Or(spoken[op], op) + " " + parts[1]
-	// An and within an or is bracketed too, since a reader does not know which binds tighter.
-	if own := binding[op]; own > 0 && own < binding[inside] || op == "and" && inside == "or" {
+	if needsBrackets(op, outer) {
 		return "(" + text + ")"
 	}
 	return text
 }
 
+func needsBrackets(op, outer string) bool {
+	// An and within an or is bracketed too, since a reader does not know which binds tighter.
+	if op == "and" && outer == "or" {
+		return true
+	}
+	own, binds := binding[op]
+	return binds && own < binding[outer]
+}
+
+// describeRank words the comparison of a choice with one of its values, as "the light is at least dusk".
+func describeRank(b *book.Book, e *expression, op string) string {
+	fact := e.operands[0].fact
+	word := fact.Values[int(e.operands[1].number)]
+	comparison := strings.TrimPrefix(spoken[op], "is ")
+	return fact.claim(comparison+" "+valueName(b, fact.Fact, word), false)
+}
+
 func describeTest(b *book.Book, e *expression, negated bool) string {
+	if e.fact.Type == flagType {
+		testsForNo := e.words[0] == "no"
+		return e.fact.claim("", negated != testsForNo)
+	}
 	values := make([]string, len(e.words))
 	for i, word := range e.words {
 		values[i] = valueName(b, e.fact.Fact, word)
 	}
-	list := values[len(values)-1]
-	if len(values) > 1 {
-		list = strings.Join(values[:len(values)-1], ", ") + " or " + list
-	}
 	switch {
-	case e.fact.Type == "flag":
-		return e.fact.claim("", negated != (e.words[0] == "no"))
 	case e.op == withinLeaf && negated:
-		return e.fact.phrase("it has units from outside " + list)
+		return e.fact.ofItsSide("it has units from outside " + joinWithOr(values))
 	case e.op == withinLeaf:
-		return e.fact.phrase("it has only units of " + list)
+		return e.fact.ofItsSide("it has only units of " + joinWithOr(values))
 	}
-	return e.fact.claim(list, negated)
+	return e.fact.claim(joinWithOr(values), negated)
+}
+
+// joinWithOr writes "a, b or c".
+func joinWithOr(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " or " + items[last]
 }
 
 // valueName is what a sentence calls one of a fact's values.
@@ -142,30 +169,41 @@ func valueName(b *book.Book, fact *book.Fact, word string) string {
 
 // claim says, or denies, that a fact has one of the values listed.
 func (r reference) claim(values string, denied bool) string {
-	says, denies := lowerFirst(r.Name)+" is {}", lowerFirst(r.Name)+" is not {}"
-	switch r.Type {
-	case "flag":
-		says, denies = "“"+r.Name+"” is on", "“"+r.Name+"” is off"
-	case "set", "formations":
-		says, denies = lowerFirst(r.Name)+": {}", lowerFirst(r.Name)+": no {}"
-	}
-	words := cmp.Or(r.Says, says)
-	if denied && r.Denies == "" && strings.Contains(r.Says, " is ") {
+	says, denies := r.usualWording()
+	var words string
+	switch {
+	case !denied:
+		words = cmp.Or(r.Says, says)
+	case r.Denies == "" && strings.Contains(r.Says, " is "):
 		words = strings.Replace(r.Says, " is ", " is not ", 1)
-	} else if denied {
+	default:
 		words = cmp.Or(r.Denies, denies)
 	}
-	return strings.Replace(r.phrase(words), "{}", values, 1)
+	return strings.Replace(r.ofItsSide(words), "{}", values, 1)
 }
 
-// phrase turns words about a side into words about its enemy, if the fact is the enemy's.
-func (r reference) phrase(words string) string {
-	switch subject, rest, _ := strings.Cut(words, " "); {
-	case !r.enemy:
+// usualWording is the says and the denies of a fact that gives none.
+func (r reference) usualWording() (says, denies string) {
+	name := lowerFirst(r.Name)
+	switch r.Type {
+	case flagType:
+		return "“" + r.Name + "” is on", "“" + r.Name + "” is off"
+	case setType, formationsType:
+		return name + ": {}", name + ": no {}"
+	}
+	return name + " is {}", name + " is not {}"
+}
+
+// ofItsSide turns words about a side into words about its enemy, if the fact is the enemy's.
+func (r reference) ofItsSide(words string) string {
+	if !r.enemy {
 		return words
-	case subject == "it":
+	}
+	first, rest, _ := strings.Cut(words, " ")
+	switch first {
+	case "it":
 		return "its enemy " + rest
-	case subject == "its":
+	case "its":
 		return "its enemy's " + rest
 	}
 	return words + " for its enemy"

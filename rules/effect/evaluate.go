@@ -1,108 +1,91 @@
 package effect
 
 import (
-	"math"
 	"slices"
 
 	"loremaster/rules/book"
 )
 
-// maxFigure bounds every number, so that no sum overflows.
-const maxFigure = 1_000_000
-
-// value is a number, a truth or a fact's words. It is unknown if open is not empty.
-type value struct {
-	number float64 // 1 or 0 for a condition
-	words  []string
-	open   []string // the facts not given that it depends on
-}
-
-func truth(holds bool) value {
-	if holds {
-		return value{number: 1}
-	}
-	return value{}
-}
-
-func (v value) known() bool { return len(v.open) == 0 }
-func (v value) yes() bool   { return v.known() && v.number != 0 }
-func (v value) no() bool    { return v.known() && v.number == 0 }
-
-// whole rounds down, forgiving the error of a fraction such as 3 × (1 / 3).
-func whole(number float64) int { return int(math.Floor(number + 1e-9)) }
-
-// Ceil rounds a sum's result up, forgiving the error of its fractions.
-func Ceil(number float64) int { return -whole(-number) }
-
-func union(a, b []string) []string {
-	for _, name := range b {
-		if !slices.Contains(a, name) {
-			a = append(slices.Clip(a), name)
-		}
-	}
-	return a
-}
-
-// standpoint is who is asking: one formation on one side, for one rule.
-type standpoint struct {
+// evaluator works out conditions and sums for one formation on one side.
+type evaluator struct {
 	*Side
 	member string // the formation; "" if the side's force is not given
-	owner  string // the formation that has the rule
-	// blind makes every test of one fact go against the condition, to find
-	// whether the condition holds without that fact.
-	blind   *book.Fact
-	negated bool
+	owner  string // the formation that has the rule being evaluated
+	// without, if set, makes every test of that fact go against the condition.
+	// A condition that still holds does not depend on the fact.
+	without *book.Fact
+	negated bool // inside an odd number of nots
 }
 
 // evaluate reads from left to right and stops at what settles the answer, so
 // that a form never asks for a fact that comes after it.
-func (s standpoint) evaluate(e *expression) value {
+func (ev evaluator) evaluate(e *expression) value {
 	if e == nil {
 		return truth(true)
 	}
 	if e.record != nil {
-		s.book.Read(e.record)
+		ev.book.Read(e.record)
 	}
 	switch e.op {
 	case constantLeaf:
 		return value{number: e.number}
 	case numberLeaf:
-		return s.look(e.fact)
+		return ev.fact(e.fact)
 	case rankLeaf:
-		v := s.look(e.fact)
-		if len(v.words) > 0 {
-			v.number = float64(slices.Index(e.fact.Values, v.words[0]))
-		}
-		return v
+		return ev.rank(e.fact)
 	case hasLeaf, withinLeaf:
-		return s.test(e)
+		return ev.test(e)
 	case grantedLeaf:
-		return s.holds(e.words[0])
+		return ev.hasAbility(e.words[0])
 	case "not":
-		s.negated = !s.negated
-		v := s.evaluate(e.kids[0])
-		v.number = 1 - v.number
-		return v
-	case "and", "or":
-		settled := truth(e.op == "or")
-		var open []string
-		for _, kid := range e.kids {
-			v := s.evaluate(kid)
-			if v.known() && v.number == settled.number {
-				return settled
-			}
-			open = union(open, v.open)
-		}
-		return value{number: 1 - settled.number, open: open}
+		return ev.not(e.operands[0])
+	case "and":
+		return ev.firstThatIs(false, e.operands)
+	case "or":
+		return ev.firstThatIs(true, e.operands)
 	}
-	result := s.evaluate(e.kids[0])
-	for _, kid := range e.kids[1:] {
-		next := s.evaluate(kid)
+	return ev.arithmetic(e)
+}
+
+// rank is the place of a choice's value among its values.
+func (ev evaluator) rank(ref reference) value {
+	v := ev.fact(ref)
+	if len(v.words) > 0 {
+		v.number = float64(slices.Index(ref.Values, v.words[0]))
+	}
+	return v
+}
+
+func (ev evaluator) not(condition *expression) value {
+	ev.negated = !ev.negated
+	v := ev.evaluate(condition)
+	v.number = 1 - v.number
+	return v
+}
+
+// firstThatIs gives the deciding answer as soon as one condition has it: no for an and, yes for an or.
+func (ev evaluator) firstThatIs(deciding bool, conditions []*expression) value {
+	result := truth(!deciding)
+	for _, condition := range conditions {
+		v := ev.evaluate(condition)
+		if v.known() && v.yes() == deciding {
+			return truth(deciding)
+		}
+		result.open = union(result.open, v.open)
+	}
+	return result
+}
+
+// arithmetic works out an operator on numbers, a comparison or a function.
+func (ev evaluator) arithmetic(e *expression) value {
+	result := ev.evaluate(e.operands[0])
+	for _, operand := range e.operands[1:] {
+		next := ev.evaluate(operand)
 		result = value{number: combine(e.op, result.number, next.number), open: union(result.open, next.open)}
 	}
 	switch e.op {
 	case "floor":
-		result.number = float64(whole(result.number))
+		result.number = float64(floor(result.number))
 	case "ceil":
 		result.number = float64(Ceil(result.number))
 	case "chart":
@@ -129,43 +112,51 @@ func combine(op string, a, b float64) float64 {
 		return min(a, b)
 	case "max":
 		return max(a, b)
-	case "!=":
-		return truth(a != b).number
 	}
-	return truth(a < b && op[0] == '<' || a > b && op[0] == '>' || a == b && op[len(op)-1] == '=').number
+	return truth(compare(op, a, b)).number
+}
+
+func compare(op string, a, b float64) bool {
+	switch op {
+	case "<":
+		return a < b
+	case "<=":
+		return a <= b
+	case ">":
+		return a > b
+	case ">=":
+		return a >= b
+	case "!=":
+		return a != b
+	}
+	return a == b
 }
 
 // test tells whether any of a fact's values is among those named or, for within, all are.
-func (s standpoint) test(e *expression) value {
-	if s.blind != nil && (e.fact.Fact == s.blind || e.fact.Key == s.blind.Also) {
-		return truth(s.negated)
+func (ev evaluator) test(e *expression) value {
+	if ev.without != nil && (e.fact.Fact == ev.without || e.fact.Key == ev.without.Also) {
+		return truth(ev.negated)
 	}
-	v := s.look(e.fact)
+	v := ev.fact(e.fact)
 	if !v.known() {
 		return v
 	}
 	matches := 0
 	for _, word := range v.words {
-		if slices.ContainsFunc(e.words, func(named string) bool {
-			return word == named || e.fact.Implies[word] == named || holdsFormations(e.fact.Fact) && Under(s.book, word, named)
-		}) {
+		if slices.ContainsFunc(e.words, func(named string) bool { return ev.countsAs(e.fact.Fact, word, named) }) {
 			matches++
 		}
 	}
-	return truth(e.op == hasLeaf && matches > 0 || e.op == withinLeaf && matches == len(v.words))
+	if e.op == withinLeaf {
+		return truth(matches == len(v.words))
+	}
+	return truth(matches > 0)
 }
 
-// Under reports whether a formation is the ancestor or is part of it.
-func Under(b *book.Book, formation, ancestor string) bool {
-	return slices.ContainsFunc(lineage(b, formation), func(above *book.Formation) bool { return above.ID == ancestor })
-}
-
-func lineage(b *book.Book, id string) []*book.Formation {
-	return book.Index(b, "lineages", func() map[string][]*book.Formation {
-		all := map[string][]*book.Formation{}
-		for _, formation := range book.All[*book.Formation](b) {
-			all[formation.ID] = book.Lineage(b, formation)
-		}
-		return all
-	})[id]
+// countsAs reports whether a fact's value is the one named, implies it, or is a formation under it.
+func (ev evaluator) countsAs(fact *book.Fact, word, named string) bool {
+	if word == named || fact.Implies[word] == named {
+		return true
+	}
+	return holdsFormations(fact) && Under(ev.book, word, named)
 }

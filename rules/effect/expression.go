@@ -2,38 +2,52 @@ package effect
 
 import (
 	"slices"
-	"strings"
 
 	"loremaster/rules/book"
 )
 
 // expression is a compiled condition or sum. A nil expression always holds.
 type expression struct {
-	op     string // an operator or a function as authors write it, or one of the leaves below
-	kids   []*expression
-	number float64
-	fact   reference
-	words  []string
-	chart  chart
-	record book.Record // the rule or table that a figure is read from
+	op       string // an operator or a function as authors write it, or one of the leaves below
+	operands []*expression
+	number   float64   // of a constant
+	fact     reference // of a leaf that reads a fact
+	words    []string  // the values that a fact is tested for, or the id of an ability
+	chart    chart
+	record   book.Record // the rule or table that a figure is read from
 }
 
 // The leaves of an expression.
 const (
 	constantLeaf = "constant"
-	numberLeaf   = "fact"
-	hasLeaf      = "has"
-	withinLeaf   = "within"
-	grantedLeaf  = "granted"
-	rankLeaf     = "rank"
+	numberLeaf   = "fact"    // the value of a number fact
+	rankLeaf     = "rank"    // the place of a choice's value among its values
+	hasLeaf      = "has"     // any of the fact's values is among the words
+	withinLeaf   = "within"  // all of them are
+	grantedLeaf  = "granted" // the side has an ability
 )
 
+// comparisons has each operator before any that it starts with, since the parser takes the first that fits.
 var comparisons = []string{"<=", ">=", "!=", "=", "<", ">"}
+
+func constant(number float64) *expression { return &expression{op: constantLeaf, number: number} }
+
+func operation(op string, operands ...*expression) *expression {
+	return &expression{op: op, operands: operands}
+}
+
+// hasAny tests a fact for any of these values.
+func hasAny(fact reference, words ...string) *expression {
+	return &expression{op: hasLeaf, fact: fact, words: words}
+}
 
 // isCondition reports whether it gives yes or no, and not a number.
 func (e *expression) isCondition() bool {
-	return slices.Contains(comparisons, e.op) ||
-		slices.Contains([]string{"and", "or", "not", hasLeaf, withinLeaf, grantedLeaf}, e.op)
+	switch e.op {
+	case "and", "or", "not", hasLeaf, withinLeaf, grantedLeaf:
+		return true
+	}
+	return slices.Contains(comparisons, e.op)
 }
 
 // walk visits the expression and everything in it.
@@ -42,103 +56,25 @@ func (e *expression) walk(visit func(*expression)) {
 		return
 	}
 	visit(e)
-	for _, kid := range e.kids {
-		kid.walk(visit)
+	for _, operand := range e.operands {
+		operand.walk(visit)
 	}
 }
 
-// reference is a fact, as one side or as its enemy has it.
-type reference struct {
-	*book.Fact
-	enemy bool
+// contains reports whether the expression, or anything in it, passes a test.
+func (e *expression) contains(test func(*expression) bool) bool {
+	if e == nil {
+		return false
+	}
+	return test(e) || slices.ContainsFunc(e.operands, func(operand *expression) bool { return operand.contains(test) })
 }
 
-// The facts that say who is playing. A book declares force and with; side and
-// enemy follow from them.
-const (
-	forceKey    = "force"
-	withKey     = "with"
-	sideKey     = "side"
-	enemyKey    = "enemy"
-	enemyPrefix = "enemy."
-	levelKey    = "level" // a trait that every formation has
-)
-
-// EnemyKey is the name of the other side's copy of a sided fact.
-func EnemyKey(key string) string {
-	if key == forceKey || key == sideKey {
-		return enemyKey
-	}
-	return enemyPrefix + key
+// reads reports whether the expression names a fact.
+func (e *expression) reads(fact *book.Fact) bool {
+	return e.contains(func(part *expression) bool { return part.fact.Fact == fact })
 }
 
-// key is the fact's name in a link.
-func (r reference) key() string {
-	switch {
-	case r.enemy:
-		return EnemyKey(r.Key)
-	case r.Key == sideKey:
-		return forceKey
-	}
-	return r.Key
-}
-
-// label is the fact's name in a form.
-func (r reference) label() string {
-	switch {
-	case !r.enemy:
-		return r.Name
-	case r.key() == enemyKey:
-		return "Enemy"
-	}
-	return "Enemy: " + lowerFirst(r.Name)
-}
-
-// lowerFirst drops a label's capital, unless it is one of several.
-func lowerFirst(label string) string {
-	if len(label) < 2 || label[0] < 'A' || label[0] > 'Z' || label[1] < 'a' {
-		return label
-	}
-	return strings.ToLower(label[:1]) + label[1:]
-}
-
-func holdsFormations(fact *book.Fact) bool { return strings.HasPrefix(fact.Type, "formation") }
-
-// refer returns the fact that a name in a condition or a link means.
-func refer(b *book.Book, name string) (reference, bool) {
-	if fact := book.FactByKey(b, name); fact != nil {
-		return reference{Fact: fact}, true
-	}
-	if force := book.FactByKey(b, forceKey); force != nil && (name == sideKey || name == enemyKey) {
-		side := book.Index(b, "the side fact", func() *book.Fact {
-			return &book.Fact{
-				Meta: book.Meta{Name: "Side"}, Key: sideKey, Type: "formations", Sided: true, Values: force.Values, Labels: force.Labels,
-				Says: "it includes {}", Denies: "it does not include {}",
-			}
-		})
-		return reference{side, name == enemyKey}, true
-	}
-	key, prefixed := strings.CutPrefix(name, enemyPrefix)
-	fact := book.FactByKey(b, key)
-	return reference{fact, true}, prefixed && fact != nil && fact.Sided
-}
-
-// factNames lists every name that refer takes.
-func factNames(b *book.Book) (all []string) {
-	for _, fact := range book.All[*book.Fact](b) {
-		if all = append(all, fact.Key); fact.Sided {
-			all = append(all, EnemyKey(fact.Key))
-		}
-		if fact.Key == forceKey {
-			all = append(all, sideKey)
-		}
-	}
-	return all
-}
-
-func ids(b *book.Book, kind book.Kind) (all []string) {
-	for _, record := range b.Records(kind) {
-		all = append(all, record.Head().ID)
-	}
-	return all
+// isConstant reports whether a sum needs no fact and no other record.
+func (e *expression) isConstant() bool {
+	return !e.contains(func(part *expression) bool { return part.fact.Fact != nil || part.record != nil })
 }

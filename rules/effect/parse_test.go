@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -15,16 +16,28 @@ func fact(key, kind string, values ...string) *book.Fact {
 
 // invented is a small vocabulary, with any further records.
 func invented(more ...book.Record) *book.Book {
-	force, with, units := fact("force", "formation"), fact("with", "formations"), fact("units", "number")
-	force.Sided, with.Sided, units.Sided = true, true, true
+	sided := func(f *book.Fact) *book.Fact {
+		f.Sided = true
+		return f
+	}
 	return book.Of(append([]book.Record{
-		force, with, units, fact("turn", "number"), fact("night", "flag"), fact("role", "choice", "attacker", "defender"),
-		fact("rank", "choice", "low", "middle", "high"), fact("types", "set", "foot", "horse"),
+		sided(fact("force", "formation")),
+		sided(fact("with", "formations")),
+		sided(fact("units", "number")),
+		fact("turn", "number"),
+		fact("night", "flag"),
+		fact("role", "choice", "attacker", "defender"),
+		fact("rank", "choice", "low", "middle", "high"),
+		fact("types", "set", "foot", "horse"),
 		&book.Subject{Meta: meta("subject-roll"), Key: "roll", Side: "always"},
-		&book.Formation{Meta: meta("army")}, &book.Formation{Meta: meta("left"), Parent: "army"},
-		&book.Formation{Meta: meta("right"), Parent: "army"}, &book.Formation{Meta: meta("rebels")},
+		&book.Formation{Meta: meta("army")},
+		&book.Formation{Meta: meta("left"), Parent: "army"},
+		&book.Formation{Meta: meta("right"), Parent: "army"},
+		&book.Formation{Meta: meta("rebels")},
 		&book.Rule{Meta: meta("ambush"), Numbers: map[string]float64{"bonus": 3}},
-		&book.Table{Meta: meta("bands"), Rows: []book.Row{{Roll: "0-2", Text: "0"}, {Roll: "3-5", Text: "+1"}, {Roll: "6+", Text: "−2"}}},
+		&book.Table{Meta: meta("bands"), Rows: []book.Row{
+			{Roll: "0-2", Text: "0"}, {Roll: "3-5", Text: "+1"}, {Roll: "6+", Text: "−2"},
+		}},
 	}, more...)...)
 }
 
@@ -32,15 +45,30 @@ func TestSums(t *testing.T) {
 	b := invented()
 	side := New(b, Facts{"turn": "4", "units": "7", "enemy.units": "2"})
 	for text, want := range map[string]int{
-		"+2": 2, "2 + 3 * 4": 14, "(2 + 3) * 4": 20, "10 - 3 - 2": 5, "turn - 6": -2, "turn-6": -2, "-turn": -4, "2*-turn": -8,
-		"floor(units / 4)": 1, "ceil(units / 4)": 2, "3 * (1 / 3)": 1, "-max(0, 5 - (turn - 2))": -3, "min(9, units, enemy.units)": 2,
-		"units / 0": 0, "number(ambush, bonus)": 3, "chart(bands, turn)": 1, "chart(bands, 99)": -2, "chart(bands, -1)": 0,
-		"999999 * 999999 * 999999": maxFigure,
+		"+2":                         2,
+		"2 + 3 * 4":                  14,
+		"(2 + 3) * 4":                20,
+		"10 - 3 - 2":                 5,
+		"turn - 6":                   -2,
+		"turn-6":                     -2,
+		"-turn":                      -4,
+		"2*-turn":                    -8,
+		"floor(units / 4)":           1,
+		"ceil(units / 4)":            2,
+		"3 * (1 / 3)":                1,
+		"-max(0, 5 - (turn - 2))":    -3,
+		"min(9, units, enemy.units)": 2,
+		"units / 0":                  0,
+		"number(ambush, bonus)":      3,
+		"chart(bands, turn)":         1,
+		"chart(bands, 99)":           -2,
+		"chart(bands, -1)":           0,
+		"999999 * 999999 * 999999":   maxFigure,
 	} {
 		sum, fault := parseSum(b, nil, text)
 		if fault != nil {
 			t.Errorf("%s: %s", text, fault.message)
-		} else if got := whole(side.lead().evaluate(sum).number); got != want {
+		} else if got := floor(side.lead().evaluate(sum).number); got != want {
 			t.Errorf("%s = %d, want %d", text, got, want)
 		}
 	}
@@ -50,12 +78,27 @@ func TestConditionsHaveThreeOutcomes(t *testing.T) {
 	b := invented()
 	side := New(b, Facts{"force": "left", "with": "right", "enemy": "rebels", "turn": "2", "rank": "middle", "types": "foot"})
 	for text, want := range map[string]string{
-		"always": "yes", "turn >= 2 and turn != 3": "yes", "not turn = 2": "no", "night": "no", "not night and night = no": "yes",
-		"rank > low and rank < high": "yes", "rank in (low, high)": "no", "types has (horse, foot)": "yes",
-		"turn = 2 or turn = 3 and night": "yes", "(turn = 2 or turn = 3) and night": "no",
-		"force = army": "yes", "with has left": "no", "side within army": "yes", "side within left": "no", "enemy has army": "no",
-		"role = attacker": "role", "not role = attacker": "role", "role = attacker or turn = 2": "yes", "role = attacker and turn = 3": "no",
-		"units > enemy.units or role = defender": "units,enemy.units,role", "(role = attacker and night) or units > 1": "units",
+		"always":                                   "yes",
+		"turn >= 2 and turn != 3":                  "yes",
+		"not turn = 2":                             "no",
+		"night":                                    "no",
+		"not night and night = no":                 "yes",
+		"rank > low and rank < high":               "yes",
+		"rank in (low, high)":                      "no",
+		"types has (horse, foot)":                  "yes",
+		"turn = 2 or turn = 3 and night":           "yes",
+		"(turn = 2 or turn = 3) and night":         "no",
+		"force = army":                             "yes",
+		"with has left":                            "no",
+		"side within army":                         "yes",
+		"side within left":                         "no",
+		"enemy has army":                           "no",
+		"role = attacker":                          "role",
+		"not role = attacker":                      "role",
+		"role = attacker or turn = 2":              "yes",
+		"role = attacker and turn = 3":             "no",
+		"units > enemy.units or role = defender":   "units,enemy.units,role",
+		"(role = attacker and night) or units > 1": "units",
 	} {
 		when, fault := parseCondition(b, nil, text)
 		if fault != nil {
@@ -64,8 +107,11 @@ func TestConditionsHaveThreeOutcomes(t *testing.T) {
 		}
 		v := side.lead().evaluate(when)
 		got := strings.Join(v.open, ",")
-		if v.known() {
-			got = map[bool]string{true: "yes", false: "no"}[v.yes()]
+		switch {
+		case v.yes():
+			got = "yes"
+		case v.no():
+			got = "no"
 		}
 		if got != want {
 			t.Errorf("%s gives %s, want %s", text, got, want)
@@ -106,9 +152,14 @@ func TestMistakesHaveAPlaceAndASuggestion(t *testing.T) {
 }
 
 func TestConditionsInWords(t *testing.T) {
-	arms, ground, size := fact("arms", "set", "foot", "horse", "guns"), fact("ground", "choice", "open", "rough"), fact("size", "number")
-	arms.Sided, arms.Says, arms.Denies, arms.Labels = true, "it fields {}", "it fields no {}", map[string]string{"horse": "Hussars"}
-	ground.Says, size.Sided, size.Says = "the ground is {}", true, "its size"
+	arms := &book.Fact{
+		Meta: meta("fact-arms"), Key: "arms", Type: "set", Values: []string{"foot", "horse", "guns"}, Sided: true,
+		Says: "it fields {}", Denies: "it fields no {}", Labels: map[string]string{"horse": "Hussars"},
+	}
+	ground := &book.Fact{
+		Meta: meta("fact-ground"), Key: "ground", Type: "choice", Values: []string{"open", "rough"}, Says: "the ground is {}",
+	}
+	size := &book.Fact{Meta: meta("fact-size"), Key: "size", Type: "number", Sided: true, Says: "its size"}
 	b := invented(arms, ground, size)
 	for text, want := range map[string]string{
 		"arms has (foot, horse, guns)":                 "it fields foot, Hussars or guns",
@@ -137,22 +188,26 @@ func FuzzExpression(f *testing.F) {
 		f.Add(seed)
 	}
 	b := invented()
-	rule := book.Peek[*book.Rule](b, "ambush")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, condition := range []bool{true, false} {
-			e, fault := parse(b, rule, text, condition)
-			if fault != nil {
-				if fault.offset < 0 || fault.offset > len(text) || fault.message == "" {
-					t.Fatalf("%q: a mistake without a place: %+v", text, fault)
-				}
-				continue
-			}
-			if v := New(b, Facts{"force": "left", "turn": "3"}).lead().evaluate(e); !(v.number >= -maxFigure && v.number <= maxFigure) {
-				t.Fatalf("%q gives %v", text, v.number)
-			}
-			if describe(b, e, "", false) == "" {
-				t.Fatalf("%q has no description", text)
-			}
-		}
+		checkParse(t, b, text, aCondition)
+		checkParse(t, b, text, aNumber)
 	})
+}
+
+// checkParse requires any text to be a mistake with a place, or else to have a value and a description.
+func checkParse(t *testing.T, b *book.Book, text string, want resultType) {
+	e, fault := parse(b, book.Peek[*book.Rule](b, "ambush"), text, want)
+	if fault != nil {
+		if fault.offset < 0 || fault.offset > len(text) || fault.message == "" {
+			t.Fatalf("%q: a mistake without a place: %+v", text, fault)
+		}
+		return
+	}
+	number := New(b, Facts{"force": "left", "turn": "3"}).lead().evaluate(e).number
+	if math.IsNaN(number) || math.Abs(number) > maxFigure {
+		t.Fatalf("%q gives %v", text, number)
+	}
+	if describe(b, e, "", false) == "" {
+		t.Fatalf("%q has no description", text)
+	}
 }

@@ -2,26 +2,19 @@ package effect
 
 import (
 	"slices"
-	"strings"
 
 	"loremaster/rules/book"
-)
-
-// The outcomes of a contest that a decide effect can fix.
-const (
-	win  = "win"
-	lose = "lose"
 )
 
 // Any is the subject that gives Effects the modifiers for every roll or quantity.
 const Any = "*"
 
-// selection says which effects a question is about. Suppress effects of the
-// subjects concerned come with them.
-type selection func(*compiled) bool
+// selection says which effects a question is about.
+type selection func(*compiledEffect) bool
 
+// onSubject selects a subject's effects of one operation, and those that may suppress them.
 func onSubject(subject, op string) selection {
-	return func(c *compiled) bool { return c.effect.Subject == subject && (c.op == op || c.op == Suppress) }
+	return func(c *compiledEffect) bool { return c.effect.Subject == subject && (c.op == op || c.op == Suppress) }
 }
 
 // Effects returns every effect on a subject, whatever became of it. on lists
@@ -31,54 +24,43 @@ func (s *Side) Effects(subject string, on ...string) Lines {
 	if on == nil {
 		on = []string{""}
 	}
-	return s.stack(s.concerned(subject), subject, on)
+	return s.effectsOf(s.contributors(subject), subject, on)
 }
 
 // Everyone returns the effects on a subject that any formation on the side has, for any roll.
-func (s *Side) Everyone(subject string) Lines { return s.stack(s.members, subject, []string{Any}) }
+func (s *Side) Everyone(subject string) Lines { return s.effectsOf(s.members, subject, []string{Any}) }
 
-// stack is the order of evaluation.
-func (s *Side) stack(members []string, subject string, on []string) Lines {
-	wanted := func(c *compiled) bool {
+// effectsOf takes the steps of docs/effects.md, "Order of evaluation".
+func (s *Side) effectsOf(members []string, subject string, on []string) Lines {
+	lines := s.resolve(members, func(c *compiledEffect) bool {
 		return c.effect.Subject == subject && (on[0] == Any || slices.Contains(on, c.effect.On))
-	}
-	lines := s.resolve(members, wanted)
-	s.cancel(lines)
-	lines = s.contest(lines, subject)
-	lines.outweigh()
-	lines.adjust()
+	})
+	s.cancelSharedAbilities(lines)
+	lines = s.settleOutcomes(lines, subject)
+	lines.keepLargestOfGroups()
+	lines.adjustTerms()
 	return lines
 }
 
 // Granted returns the lines by which any formation on the side has an ability.
 func (s *Side) Granted(ability string) Lines {
 	lines := s.grants(ability)
-	s.cancel(lines)
+	s.cancelSharedAbilities(lines)
 	return lines
 }
 
+// grants is Granted before the enemy's own grants cancel any.
 func (s *Side) grants(ability string) Lines {
-	return s.resolve(s.members, func(c *compiled) bool { return (c.op == Grant || c.op == Suppress) && c.word == ability }).Op(Grant)
+	lines := s.resolve(s.members, func(c *compiledEffect) bool { return (c.op == Grant || c.op == Suppress) && c.word == ability })
+	return lines.Op(Grant)
 }
 
-// holds tells whether the side has an ability.
-func (s *Side) holds(ability string) value {
-	return s.lead().once(grantedLeaf+" "+ability, func() value { return s.Granted(ability).any() })
+func (s *Side) hasAbility(ability string) value {
+	return s.lead().once(grantedLeaf+" "+ability, func() value { return s.Granted(ability).anyApplies() })
 }
 
-// any tells whether one of the lines applies, and what could change that.
-func (lines Lines) any() (v value) {
-	for _, line := range lines {
-		if line.State == Applied && line.open == nil {
-			return truth(true)
-		}
-		v.open = union(v.open, line.open)
-	}
-	return v
-}
-
-// concerned lists the formations whose effects on a subject count.
-func (s *Side) concerned(subject string) []string {
+// contributors lists the formations whose effects on a subject count.
+func (s *Side) contributors(subject string) []string {
 	if _, shared := s.index.shared[subject]; shared {
 		return s.members
 	}
@@ -87,106 +69,113 @@ func (s *Side) concerned(subject string) []string {
 
 // resolve collects the effects on some of the side's formations, and applies
 // both sides' suppress effects to them.
-func (s *Side) resolve(members []string, wanted selection) (all Lines) {
-	var barred []*compiled
-	for i, member := range members {
-		lines := s.collect(member, wanted, false)
-		for _, line := range lines {
-			if i == 0 && line.State == Overridden && line.Effect.Scope != "" {
-				barred = append(barred, line.compiled)
-			}
-			// What the lead formation refuses from a friend, its side goes without.
-			if i == 0 || !slices.Contains(barred, line.compiled) {
+func (s *Side) resolve(members []string, wanted selection) Lines {
+	own := s.ownLines(members, wanted)
+	hostile := s.enemy.hostileLines(wanted)
+	own.suppress(hostile)
+	return append(own, hostile...)
+}
+
+// ownLines merges the effects that these formations have on their own side.
+func (s *Side) ownLines(members []string, wanted selection) (all Lines) {
+	// A scoped effect that the lead formation overrides is lost to the whole side.
+	var refused []*compiledEffect
+	for _, line := range s.collect(members[0], wanted, false) {
+		all = all.merge(line)
+		if line.State == Overridden && line.Effect.Scope != "" {
+			refused = append(refused, line.compiled)
+		}
+	}
+	for _, member := range members[1:] {
+		for _, line := range s.collect(member, wanted, false) {
+			if !slices.Contains(refused, line.compiled) {
 				all = all.merge(line)
 			}
 		}
 	}
-	var hostile Lines
-	for _, member := range s.foe.members {
-		for _, line := range s.foe.collect(member, wanted, true) {
-			hostile = hostile.merge(line)
+	all.sort()
+	return all
+}
+
+// hostileLines merges the effects that the side's formations have on the other side.
+func (s *Side) hostileLines(wanted selection) (all Lines) {
+	for _, member := range s.members {
+		for _, line := range s.collect(member, wanted, true) {
+			all = all.merge(line)
 		}
 	}
 	all.sort()
-	hostile.sort()
-	all.suppress(hostile)
-	return append(all, hostile...)
-}
-
-func (lines Lines) sort() {
-	slices.SortFunc(lines, func(a, b *Line) int { return a.compiled.compare(b.compiled) })
-}
-
-// merge counts an effect once, however many formations bring it, in the strongest state that any gives it.
-func (lines Lines) merge(line *Line) Lines {
-	at := slices.IndexFunc(lines, func(l *Line) bool { return l.compiled == line.compiled })
-	if at < 0 {
-		return append(lines, line)
-	}
-	pair := Lines{lines[at], line}
-	if line.State > lines[at].State {
-		lines[at] = line
-	}
-	if lines[at].live() {
-		lines[at].open = pair.any().open
-	}
-	return lines
+	return all
 }
 
 // collect returns one formation's effects after its own suppress and precedence:
 // those on its own side or, if hostile, those on the other.
 func (s *Side) collect(member string, wanted selection, hostile bool) (lines Lines) {
-	isWanted := func(c *compiled) bool { return wanted(c) && (c.effect.Target == enemyKey) == hostile }
-	s.each(member, func(c *compiled, bringer string) {
-		if isWanted(c) && s.counts(c, member, hostile) {
-			lines = lines.merge(s.line(c, bringer, bringer != member))
+	s.eachEffect(member, func(c *compiledEffect, holder string) {
+		if wanted(c) && c.targetsEnemy() == hostile && s.bearsOnSide(c, member, hostile) {
+			lines = lines.merge(s.newLine(c, holder, member))
 		}
 	})
 	if lines == nil {
 		return nil
 	}
-	var suppressors Lines
-	s.each(member, func(c *compiled, bringer string) {
-		if c.op != Suppress || c.effect.Target == enemyKey {
-			return
-		}
-		if at := slices.IndexFunc(lines, func(l *Line) bool { return l.compiled == c }); at >= 0 {
-			suppressors = append(suppressors, lines[at])
-		} else if slices.ContainsFunc(lines, func(l *Line) bool { return l.live() && s.suppresses(c, l) }) {
-			suppressors = append(suppressors, s.line(c, bringer, bringer != member))
-		}
-	})
+	suppressors := s.ownSuppressors(member, lines)
 	lines.sort()
-	suppressors.sort()
 	lines.suppress(suppressors)
 	for _, line := range lines {
 		line.FromEnemy = hostile
 	}
-	lines.outrank()
+	lines.keepDeepest()
 	return lines
 }
 
-// each visits the effects that a formation has: the general ones, its own and
-// its ancestors', and those whose scope reaches it from the rest of the side.
-func (s *Side) each(member string, visit func(c *compiled, bringer string)) {
+// ownSuppressors returns a formation's suppress effects that are among its lines, or that would remove one of them.
+func (s *Side) ownSuppressors(member string, lines Lines) (suppressors Lines) {
+	s.eachEffect(member, func(c *compiledEffect, holder string) {
+		if c.op != Suppress || c.targetsEnemy() {
+			return
+		}
+		if at := lines.indexOf(c); at >= 0 {
+			suppressors = append(suppressors, lines[at])
+		} else if slices.ContainsFunc(lines, func(l *Line) bool { return l.mayApply() && c.suppresses(s.book, l) }) {
+			suppressors = append(suppressors, s.newLine(c, holder, member))
+		}
+	})
+	suppressors.sort()
+	return suppressors
+}
+
+// eachEffect visits the effects that a formation has: the general ones, its own and its ancestors',
+// and those whose scope reaches it. holder is the formation of the side through which each comes.
+func (s *Side) eachEffect(member string, visit func(c *compiledEffect, holder string)) {
 	for _, c := range s.index.effects[""] {
 		visit(c, member)
 	}
-	for _, bringer := range union([]string{member}, s.members) {
-		for _, formation := range lineage(s.book, bringer) {
+	for _, holder := range union([]string{member}, s.members) {
+		for _, formation := range lineage(s.book, holder) {
 			s.book.Read(formation)
 			for _, c := range s.index.effects[formation.ID] {
-				if scope := c.effect.Scope; bringer == member || scope == sideKey ||
-					scope != "" && Under(s.book, member, currentID(s.book, "formation", scope)) {
-					visit(c, bringer)
+				if holder == member || s.reaches(c.effect.Scope, member) {
+					visit(c, holder)
 				}
 			}
 		}
 	}
 }
 
-// counts reports whether an effect of a formation other than the lead bears on the question.
-func (s *Side) counts(c *compiled, member string, hostile bool) bool {
+// reaches reports whether an effect's scope takes in a friendly formation.
+func (s *Side) reaches(scope, member string) bool {
+	switch scope {
+	case "":
+		return false
+	case sideKey:
+		return true
+	}
+	return Under(s.book, member, currentID(s.book, "formation", scope))
+}
+
+// bearsOnSide reports whether a formation's effect counts for the side. The lead formation's always do.
+func (s *Side) bearsOnSide(c *compiledEffect, member string, hostile bool) bool {
 	if member == s.Force() || c.op == Grant {
 		return true
 	}
@@ -194,69 +183,72 @@ func (s *Side) counts(c *compiled, member string, hostile bool) bool {
 	if !shared {
 		return !hostile
 	}
-	return c.depth > 0 && standpoint{Side: s, member: ownerOf(s.book, c.rule)}.evaluate(when).yes()
+	if c.isGeneral() {
+		return false // the lead formation has it already
+	}
+	owner := evaluator{Side: s, member: ownerOf(s.book, c.rule)}
+	return owner.evaluate(when).yes()
 }
 
-// line tests one effect's condition, and works out its value.
-func (s *Side) line(c *compiled, bringer string, borrowed bool) *Line {
-	from := standpoint{Side: s, member: bringer, owner: ownerOf(s.book, c.rule)}
-	line := &Line{Rule: c.rule, Effect: c.effect, compiled: c, from: from, borrowed: borrowed}
-	when := truth(false)
-	if at := slices.IndexFunc(c.plain, s.unusual); at >= 0 {
-		line.Why = onlyIf(s.book, &expression{op: hasLeaf, fact: reference{Fact: c.plain[at]}, words: []string{string(c.plain[at].Default)}})
-	} else if when = from.evaluate(c.when); when.no() {
-		line.Why = from.unmet(c.needs)
+// newLine tests an effect that comes to a member through a holder, and works out its value.
+func (s *Side) newLine(c *compiledEffect, holder, member string) *Line {
+	line := &Line{
+		Rule:      c.rule,
+		Effect:    c.effect,
+		compiled:  c,
+		evaluator: evaluator{Side: s, member: holder, owner: ownerOf(s.book, c.rule)},
+		borrowed:  holder != member,
 	}
-	if !when.no() || c.depth > 0 {
+	when := line.testCondition()
+	// A general rule that does not apply is not shown, so the answer does not rest on it.
+	if !when.no() || !c.isGeneral() {
 		s.book.Read(c.rule)
 	}
-	amount := value{}
-	if sum := c.sums[c.effect.Value]; c.op == Modify && (!when.no() || isConstant(sum)) {
-		if amount = from.evaluate(sum); amount.known() {
-			line.Value, line.valued = whole(amount.number), true
+	var amount value
+	if sum := line.valueSum(); c.op == Modify && (!when.no() || sum.isConstant()) {
+		amount = line.evaluator.evaluate(sum)
+		if amount.known() {
+			line.setValue(floor(amount.number))
 		}
 	}
-	switch open := union(when.open, amount.open); {
-	case when.no():
-	case open != nil && line.valued && line.Value == 0:
-		line.Why = "nothing to add"
-	case slices.Contains(s.off, c.rule.ID) || c.op == Grant && slices.Contains(s.off, c.word):
-		line.drop(TurnedOff, "turned off")
-	case open != nil:
-		line.State, line.open = Pending, open
-	default:
-		line.State = Applied
+	if !when.no() {
+		line.settle(union(when.open, amount.open))
 	}
 	return line
 }
 
-func (s *Side) unusual(fact *book.Fact) bool {
-	return s.facts[fact.Key] != "" && s.facts[fact.Key] != string(fact.Default)
-}
-
-func isConstant(sum *expression) bool {
-	fixed := true
-	sum.walk(func(e *expression) { fixed = fixed && e.fact.Fact == nil && e.record == nil })
-	return fixed
-}
-
-// bonuses is the suppress value that removes every positive modifier. After a
-// fact's key and a hyphen, it removes those that would not hold without that fact.
-const bonuses = "bonuses"
-
-func blindTo(b *book.Book, word string) *book.Fact {
-	if key, ok := strings.CutSuffix(word, "-"+bonuses); ok {
-		return book.FactByKey(b, key)
+// testCondition evaluates the line's condition. If that fails, it gives the line the reason.
+func (l *Line) testCondition() value {
+	ev := l.evaluator
+	for _, fact := range l.compiled.assumes {
+		if !ev.hasDefault(fact) {
+			l.Why = onlyIf(ev.book, hasAny(reference{Fact: fact}, string(fact.Default)))
+			return truth(false)
+		}
 	}
-	return nil
+	when := ev.evaluate(l.compiled.when)
+	if when.no() {
+		l.Why = ev.firstFailure(l.compiled.clauses)
+	}
+	return when
 }
 
-func (s *Side) suppresses(c *compiled, line *Line) bool {
+func (s *Side) hasDefault(fact *book.Fact) bool {
+	given := s.facts[fact.Key]
+	return given == "" || given == string(fact.Default)
+}
+
+// settle gives a state to a line whose condition has not failed. open lists the facts that it still lacks.
+func (l *Line) settle(open []string) {
+	off := l.evaluator.off
 	switch {
-	case line.compiled == c || line.Effect.Subject != c.effect.Subject:
-		return false
-	case c.word == bonuses || blindTo(s.book, c.word) != nil:
-		return line.Op() == Modify && (!line.valued || line.Value > 0)
+	case open != nil && l.hasValue && l.Value == 0:
+		l.Why = "nothing to add"
+	case slices.Contains(off, l.Rule.ID), l.Op() == Grant && slices.Contains(off, l.Word()):
+		l.drop(TurnedOff, "turned off")
+	case open != nil:
+		l.wait(open)
+	default:
+		l.State = Applied
 	}
-	return line.Rule.ID == c.word || line.Op() == Grant && line.Word() == c.word
 }

@@ -5,7 +5,6 @@ package effect
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -23,9 +22,9 @@ const Off = "off"
 // Side is one side of a game under given facts. It is not safe for concurrent use.
 type Side struct {
 	*game
-	foe     *Side
+	enemy   *Side
 	second  bool
-	members []string // the force, then the formations with it
+	members []string // the lead formation, then the formations with it
 }
 
 // game is what the two sides share.
@@ -33,31 +32,41 @@ type game struct {
 	book  *book.Book
 	index *index
 	facts Facts
-	off   []string
+	off   []string // the ids of the rules that are turned off
+	// asked holds the name of each fact that was needed. The sides that With makes share it.
 	asked map[string]bool
-	ahead bool
-	// derived remembers the facts worked out so far.
-	derived map[question]value
-}
-
-type question struct {
-	side        *Side
-	member, key string
+	// beforePlay is set by Ahead.
+	beforePlay bool
+	// derived holds the facts and abilities worked out so far.
+	derived map[derivedKey]value
 }
 
 // New returns the first side: the one that force, with and the other
 // unprefixed facts describe.
 func New(b *book.Book, facts Facts) *Side { return newGame(b, facts, map[string]bool{}) }
 
+// newGame makes both sides, and returns the first.
 func newGame(b *book.Book, facts Facts, asked map[string]bool) *Side {
-	shared := &game{b, indexOf(b), facts, tool.Split(facts[Off]), asked, false, map[question]value{}}
-	first := &Side{game: shared, members: union([]string{facts[forceKey]}, tool.Split(facts[withKey]))}
-	first.foe = &Side{shared, first, true, union([]string{facts[enemyKey]}, tool.Split(facts[EnemyKey(withKey)]))}
+	shared := &game{
+		book:    b,
+		index:   indexOf(b),
+		facts:   facts,
+		off:     tool.Split(facts[Off]),
+		asked:   asked,
+		derived: map[derivedKey]value{},
+	}
+	first := &Side{game: shared, members: membersOf(facts[forceKey], facts[withKey])}
+	second := &Side{game: shared, members: membersOf(facts[enemyKey], facts[EnemyKey(withKey)]), second: true}
+	first.enemy = second
+	second.enemy = first
 	return first
 }
 
+// membersOf lists a side's formations once each. The lead comes first, and is "" if it is not given.
+func membersOf(lead, with string) []string { return union([]string{lead}, tool.Split(with)) }
+
 // Enemy returns the other side.
-func (s *Side) Enemy() *Side { return s.foe }
+func (s *Side) Enemy() *Side { return s.enemy }
 
 // Second reports whether this is the side whose facts are named enemy.<key>.
 func (s *Side) Second() bool { return s.second }
@@ -67,7 +76,7 @@ func (s *Side) Second() bool { return s.second }
 // only if the facts given rule it out for the whole game.
 func (s *Side) Ahead() *Side {
 	side := s.With()
-	side.ahead = true
+	side.beforePlay = true
 	return side
 }
 
@@ -86,8 +95,9 @@ func (s *Side) With(pairs ...string) *Side {
 		facts[pairs[i]] = pairs[i+1]
 	}
 	first := newGame(s.book, facts, s.asked)
-	if first.ahead = s.ahead; s.second {
-		return first.foe
+	first.beforePlay = s.beforePlay
+	if s.second {
+		return first.enemy
 	}
 	return first
 }
@@ -98,13 +108,13 @@ func (s *Side) Asked(name string) bool { return s.asked[name] }
 
 // Text returns a fact as this side sees it, whether given, derived or by default.
 func (s *Side) Text(key string) (text string, known bool) {
-	fact, ok := refer(s.book, key)
+	fact, ok := findFact(s.book, key)
 	if !ok {
 		return "", false
 	}
-	v := s.lead().look(fact)
-	if fact.Type == "number" && v.known() {
-		return strconv.Itoa(whole(v.number)), true
+	v := s.lead().fact(fact)
+	if fact.Type == numberType && v.known() {
+		return strconv.Itoa(floor(v.number)), true
 	}
 	return strings.Join(v.words, ","), v.known()
 }
@@ -122,132 +132,5 @@ func (s *Side) Int(key string) (number int, known bool) {
 	return number, known
 }
 
-func (s *Side) lead() standpoint { return standpoint{Side: s, member: s.Force()} }
-
-// look returns a fact from this standpoint.
-func (s standpoint) look(fact reference) value {
-	switch {
-	case fact.enemy && fact.Sided:
-		return s.foe.lead().look(reference{Fact: fact.Fact})
-	case s.second && !fact.Sided:
-		v := s.foe.lead().look(fact)
-		for one, other := range fact.Opposite {
-			if slices.Equal(v.words, []string{one}) {
-				return value{words: []string{other}}
-			} else if slices.Equal(v.words, []string{other}) {
-				return value{words: []string{one}}
-			}
-		}
-		return v
-	}
-	name := reference{fact.Fact, s.second}.key()
-	s.book.Read(fact.Fact)
-	if s.asked[name] = true; fact.From != "" {
-		s.asked[fact.From] = true
-	}
-	switch {
-	case fact.Key == withKey:
-		return value{words: slices.DeleteFunc(slices.Clone(s.members), func(id string) bool { return id == s.member || id == "" })}
-	case fact.Key == forceKey && s.member != "":
-		return value{words: []string{s.member}}
-	case fact.Key == sideKey && s.Force() != "":
-		return value{words: s.members}
-	case s.facts[name] != "":
-		return read(fact.Fact, s.facts[name])
-	case fact.Counts != nil:
-		return s.count(fact.Counts)
-	}
-	return s.once(fact.Key, func() value { return s.derive(fact.Fact, name) })
-}
-
-// once works a value out the first time that it is needed. One that depends on itself stays unknown.
-func (s standpoint) once(key string, work func() value) value {
-	asking := question{s.Side, s.member, key}
-	if v, ok := s.derived[asking]; ok {
-		return v
-	}
-	s.derived[asking] = value{open: []string{key}}
-	v := work()
-	s.derived[asking] = v
-	return v
-}
-
-func read(fact *book.Fact, text string) value {
-	switch {
-	case fact.Type == "number":
-		number, _ := strconv.Atoi(text)
-		return value{number: float64(number)}
-	case fact.Type == "flag":
-		return value{words: []string{flagWord(text)}}
-	case fact.Type == "set" || holdsFormations(fact):
-		return value{words: tool.Split(text)}
-	}
-	return value{words: []string{text}}
-}
-
-// derive works out a fact that was not given.
-func (s standpoint) derive(fact *book.Fact, name string) value {
-	s = standpoint{Side: s.Side, member: s.member}
-	if s.ahead && !fact.Option && !fact.Assumed && !fact.Trait && fact.Decided == "" && fact.From != forceKey {
-		return value{open: []string{name}}
-	}
-	if fact.Decided != "" {
-		subject, sphere, _ := strings.Cut(fact.Decided, " ")
-		decision, open := s.resolve([]string{s.member}, onSubject(subject, Decide)).decision(sphere)
-		if len(open) > 0 {
-			return value{open: open}
-		} else if decision != nil {
-			return read(fact, decision.Word())
-		}
-	}
-	if fact.Trait {
-		if s.member == "" {
-			force := reference{&book.Fact{Key: forceKey}, s.second}.key()
-			s.asked[force] = true
-			return value{open: []string{force}}
-		}
-		for _, formation := range lineage(s.book, s.member) {
-			s.book.Read(formation)
-			if trait := formation.Traits[fact.Key]; trait != "" {
-				return read(fact, string(trait))
-			} else if fact.Key == levelKey {
-				return read(fact, formation.Level)
-			}
-		}
-	}
-	for _, derived := range s.index.cases[fact] {
-		switch when := s.evaluate(derived.when); {
-		case when.no():
-		case !when.known():
-			return when
-		case derived.sum != nil:
-			return s.evaluate(derived.sum)
-		case derived.copies.Fact != nil:
-			return s.look(derived.copies)
-		default:
-			return read(fact, derived.value)
-		}
-	}
-	switch {
-	case fact.Default != "" || fact.Type == "flag":
-		return read(fact, string(fact.Default))
-	case fact.Key == withKey || fact.Type == "set" && fact.Rare:
-		return value{}
-	case fact.From != "":
-		return value{open: []string{fact.From}}
-	}
-	return value{open: []string{name}}
-}
-
-// count counts the side's formations of these levels under the rule's own formation.
-func (s standpoint) count(levels []string) value {
-	var found []string
-	for _, member := range s.members {
-		for _, formation := range lineage(s.book, member) {
-			if slices.Contains(levels, formation.Level) && (s.owner == "" || Under(s.book, formation.ID, s.owner)) {
-				found = union(found, []string{formation.ID})
-			}
-		}
-	}
-	return value{number: float64(len(found))}
-}
+// lead evaluates for the side's lead formation.
+func (s *Side) lead() evaluator { return evaluator{Side: s, member: s.Force()} }

@@ -20,8 +20,8 @@ func rule(id, formation string, effects ...book.Effect) *book.Rule {
 
 var stateNames = []string{"unmet", "off", "overridden", "cancelled", "pending", "applied"}
 
-// told gives each line as rule:state, then the total and the open facts.
-func told(lines Lines) string {
+// summary gives each line as rule:state, then the total and the open facts.
+func summary(lines Lines) string {
 	var parts []string
 	for _, line := range lines {
 		parts = append(parts, line.Rule.ID+":"+stateNames[line.State])
@@ -39,69 +39,117 @@ func TestStacking(t *testing.T) {
 		want  string
 	}{
 		"two bonuses that do not stack give one, and the other is shown as overridden": {
-			[]book.Record{rule("a", "", effect{Value: "2", Group: "g"}), rule("b", "", effect{Value: "2", Group: "g"})},
-			Facts{}, "a:applied b:overridden = 2",
+			rules: []book.Record{
+				rule("a", "", effect{Value: "2", Group: "g"}),
+				rule("b", "", effect{Value: "2", Group: "g"}),
+			},
+			facts: Facts{},
+			want:  "a:applied b:overridden = 2",
 		},
 		"a smaller member of a group leaves nothing open": {
-			[]book.Record{rule("a", "", effect{Value: "1", Group: "g", When: "role = attacker"}), rule("b", "", effect{Value: "2", Group: "g"})},
-			Facts{}, "a:overridden b:applied = 2",
+			rules: []book.Record{
+				rule("a", "", effect{Value: "1", Group: "g", When: "role = attacker"}),
+				rule("b", "", effect{Value: "2", Group: "g"}),
+			},
+			facts: Facts{},
+			want:  "a:overridden b:applied = 2",
 		},
-		"a rule reached through two formations counts once": {[]book.Record{drill}, Facts{"force": "left", "with": "right"}, "drill:applied = 1"},
-		"nothing passes sideways":                           {[]book.Record{rule("a", "right", effect{Value: "1"})}, Facts{"force": "left"}, "= 0"},
+		"a rule reached through two formations counts once": {
+			rules: []book.Record{drill},
+			facts: Facts{"force": "left", "with": "right"},
+			want:  "drill:applied = 1",
+		},
+		"nothing passes sideways": {
+			rules: []book.Record{rule("a", "right", effect{Value: "1"})},
+			facts: Facts{"force": "left"},
+			want:  "= 0",
+		},
 		"an exception removes its parent's rule": {
-			[]book.Record{drill, exception}, Facts{"force": "left", "role": "attacker"}, "drill:overridden exception:applied = 0",
+			rules: []book.Record{drill, exception},
+			facts: Facts{"force": "left", "role": "attacker"},
+			want:  "drill:overridden exception:applied = 0",
 		},
 		"a sister formation still brings it": {
-			[]book.Record{drill, exception}, Facts{"force": "left", "with": "right", "role": "attacker"}, "drill:applied exception:applied = 1",
+			rules: []book.Record{drill, exception},
+			facts: Facts{"force": "left", "with": "right", "role": "attacker"},
+			want:  "drill:applied exception:applied = 1",
 		},
-		"an exception that may apply leaves its fact open": {[]book.Record{drill, exception}, Facts{"force": "left"}, "drill:applied exception:pending = 1 role"},
+		"an exception that may apply leaves its fact open": {
+			rules: []book.Record{drill, exception},
+			facts: Facts{"force": "left"},
+			want:  "drill:applied exception:pending = 1 role",
+		},
 		"turning the exception off restores the rule": {
-			[]book.Record{drill, exception}, Facts{"force": "left", "role": "attacker", Off: "exception"}, "drill:applied exception:off = 1",
+			rules: []book.Record{drill, exception},
+			facts: Facts{"force": "left", "role": "attacker", Off: "exception"},
+			want:  "drill:applied exception:off = 1",
 		},
 		"the enemy removes bonuses, even those still open, and leaves penalties": {
-			[]book.Record{
+			rules: []book.Record{
 				rule("a", "army", effect{Value: "2", When: "role = attacker"}, effect{Value: "-1"}),
 				rule("b", "rebels", effect{Op: Suppress, Value: "bonuses", Target: "enemy"}),
 			},
-			Facts{"force": "left", "enemy": "rebels"}, "a:overridden a:applied b:applied = -1",
+			facts: Facts{"force": "left", "enemy": "rebels"},
+			want:  "a:overridden a:applied b:applied = -1",
 		},
 		"only the bonuses that rest on one fact go": {
-			[]book.Record{
+			rules: []book.Record{
 				rule("a", "army", effect{Value: "1", When: "role = attacker or turn = 1"}, effect{Value: "4", When: "role != defender"}),
 				rule("b", "rebels", effect{Op: Suppress, Value: "role-bonuses", Target: "enemy"}),
 			},
-			Facts{"force": "left", "enemy": "rebels", "role": "attacker", "turn": "1"}, "a:applied a:overridden b:applied = 1",
+			facts: Facts{"force": "left", "enemy": "rebels", "role": "attacker", "turn": "1"},
+			want:  "a:applied a:overridden b:applied = 1",
 		},
 		"an enemy's effect reads the facts from its own side": {
-			[]book.Record{rule("a", "rebels", effect{Value: "-units", Target: "enemy", When: "enemy has army"})},
-			Facts{"force": "left", "enemy": "rebels", "units": "9", "enemy.units": "2"}, "a:applied = -2",
+			rules: []book.Record{rule("a", "rebels", effect{Value: "-units", Target: "enemy", When: "enemy has army"})},
+			facts: Facts{"force": "left", "enemy": "rebels", "units": "9", "enemy.units": "2"},
+			want:  "a:applied = -2",
 		},
 		"the same ability on both sides cancels": {
-			[]book.Record{rule("a", "army", effect{Op: Grant, Value: "ambush"}), rule("b", "rebels", effect{Op: Grant, Value: "ambush"})},
-			Facts{"force": "left", "enemy": "rebels"}, "a:cancelled = 0",
+			rules: []book.Record{
+				rule("a", "army", effect{Op: Grant, Value: "ambush"}),
+				rule("b", "rebels", effect{Op: Grant, Value: "ambush"}),
+			},
+			facts: Facts{"force": "left", "enemy": "rebels"},
+			want:  "a:cancelled = 0",
 		},
 		"the deepest grant wins": {
-			[]book.Record{rule("a", "army", effect{Op: Grant, Value: "ambush"}), rule("b", "left", effect{Op: Grant, Value: "ambush"})},
-			Facts{"force": "left"}, "a:overridden b:applied = 0",
+			rules: []book.Record{
+				rule("a", "army", effect{Op: Grant, Value: "ambush"}),
+				rule("b", "left", effect{Op: Grant, Value: "ambush"}),
+			},
+			facts: Facts{"force": "left"},
+			want:  "a:overridden b:applied = 0",
 		},
 		"a loss beats a win, and two losses cancel": {
-			[]book.Record{rule("a", "army", effect{Op: Decide, Value: win}, effect{Op: Decide, Value: lose}), rule("b", "rebels", effect{Op: Decide, Value: lose})},
-			Facts{"force": "left", "enemy": "rebels"}, "a:overridden a:cancelled b:cancelled = 0",
+			rules: []book.Record{
+				rule("a", "army", effect{Op: Decide, Value: win}, effect{Op: Decide, Value: lose}),
+				rule("b", "rebels", effect{Op: Decide, Value: lose}),
+			},
+			facts: Facts{"force": "left", "enemy": "rebels"},
+			want:  "a:overridden a:cancelled b:cancelled = 0",
 		},
 		"a term is set, then scaled, then shifted": {
-			[]book.Record{
-				rule("a", "", effect{Value: "1", Term: "t"}), rule("b", "army", effect{Op: Adjust, Value: "t", By: "-1"}),
-				rule("c", "army", effect{Op: Adjust, Value: "t", Times: "1/2", Round: "up"}), rule("d", "army", effect{Op: Adjust, Value: "t", To: "7"}),
+			rules: []book.Record{
+				rule("a", "", effect{Value: "1", Term: "t"}),
+				rule("b", "army", effect{Op: Adjust, Value: "t", By: "-1"}),
+				rule("c", "army", effect{Op: Adjust, Value: "t", Times: "1/2", Round: "up"}),
+				rule("d", "army", effect{Op: Adjust, Value: "t", To: "7"}),
 			},
-			Facts{"force": "left"}, "a:applied b:applied c:applied d:applied = 3",
+			facts: Facts{"force": "left"},
+			want:  "a:applied b:applied c:applied d:applied = 3",
 		},
 		"a floor leaves a lower term alone": {
-			[]book.Record{rule("a", "", effect{Value: "-2", Term: "t"}), rule("b", "army", effect{Op: Adjust, Value: "t", By: "-1", Min: "0"})},
-			Facts{"force": "left"}, "a:applied b:unmet = -2",
+			rules: []book.Record{
+				rule("a", "", effect{Value: "-2", Term: "t"}),
+				rule("b", "army", effect{Op: Adjust, Value: "t", By: "-1", Min: "0"}),
+			},
+			facts: Facts{"force": "left"},
+			want:  "a:applied b:unmet = -2",
 		},
 	} {
 		for range 2 {
-			if got := told(New(invented(c.rules...), c.facts).Effects("roll")); got != c.want {
+			if got := summary(New(invented(c.rules...), c.facts).Effects("roll")); got != c.want {
 				t.Errorf("%s: got %q, want %q", name, got, c.want)
 			}
 			slices.Reverse(c.rules)
@@ -111,14 +159,16 @@ func TestStacking(t *testing.T) {
 
 func TestAnAbilityThatNeedsItselfEnds(t *testing.T) {
 	b := invented(rule("loop", "", book.Effect{Op: Grant, Value: "ambush", When: "granted ambush"}))
-	if got := told(New(b, Facts{}).Effects("roll")); got != "loop:pending = 0" {
+	if got := summary(New(b, Facts{}).Effects("roll")); got != "loop:pending = 0" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestCheck(t *testing.T) {
-	circular, twin := fact("a", "number"), fact("turn", "number")
-	circular.Cases, twin.ID = []book.Case{{Value: "a + 1"}}, "another-turn"
+	circular := fact("a", "number")
+	circular.Cases = []book.Case{{Value: "a + 1"}}
+	twin := fact("turn", "number")
+	twin.ID = "another-turn"
 	wrongDefault := fact("mood", "choice", "calm", "angry")
 	wrongDefault.Default = "clam"
 	for want, record := range map[string]book.Record{

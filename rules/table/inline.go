@@ -22,7 +22,10 @@ func InlineQuery(t *book.Table) string {
 	for i := range t.Rows {
 		row := &t.Rows[i]
 		span := strings.Replace(Span(row.From, row.To), "–", "-", 1)
-		rows[i] = strings.Join(append([]string{span + ":" + rowEscaper.Replace(Text(t, row, -1))}, row.Next...), ">")
+		rows[i] = span + ":" + rowEscaper.Replace(t.RowText(row))
+		for _, id := range row.Next {
+			rows[i] += ">" + id
+		}
 	}
 	return tool.Query("name", t.Name, "dice", t.Dice, "rows", strings.Join(rows, "|"))
 }

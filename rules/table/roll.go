@@ -66,7 +66,8 @@ func Roll(r *tool.Run, t *book.Table, throw Throw) Outcome {
 		}
 		step.Applied = step.Why == ""
 		r.Add(step)
-		if r.Mark(outcome.Row.Origin, t.Origin); step.Applied {
+		r.Mark(outcome.Row.Origin, t.Origin)
+		if step.Applied {
 			return outcome
 		}
 	}
@@ -74,6 +75,7 @@ func Roll(r *tool.Run, t *book.Table, throw Throw) Outcome {
 	return Outcome{}
 }
 
+// describe is the text of a roll's step.
 func describe(o Outcome, d dice.Dice) string {
 	if o.Table.Draw {
 		return fmt.Sprintf("%s: drew %s → %s", o.Table.Name, o.Row.Roll, o.Text)
@@ -91,11 +93,12 @@ func describe(o Outcome, d dice.Dice) string {
 // Follow rolls on a table and on every table that its rows lead to. It returns
 // each outcome in order, the discarded ones too.
 func Follow(r *tool.Run, t *book.Table, throw Throw) []Outcome {
-	chain := chain{run: r, first: t, throw: throw}
-	chain.roll(t, nil)
-	return chain.outcomes
+	rolls := chain{run: r, first: t, throw: throw}
+	rolls.roll(t, nil)
+	return rolls.outcomes
 }
 
+// chain is the rolls that follow from one.
 type chain struct {
 	run      *tool.Run
 	first    *book.Table
@@ -103,6 +106,7 @@ type chain struct {
 	outcomes []Outcome
 }
 
+// roll rolls on one table, again for any total in except, and then wherever the row leads.
 func (c *chain) roll(t *book.Table, except []int) {
 	if len(c.outcomes) >= MaxRolls {
 		tool.Stop(fmt.Errorf("%s led to more than %d rolls, which is the limit", c.first.Name, MaxRolls))
@@ -124,7 +128,7 @@ func (c *chain) roll(t *book.Table, except []int) {
 	}
 	outcome := Roll(c.run, t, throw)
 	c.outcomes = append(c.outcomes, outcome)
-	if outcome.Row.Again && len(outcome.Row.Next) == 0 {
+	if repeatsTable(outcome.Row) {
 		c.roll(t, except)
 	}
 	for _, id := range outcome.Row.Next {

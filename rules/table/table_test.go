@@ -49,18 +49,22 @@ func TestRowsLeadOn(t *testing.T) {
 
 func TestALinkOutlastsARenameAndNewWordsButTellsOfNewValues(t *testing.T) {
 	engine := func(head, rows string) *tool.Engine {
-		return booktest.Own(t, map[string]string{"data/a.toml": "[[table]]\n" + head + "\ndice = \"1D6\"\nrows = [" + rows + "]"}).Engine
+		file := "[[table]]\n" + head + "\ndice = '1D6'\nrows = [" + rows + "]"
+		return booktest.Own(t, map[string]string{"data/a.toml": file}).Engine
 	}
 	const rows = `{ roll = "1-4", text = "Clear" }, { roll = "5-6", text = "Rain" }`
-	posted, first := ask(t, engine(`id = "sky"`+"\n"+`name = "Sky"`, rows), "table?id=sky&seed=a")
+	const head = "id = 'sky'\nname = 'Sky'"
+	posted, first := ask(t, engine(head, rows), "table?id=sky&seed=a")
 	if first.Roll.Total != 6 || first.Roll.Text != "Rain" {
 		t.Fatalf("rolled %+v, want the golden 6", first.Roll)
 	}
-	renamed, again := ask(t, engine("id = \"weather\"\nname = \"Weather\"\naliases = [\"sky\"]\ntext = \"New words.\"", rows), posted.Link)
+	const newHead = "id = 'weather'\nname = 'Weather'\naliases = ['sky']\ntext = 'New words.'"
+	renamed, again := ask(t, engine(newHead, rows), posted.Link)
 	if again.Roll.Total != 6 || renamed.Changed {
 		t.Errorf("after a rename the link rolled %+v, changed: %v", again.Roll, renamed.Changed)
 	}
-	edited, _ := ask(t, engine("id = \"sky\"\nname = \"Sky\"", `{ roll = "1-5", text = "Clear" }, { roll = 6, text = "Snow" }`), posted.Link)
+	const newRows = `{ roll = "1-5", text = "Clear" }, { roll = 6, text = "Snow" }`
+	edited, _ := ask(t, engine(head, newRows), posted.Link)
 	if !edited.Changed || len(edited.Notices) == 0 {
 		t.Error("a link to changed rows gave no notice")
 	}
