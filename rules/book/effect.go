@@ -41,7 +41,7 @@ type Effect struct {
 	OmniMechs      Value  `json:"omnimechs,omitempty" is:"sum" doc:"For table: the most OmniMechs in the force."`
 	ElementalStars Value  `json:"elemental_stars,omitempty" is:"sum" doc:"For table: the most Elemental Stars in the force."`
 	Scenario       string `json:"scenario,omitempty" is:"enum=too" doc:"For suppress: too also cancels what the scenario itself allows."`
-	Sphere         string `json:"sphere,omitempty" doc:"For decide: the one part of honor that it settles."`
+	Sphere         string `json:"sphere,omitempty" doc:"For decide: the one part of the subject that it settles."`
 	Uses           Value  `json:"uses,omitempty" is:"sum" doc:"For reroll: how many in a battle."`
 	Per            string `json:"per,omitempty" is:"enum=warrior|formation|side" doc:"For reroll: who has that many."`
 	Also           string `json:"also,omitempty" doc:"For reroll: a second subject that shares the uses."`

@@ -18,7 +18,7 @@ type Fact struct {
 	Labels   map[string]string `json:"labels,omitempty" is:"prose" doc:"What to call each value, where the value itself will not do, as it would stand within a sentence."`
 	Says     string            `json:"says,omitempty" is:"prose" doc:"How a breakdown words a test of it, with {} for the values, as in: it fields {}. For a number, what to call it. A leading it or its becomes its enemy for the other side."`
 	Denies   string            `json:"denies,omitempty" is:"prose" doc:"The same for a test under not. The default is says, with is not for is."`
-	Implies  map[string]string `json:"implies,omitempty" doc:"Values that also count as another, as an omnimech is a mech."`
+	Implies  map[string]string `json:"implies,omitempty" doc:"Values that also count as another, as a longbow is a bow."`
 	Also     string            `json:"also,omitempty" doc:"The key of a second fact whose values a test of this one may name."`
 	Sided    bool              `json:"sided,omitempty" doc:"Each side has its own. The other side's is enemy.<key>."`
 	Opposite map[string]string `json:"opposite,omitempty" doc:"Pairs of values that swap when the other side reads the fact."`

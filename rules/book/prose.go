@@ -30,7 +30,7 @@ func (*Ruling) Kind() Kind { return "ruling" }
 type Term struct {
 	Meta
 	See         []string `json:"see,omitempty" is:"ref,prose" doc:"The records that give the full rule, best first."`
-	Capitalised bool     `json:"capitalised,omitempty" is:"prose" doc:"Link it only where it has its capitals, as Star is not star."`
+	Capitalised bool     `json:"capitalised,omitempty" is:"prose" doc:"Link it only where it has its capitals, as Guard is not guard."`
 }
 
 // Kind implements Record.
