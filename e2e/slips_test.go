@@ -47,7 +47,7 @@ func TestTheCampaignMasterSettlesAFork(t *testing.T) {
 	tablet := export("tablet.txt", "&do=rename&do.name=Host&do.player=Anne")
 	p := open(t, "tools/campaign/").fill(`[name="do.name"]`, "War").clickText("Start the campaign")
 	p.upload("[name=roster]", phone).waitText(".latest", "Ann joins").upload("[name=roster]", tablet)
-	p.waitText(".task", "part ways after entry 12").screenshot("campaign-fork")
+	p.waitText(".widget", "part ways after entry 12").screenshot("campaign-fork")
 	p.clickText("Read it as a replacement").waitText(".latest", "Ann is now called Anne").reload().waitText(".tracker", "Anne")
 	if tasks := p.count(".task"); tasks != 1 {
 		t.Errorf("%d tasks are on show, want only the one that reads files", tasks)

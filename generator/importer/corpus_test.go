@@ -39,14 +39,16 @@ func TestTheFilesOf2025AgreeWithAnIndependentParser(t *testing.T) {
 	for _, row := range rows[1:] {
 		want[filepath.Join(dir, row[0])] = strings.Join(row[1:8], "|")
 	}
-	units, skipped, masc := read(t, dir), 0, 0
+	units := read(t, dir)
+	skipped, masc := 0, 0
 	for _, unit := range units {
 		if unit.Err != nil {
 			t.Errorf("%s: %v", unit.Path, unit.Err)
 			continue
 		}
 		f := unit.File
-		if got := fmt.Sprintf("%s|%s|%d|%d|%d|%d|%s", f.Chassis, f.Model, f.Tons, f.Walk, f.Jump, f.Engine, f.EngineType); got != want[unit.Path] {
+		got := fmt.Sprintf("%s|%s|%d|%d|%d|%d|%s", f.Chassis, f.Model, f.Tons, f.Walk, f.Jump, f.Engine, f.EngineType)
+		if got != want[unit.Path] {
 			t.Errorf("%s: got %s, want %s", unit.Path, got, want[unit.Path])
 		}
 		if unit.Skipped != "" {
@@ -67,7 +69,8 @@ func TestEveryGenerationImportsIntoOneSite(t *testing.T) {
 	var units []*importer.Unit
 	sets := map[string]int{"2005-sample": 287}
 	if booktest.Thorough() {
-		sets["2021-sample"], sets["2025"] = 616, 4191
+		sets["2021-sample"] = 616
+		sets["2025"] = 4191
 	}
 	for set, files := range sets {
 		found := read(t, unpack(t, set))

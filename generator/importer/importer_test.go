@@ -126,8 +126,8 @@ func TestNamesThatClashOrNeedQuoting(t *testing.T) {
 		write(t, from, fmt.Sprintf("%d.MTF", i), text)
 	}
 	site := newSite(t, bundled)
-	wantOutcomes(t, save(t, site, read(t, from))[:7], "mech-twin-a added, mech-twin-a-2 added, mech-twin-a present, mech-twin-a-3 added, "+
-		"mech-kodiak-2 added, mech-sdr-5v-spider present, mech-jager-b-x-y-oneil added")
+	wantOutcomes(t, save(t, site, read(t, from))[:7], "mech-twin-a added, mech-twin-a-2 added, mech-twin-a present, "+
+		"mech-twin-a-3 added, mech-kodiak-2 added, mech-sdr-5v-spider present, mech-jager-b-x-y-oneil added")
 	mustCheck(t, site)
 	wantOutcomes(t, save(t, site, read(t, filepath.Join(from, "1.MTF"))), "mech-twin-a-2 present")
 
@@ -136,6 +136,7 @@ func TestNamesThatClashOrNeedQuoting(t *testing.T) {
 	mustCheck(t, empty)
 }
 
+// zipped returns an archive of files given as name, text, name, text.
 func zipped(t *testing.T, files ...string) string {
 	t.Helper()
 	var out bytes.Buffer
@@ -151,7 +152,9 @@ func zipped(t *testing.T, files ...string) string {
 }
 
 func TestOneBadFileNeverStopsTheRest(t *testing.T) {
-	from, good, huge := t.TempDir(), mech(t), strings.Repeat(" ", mtf.MaxSize+1)
+	from := t.TempDir()
+	good := mech(t)
+	huge := strings.Repeat(" ", mtf.MaxSize+1)
 	archive := zipped(t, "a/good.mtf", good, "a/huge.mtf", huge, "__MACOSX/a/._good.mtf", "\x00\x05", "tank.blk", "", "z.zip", "")
 	for name, text := range map[string]string{
 		"1.mtf": good[:300], "2.mtf": "\x89PNG\x00\x00\x00\rIHDR\x00\x01", "3.mtf": mech(t, "Mass:30", "Mass:15"),
@@ -160,7 +163,7 @@ func TestOneBadFileNeverStopsTheRest(t *testing.T) {
 		write(t, from, name, text)
 	}
 	check(t, os.Symlink(from, filepath.Join(from, "loop.mtf")))
-	want := [][2]string{
+	want := []struct{ path, says string }{
 		{"1.mtf", "cut off"}, {"2.mtf", "not a MegaMek unit file"}, {"3.mtf", "15 tons is under 20"},
 		{"4.zip/a/good.mtf", "<nil>"}, {"4.zip/a/huge.mtf", "limit of 256 KB"}, {"4.zip/z.zip", "unpack it first"},
 		{"5.zip", "damaged or cut off"}, {"6/deep.mtf", "<nil>"}, {"absent.mtf", "no such file"},
@@ -170,7 +173,8 @@ func TestOneBadFileNeverStopsTheRest(t *testing.T) {
 		t.Fatalf("read %d files, want %d", len(units), len(want))
 	}
 	for i, unit := range units {
-		if said := fmt.Sprint(unit.Err, unit.Skipped); !strings.HasSuffix(unit.Path, want[i][0]) || !strings.Contains(said, want[i][1]) {
+		said := fmt.Sprint(unit.Err, unit.Skipped)
+		if !strings.HasSuffix(unit.Path, want[i].path) || !strings.Contains(said, want[i].says) {
 			t.Errorf("got %s: %s, want %v", unit.Path, said, want[i])
 		}
 	}

@@ -61,7 +61,8 @@ func Read(paths []string, rules *movement.Rules, progress func(done, total int))
 			unit.read(rules)
 			mutex.Lock()
 			defer mutex.Unlock()
-			if done++; progress != nil {
+			done++
+			if progress != nil {
 				progress(done, len(found.units))
 			}
 			return nil
@@ -75,23 +76,25 @@ func (u *Unit) read(rules *movement.Rules) {
 	if u.Err != nil {
 		return
 	}
-	if u.File, u.Err = parse(u.open); u.Err == nil {
-		if _, err := rules.Convert(u.File.Unit()); err != nil {
-			u.Skipped = err.Error()
-		}
+	u.File, u.Err = parse(u.open)
+	if u.Err != nil {
+		return
+	}
+	if _, err := rules.Convert(u.File.Unit()); err != nil {
+		u.Skipped = err.Error()
 	}
 }
 
 func parse(open func() (io.ReadCloser, error)) (*mtf.File, error) {
 	file, err := open()
 	if err != nil {
-		return nil, plainly(err)
+		return nil, withoutPath(err)
 	}
 	defer file.Close()
 	// An archive may lie about a size, so the limit is on what is really read.
 	saved, err := io.ReadAll(io.LimitReader(file, mtf.MaxSize+1))
 	if err != nil {
-		return nil, plainly(err)
+		return nil, withoutPath(err)
 	}
 	if len(saved) > mtf.MaxSize {
 		return nil, mtf.ErrTooLarge
@@ -103,9 +106,10 @@ func parse(open func() (io.ReadCloser, error)) (*mtf.File, error) {
 	return mtf.Parse(text)
 }
 
-// plainly drops the path and the system call from an error, since the report gives the path.
-func plainly(err error) error {
-	if failed := (*fs.PathError)(nil); errors.As(err, &failed) {
+// withoutPath drops the path and the system call from an error, since the report gives the path.
+func withoutPath(err error) error {
+	var failed *fs.PathError
+	if errors.As(err, &failed) {
 		return failed.Err
 	}
 	return err
@@ -124,12 +128,13 @@ func (f *finder) close() {
 }
 
 func (f *finder) fail(name string, err error) {
-	f.units = append(f.units, &Unit{Path: name, Err: plainly(err)})
+	f.units = append(f.units, &Unit{Path: name, Err: withoutPath(err)})
 }
 
 func (f *finder) add(name string) {
 	before := len(f.units)
-	switch info, err := os.Stat(name); {
+	info, err := os.Stat(name)
+	switch {
 	case err != nil:
 		f.fail(name, err)
 	case info.IsDir():
@@ -155,8 +160,9 @@ func (f *finder) addFolder(folder string) {
 		f.fail(folder, err)
 	}
 	for _, entry := range entries {
-		switch name := filepath.Join(folder, entry.Name()); {
-		case litter(entry.Name()):
+		name := filepath.Join(folder, entry.Name())
+		switch {
+		case isHidden(entry.Name()):
 		case entry.IsDir():
 			f.addFolder(name)
 		case hasExtension(name, ".mtf") && !linksToFolder(name, entry):
@@ -180,7 +186,7 @@ func (f *finder) addArchive(name string) {
 	archive, err := zip.OpenReader(name)
 	// Nothing is unpacked to disk, so an entry's path can do no harm.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		f.fail(name, fmt.Errorf("the archive is damaged or cut off: %w", plainly(err)))
+		f.fail(name, fmt.Errorf("the archive is damaged or cut off: %w", withoutPath(err)))
 		return
 	}
 	f.archives = append(f.archives, archive)
@@ -192,8 +198,9 @@ func (f *finder) addArchive(name string) {
 	var unpacked uint64
 	for _, entry := range archive.File {
 		inner := strings.ReplaceAll(entry.Name, `\`, "/")
-		switch unit := (&Unit{Path: name + "/" + inner, open: entry.Open}); {
-		case litter(path.Base(inner)):
+		unit := &Unit{Path: name + "/" + inner, open: entry.Open}
+		switch {
+		case isHidden(path.Base(inner)):
 		case hasExtension(inner, ".zip"):
 			unit.Err = errors.New("an archive inside an archive is not opened; unpack it first")
 			units = append(units, unit)
@@ -201,7 +208,8 @@ func (f *finder) addArchive(name string) {
 			if entry.Flags&encrypted != 0 {
 				unit.Err = errors.New("it is protected by a password; unpack it first")
 			}
-			units, unpacked = append(units, unit), unpacked+min(entry.UncompressedSize64, mtf.MaxSize)
+			units = append(units, unit)
+			unpacked += min(entry.UncompressedSize64, mtf.MaxSize)
 		}
 	}
 	if unpacked > MaxUnpacked {
@@ -221,5 +229,5 @@ func hasExtension(name, extension string) bool {
 	return strings.EqualFold(filepath.Ext(name), extension)
 }
 
-// litter reports whether a name is hidden, as the shadows are that macOS gives each file.
-func litter(name string) bool { return strings.HasPrefix(name, ".") }
+// isHidden reports whether a name starts with a dot, like the companion that macOS adds for each file.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

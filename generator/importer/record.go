@@ -37,12 +37,30 @@ type movementFigures struct {
 	EngineType string `toml:"engine_type"`
 	Gyro       string `toml:"gyro,omitempty"`
 	Jets       string `toml:"jets,omitempty"`
-	gear       string
+	gear       string // joined, since a list cannot be compared
 }
 
 func figuresOf(u *book.Unit) figures {
-	return figures{u.Chassis, u.Model, u.InnerSphereName, u.MegaMekChassis, u.Tech, u.Form, u.Omni, u.Missiles,
-		movementFigures{u.Tons, u.Walk, u.Jump, u.Engine, u.EngineType, u.Gyro, u.Jets, strings.Join(u.Gear, ",")}}
+	return figures{
+		Chassis:         u.Chassis,
+		Model:           u.Model,
+		InnerSphereName: u.InnerSphereName,
+		MegaMekChassis:  u.MegaMekChassis,
+		Tech:            u.Tech,
+		Form:            u.Form,
+		Omni:            u.Omni,
+		Missiles:        u.Missiles,
+		movementFigures: movementFigures{
+			Tons:       u.Tons,
+			Walk:       u.Walk,
+			Jump:       u.Jump,
+			Engine:     u.Engine,
+			EngineType: u.EngineType,
+			Gyro:       u.Gyro,
+			Jets:       u.Jets,
+			gear:       strings.Join(u.Gear, ","),
+		},
+	}
 }
 
 // A record's file opens with a checksum of the rest, which shows whether an author has edited it.
@@ -60,8 +78,19 @@ func encode(unit *book.Unit) ([]byte, error) {
 	var body bytes.Buffer
 	encoder := toml.NewEncoder(&body)
 	encoder.Indent = ""
-	err := encoder.Encode(map[string][]record{"unit": {{unit.ID, unit.Name, figuresOf(unit), unit.Gear, unit.Source, unit.Imported}}})
-	return append(fmt.Appendf(nil, checksumLine, sha256.Sum256(body.Bytes())), body.Bytes()...), err
+	written := record{
+		ID:       unit.ID,
+		Name:     unit.Name,
+		figures:  figuresOf(unit),
+		Gear:     unit.Gear,
+		Source:   unit.Source,
+		Imported: unit.Imported,
+	}
+	if err := encoder.Encode(map[string][]record{"unit": {written}}); err != nil {
+		return nil, err
+	}
+	heading := fmt.Appendf(nil, checksumLine, sha256.Sum256(body.Bytes()))
+	return append(heading, body.Bytes()...), nil
 }
 
 // unedited reports whether a file's text is as an import wrote it.

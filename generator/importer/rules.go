@@ -21,9 +21,11 @@ func Rules(files *load.Files) (*movement.Rules, error) {
 // may have thousands of units and pages. Their dead links do not matter here.
 func rulesOf(files *load.Files) (*movement.Rules, error) {
 	few := *files
-	few.Pages, few.Records = nil, nil
+	few.Pages = nil
+	few.Records = nil
 	for _, record := range files.Records {
-		if kind := record.Kind(); kind == "rule" || kind == "table" || kind == "equipment" {
+		switch record.Kind() {
+		case "rule", "table", "equipment":
 			few.Records = append(few.Records, record)
 		}
 	}

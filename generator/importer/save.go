@@ -79,7 +79,12 @@ type planner struct {
 }
 
 func newPlanner(site *load.Files) *planner {
-	p := &planner{site, map[string]*load.Record{}, map[string][]*load.Record{}, map[string]bool{}}
+	p := &planner{
+		site:    site,
+		byID:    map[string]*load.Record{},
+		written: map[string][]*load.Record{},
+		claimed: map[string]bool{},
+	}
 	for _, record := range site.Records {
 		for _, id := range append([]string{record.Head().ID}, record.Head().Aliases...) {
 			p.byID[id] = record
@@ -104,11 +109,16 @@ func (p *planner) plan(units []*Unit) (plan []*Saved) {
 			plan = append(plan, saved)
 		}
 	}
+	// Two files with the same figures make one record.
 	twins := map[figures]*Saved{}
 	for _, saved := range plan {
-		if twin := twins[figuresOf(saved.record)]; twin != nil {
-			saved.Outcome, saved.ID, saved.Path = Present, twin.ID, twin.Path
-		} else if saved.ID == "" {
+		twin := twins[figuresOf(saved.record)]
+		switch {
+		case twin != nil:
+			saved.Outcome = Present
+			saved.ID = twin.ID
+			saved.Path = twin.Path
+		case saved.ID == "":
 			p.place(saved)
 			twins[figuresOf(saved.record)] = saved
 		}
@@ -124,6 +134,7 @@ func candidate(base string, n int) string {
 	return base + "-" + strconv.Itoa(n)
 }
 
+// match settles a unit that the site already has with the same figures, and leaves any other without an id.
 func (p *planner) match(saved *Saved) {
 	own := figuresOf(saved.record)
 	for _, key := range knownAs(saved.record) {
@@ -133,7 +144,8 @@ func (p *planner) match(saved *Saved) {
 			return
 		}
 	}
-	for base, n := idFor(saved.record.Name), 1; p.byID[candidate(base, n)] != nil; n++ {
+	base := idFor(saved.record.Name)
+	for n := 1; p.byID[candidate(base, n)] != nil; n++ {
 		if record := p.byID[candidate(base, n)]; figuresOf(unitOf(record)) == own {
 			p.settle(saved, Present, record)
 			return
@@ -141,37 +153,55 @@ func (p *planner) match(saved *Saved) {
 	}
 }
 
+// place gives a new or changed unit the first id that is free, or that an earlier import of its file took.
 func (p *planner) place(saved *Saved) {
-	for base, n := idFor(saved.record.Name), 1; ; n++ {
+	base := idFor(saved.record.Name)
+	for n := 1; saved.ID == ""; n++ {
 		id := candidate(base, n)
-		record, file := p.byID[id], Folder+"/"+id+".toml"
-		switch {
-		case p.claimed[id] || record != nil && p.claimed[record.Head().ID]:
-		case record != nil && strings.EqualFold(unitOf(record).Imported, saved.record.Imported):
-			if p.settle(saved, Kept, record); unedited(record.Source.Text) {
-				saved.Outcome = Updated
-			}
-			return
-		case record != nil:
-		case p.site.Unread[id] || p.exists(file):
-			// An edit has broken the record or changed its id.
-			saved.Outcome, saved.ID, saved.Path, p.claimed[id] = Kept, id, file, true
-			return
-		default:
-			saved.Outcome, saved.Path = Added, file
-			p.name(saved, id)
-			return
+		if p.claimed[id] {
+			continue
+		}
+		if record := p.byID[id]; record != nil {
+			p.takeOver(saved, record)
+		} else {
+			p.takeFree(saved, id)
 		}
 	}
 }
 
-func (p *planner) settle(saved *Saved, outcome Outcome, record *load.Record) {
-	saved.Outcome, saved.Path = outcome, record.Source.Path
-	p.name(saved, record.Head().ID)
+// takeOver settles a unit on a record if that came from a file of the same name, and no other unit has it.
+func (p *planner) takeOver(saved *Saved, record *load.Record) {
+	if p.claimed[record.Head().ID] || !strings.EqualFold(unitOf(record).Imported, saved.record.Imported) {
+		return
+	}
+	if unedited(record.Source.Text) {
+		p.settle(saved, Updated, record)
+	} else {
+		p.settle(saved, Kept, record)
+	}
 }
 
-func (p *planner) name(saved *Saved, id string) {
-	saved.ID, saved.record.ID, p.claimed[id] = id, id, true
+// takeFree gives a unit an id that no record has.
+func (p *planner) takeFree(saved *Saved, id string) {
+	saved.Path = Folder + "/" + id + ".toml"
+	saved.Outcome = Added
+	if p.site.Unread[id] || p.exists(saved.Path) {
+		// An edit has broken the record or changed its id.
+		saved.Outcome = Kept
+	}
+	p.claim(saved, id)
+}
+
+func (p *planner) settle(saved *Saved, outcome Outcome, record *load.Record) {
+	saved.Outcome = outcome
+	saved.Path = record.Source.Path
+	p.claim(saved, record.Head().ID)
+}
+
+func (p *planner) claim(saved *Saved, id string) {
+	saved.ID = id
+	saved.record.ID = id
+	p.claimed[id] = true
 	if p.byID[megaMek] != nil {
 		saved.record.Source = megaMek
 	}

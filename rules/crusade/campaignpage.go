@@ -58,13 +58,14 @@ func (p campaignPage) refusedFileTask() *view.Node {
 		buttons.Add(readAs("Add "+name+" as another player", asNewPlayer))
 	}
 	return eventlog.Task("Which file is right?",
-		view.El("p", "Not read: ", file.objection(owner, kin), "."),
-		view.Table([]string{"File", "Round", "Crusade points", recordHeading},
-			view.Row("Read before", owner.Round, owner.CrusadePoints, owner.Record),
-			view.Row("This one", file.roster.Round, file.roster.crusadePoints(), file.roster.Record),
-		),
+		standingLine("Read before", owner.Name, owner.Round, owner.Record),
+		standingLine("Not read", file.roster.playerName(), file.roster.Round, file.roster.Record),
 		buttons,
 	)
+}
+
+func standingLine(which, player string, round int, record Record) *view.Node {
+	return view.El("p", view.El("strong", which, ":"), " ", player, " in round ", round, ", ", recordHeading, " ", record)
 }
 
 func (p campaignPage) standings() *view.Node {

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,8 +30,8 @@ const end = "Z"
 // Event is one thing that happened: a capital letter, then its values. A value
 // that is not there reads as 0, "" or false, so a later release can add more.
 //
-// Its readers end the replay at this event when a value does not fit, so that
-// an Apply reads as the rule that it is.
+// Read gives its values names. That and the methods here end the replay at this
+// event when a value does not fit, so an Apply has no errors to handle.
 type Event struct {
 	Code   byte
 	Entry  int // its place in the log, from 1
@@ -74,6 +75,7 @@ func (Event) Expect(ok bool, reason string) {
 	}
 }
 
+// invalidEvent is the reason that an event does not fit its game. The tracker recovers from a panic with one.
 type invalidEvent string
 
 var (
@@ -91,14 +93,20 @@ func Write(code byte, values ...any) string {
 				written[i] = "y"
 			}
 		case string:
-			if written[i] = value; bare(value) < len(value) {
-				written[i] = "~" + quoter.Replace(value) + "~"
-			}
+			written[i] = quote(value)
 		default:
 			written[i] = fmt.Sprint(value)
 		}
 	}
 	return string(code) + strings.TrimRight(strings.Join(written, "."), ".")
+}
+
+// quote puts text between marks, unless it can stand bare.
+func quote(text string) string {
+	if bare(text) == len(text) {
+		return text
+	}
+	return "~" + quoter.Replace(text) + "~"
 }
 
 // Each makes values of a list, to end an event with.
@@ -120,11 +128,13 @@ func Join(events ...string) string {
 
 // bare counts the bytes at the start of the text that need no quotes.
 func bare(text string) (n int) {
-	for n < len(text) && ('a' <= text[n] && text[n] <= 'z' || '0' <= text[n] && text[n] <= '9' || text[n] == '-') {
+	for n < len(text) && isBare(text[n]) {
 		n++
 	}
 	return n
 }
+
+func isBare(b byte) bool { return ('a' <= b && b <= 'z') || ('0' <= b && b <= '9') || b == '-' }
 
 func isCode(b byte) bool { return 'A' <= b && b <= 'Z' }
 
@@ -146,35 +156,51 @@ func parse(log string, at, entry int) (events []Event, err error) {
 		if len(events) == MaxEvents {
 			return events, errTooMany
 		}
-		code, first := log[at], len(values)
+		code := log[at]
 		if !isCode(code) || code == end[0] {
 			return events, errGarbled
 		}
-		for more := true; more; more = log[at] == '.' {
-			value, size := readValue(log[at+1:])
-			if at += 1 + size; at >= len(log) {
-				return events, errCutOff
-			}
-			values = append(values, value)
-		}
-		if !isCode(log[at]) {
-			return events, errGarbled
+		first := len(values)
+		values, at, err = readValues(values, log, at)
+		if err != nil {
+			return events, err
 		}
 		for len(values) > first && values[len(values)-1] == "" {
 			values = values[:len(values)-1]
 		}
-		events = append(events, Event{code, entry + len(events), values[first:len(values):len(values)], at})
+		events = append(events, Event{Code: code, Entry: entry + len(events), values: slices.Clip(values[first:]), stop: at})
 	}
 	return events, nil
 }
 
+// readValues appends the values of the event whose code is at a place in a log. It returns where the next code is.
+func readValues(values []string, log string, at int) (_ []string, next int, err error) {
+	for {
+		value, size := readValue(log[at+1:])
+		values = append(values, value)
+		at += 1 + size
+		switch {
+		case at >= len(log):
+			return values, at, errCutOff
+		case isCode(log[at]):
+			return values, at, nil
+		case log[at] != '.':
+			return values, at, errGarbled
+		}
+	}
+}
+
+// readValue returns the value at the start of the text, and the bytes that it takes there.
 func readValue(text string) (value string, size int) {
 	if !strings.HasPrefix(text, "~") {
-		return text[:bare(text)], bare(text)
+		size = bare(text)
+		return text[:size], size
 	}
 	value, _, _ = strings.Cut(text[1:], "~")
-	if size = len(value) + 2; strings.Contains(value, ",") {
-		return unquoter.Replace(value), size
+	size = len(value) + len("~~")
+	if !strings.Contains(value, ",") {
+		// Most text has no escapes, and this is quicker than the replacer.
+		return strings.ReplaceAll(value, "_", " "), size
 	}
-	return strings.ReplaceAll(value, "_", " "), size
+	return unquoter.Replace(value), size
 }

@@ -45,18 +45,37 @@ func (e *Error) Error() string {
 // Unit returns the file as a record without an id. A Clan 'Mech goes by its
 // Clan name, as in the assignment tables.
 func (f *File) Unit() *book.Unit {
-	known, clan := f.Chassis, f.ClanName
-	if before, after, found := strings.Cut(known, " ("); found && clan == "" && strings.HasSuffix(after, ")") {
-		known, clan = before, strings.TrimSuffix(after, ")")
-	}
+	innerSphere, clan := f.chassisNames()
 	unit := &book.Unit{
-		Chassis: cmp.Or(clan, known), Model: f.Model, Tech: f.Tech, Omni: f.Omni, Missiles: f.Missiles,
-		Tons: f.Tons, Walk: f.Walk, Jump: f.Jump, Engine: f.Engine, EngineType: f.EngineType,
-		Gear: f.Gear, Gyro: f.Gyro, Jets: f.Jets, Form: f.Form,
+		Chassis:    cmp.Or(clan, innerSphere),
+		Model:      f.Model,
+		Tech:       f.Tech,
+		Omni:       f.Omni,
+		Missiles:   f.Missiles,
+		Tons:       f.Tons,
+		Walk:       f.Walk,
+		Jump:       f.Jump,
+		Engine:     f.Engine,
+		EngineType: f.EngineType,
+		Gear:       f.Gear,
+		Gyro:       f.Gyro,
+		Jets:       f.Jets,
+		Form:       f.Form,
 	}
 	if clan != "" {
-		unit.InnerSphereName, unit.MegaMekChassis = known, known+" ("+clan+")"
+		unit.InnerSphereName = innerSphere
+		unit.MegaMekChassis = innerSphere + " (" + clan + ")"
 	}
 	unit.Name = strings.TrimSpace(unit.Chassis + " " + unit.Model)
 	return unit
+}
+
+// chassisNames returns both names of the chassis, however the file gives them. Most 'Mechs have no Clan name.
+func (f *File) chassisNames() (innerSphere, clan string) {
+	before, after, opened := strings.Cut(f.Chassis, " (")
+	bracketed, closed := strings.CutSuffix(after, ")")
+	if f.ClanName == "" && opened && closed {
+		return before, bracketed
+	}
+	return f.Chassis, f.ClanName
 }

@@ -23,7 +23,7 @@ func Parse(data string) (*File, error) {
 	switch {
 	case strings.TrimSpace(data) == "":
 		return nil, &Error{Message: "the file is empty"}
-	case s.fields["chassis"].line+s.fields["version"].line+s.fields["walkmp"].line == 0:
+	case !s.has("chassis") && !s.has("version") && !s.has("walkmp"):
 		return nil, &Error{Message: `not a MegaMek unit file (.mtf): it has no "chassis:" or "Version:" line`}
 	case !s.whole():
 		return nil, &Error{Message: "the file is cut off: it ends before the critical slots of every location are listed"}
@@ -33,7 +33,9 @@ func Parse(data string) (*File, error) {
 	if f.Chassis == "" {
 		p.fail(s.fields["chassis"].line, "the chassis has no name")
 	}
-	f.Tons, f.Walk, f.Jump = p.number("Mass"), p.number("Walk MP"), p.number("Jump MP")
+	f.Tons = p.number("Mass")
+	f.Walk = p.number("Walk MP")
+	f.Jump = p.number("Jump MP")
 	f.Engine, f.EngineType = p.engine()
 	if p.err != nil {
 		return nil, p.err
@@ -50,7 +52,7 @@ type parser struct {
 
 func (p *parser) fail(line int, format string, args ...any) {
 	if p.err == nil {
-		p.err = &Error{line, fmt.Sprintf(format, args...)}
+		p.err = &Error{Line: line, Message: fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -62,6 +64,7 @@ func (p *parser) name(key string) string {
 	return name
 }
 
+// need returns a field that every file must have.
 func (p *parser) need(label string) field {
 	found, ok := p.fields[squash(label)]
 	if !ok {
@@ -85,9 +88,19 @@ func (p *parser) figure(label, text string, line int) int {
 
 // engineTypes maps a whole word to a type. Fusion comes last, since the names
 // of XL, light and compact engines may hold it too.
-var engineTypes = [][2]string{
-	{"xxl", "xxl"}, {"xl", "xl"}, {"extra", "xl"}, {"extralight", "xl"}, {"light", "light"}, {"compact", "compact"},
-	{"ice", "ice"}, {"combustion", "ice"}, {"cell", "fuel-cell"}, {"fuelcell", "fuel-cell"}, {"fission", "fission"}, {"fusion", "fusion"},
+var engineTypes = []struct{ word, kind string }{
+	{word: "xxl", kind: "xxl"},
+	{word: "xl", kind: "xl"},
+	{word: "extra", kind: "xl"},
+	{word: "extralight", kind: "xl"},
+	{word: "light", kind: "light"},
+	{word: "compact", kind: "compact"},
+	{word: "ice", kind: "ice"},
+	{word: "combustion", kind: "ice"},
+	{word: "cell", kind: "fuel-cell"},
+	{word: "fuelcell", kind: "fuel-cell"},
+	{word: "fission", kind: "fission"},
+	{word: "fusion", kind: "fusion"},
 }
 
 func (p *parser) engine() (rating int, kind string) {
@@ -96,9 +109,9 @@ func (p *parser) engine() (rating int, kind string) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	digits, _, _ := strings.Cut(tidy(found.value), " ")
 	rating = p.figure("the engine's rating", digits, found.line)
-	for _, pair := range engineTypes {
-		if slices.Contains(words, pair[0]) {
-			return rating, pair[1]
+	for _, known := range engineTypes {
+		if slices.Contains(words, known.word) {
+			return rating, known.kind
 		}
 	}
 	// MegaMek itself takes an engine that names no type as a standard one.
@@ -108,23 +121,26 @@ func (p *parser) engine() (rating int, kind string) {
 	return rating, "fusion"
 }
 
+// plainEngine lists the words that say nothing of an engine's type.
 var plainEngine = strings.Fields("engine standard primitive large clan is inner sphere")
+
+// oneOf returns the first of the values that a field starts with, or "".
+func (s *sheet) oneOf(key string, values ...string) string {
+	text := squash(s.fields[key].value)
+	for _, value := range values {
+		if strings.HasPrefix(text, squash(value)) {
+			return value
+		}
+	}
+	return ""
+}
 
 // describe fills in what a file may leave unsaid.
 func (s *sheet) describe(f *File) {
-	among := func(key string, values ...string) string {
-		text := squash(s.fields[key].value)
-		for _, value := range values {
-			if strings.HasPrefix(text, squash(value)) {
-				return value
-			}
-		}
-		return ""
-	}
-	f.Tech = among("techbase", "mixed", "clan", "inner-sphere")
-	f.Form = among("config", "quadvee", "quad", "tripod", "lam")
-	f.Gyro = among("gyro", "xl", "compact", "heavy-duty", "none")
-	if among("gyro", "extra-light") != "" {
+	f.Tech = s.oneOf("techbase", "mixed", "clan", "inner-sphere")
+	f.Form = s.oneOf("config", "quadvee", "quad", "tripod", "lam")
+	f.Gyro = s.oneOf("gyro", "xl", "compact", "heavy-duty", "none")
+	if s.oneOf("gyro", "extra-light") != "" {
 		f.Gyro = "xl"
 	}
 	f.Omni = strings.Contains(squash(s.fields["config"].value), "omni")

@@ -31,6 +31,13 @@ func leveret() *mtf.File {
 
 func TestSpellings(t *testing.T) {
 	same := func(*mtf.File) {}
+	named := func(chassis, model string) func(*mtf.File) {
+		return func(f *mtf.File) {
+			f.Chassis = chassis
+			f.ClanName = ""
+			f.Model = model
+		}
+	}
 	for _, test := range []struct {
 		name, old, with string
 		want            func(*mtf.File)
@@ -44,13 +51,13 @@ func TestSpellings(t *testing.T) {
 		{"keys in any case", "Walk MP:8", "walk mp : 8", same},
 		{"prose with a key in it", "history:", "history:It began thus.\nMass:95\nMASC\nnotes:", same},
 		{"version before keyed names", "chassis:", "Version:1.3\nchassis:", same},
-		{"positional header", keyedHeader, "Version:1.0\nMarsh Hare (Leveret)\n Prime\n", func(f *mtf.File) { f.Chassis, f.ClanName = "Marsh Hare (Leveret)", "" }},
-		{"generator after the version", keyedHeader, "Version:1.1\nGenerator:SSW 0.7\nMarsh Hare\nPrime\n", func(f *mtf.File) { f.ClanName = "" }},
+		{"positional header", keyedHeader, "Version:1.0\nMarsh Hare (Leveret)\n Prime\n", named("Marsh Hare (Leveret)", "Prime")},
+		{"generator after the version", keyedHeader, "Version:1.1\nGenerator:SSW 0.7\nMarsh Hare\nPrime\n", named("Marsh Hare", "Prime")},
 		{"version, id and keyed names", "chassis:", "Version:1.3\nuuid:019f\ngenerator:A lab\nchassis:", same},
 		{"extra-light is not light", "XL (Clan)", "Extra-Light Fusion", same},
 		{"extra-light gyro", "Myomer:", "Gyro:Extra-Light Gyro\nMyomer:", func(f *mtf.File) { f.Gyro = "xl" }},
-		{"blank positional model", keyedHeader, "Version:1.0\nMarsh Hare\n\n", func(f *mtf.File) { f.ClanName, f.Model = "", "" }},
-		{"positional name with a colon", keyedHeader, "Version:1.0\nHare\nMk: 2\n", func(f *mtf.File) { f.Chassis, f.ClanName, f.Model = "Hare", "", "Mk: 2" }},
+		{"blank positional model", keyedHeader, "Version:1.0\nMarsh Hare\n\n", named("Marsh Hare", "")},
+		{"positional name with a colon", keyedHeader, "Version:1.0\nHare\nMk: 2\n", named("Hare", "Mk: 2")},
 		{"XXL holds XL", "XL (Clan) Engine(IS)", "Large XXL Engine", func(f *mtf.File) { f.EngineType = "xxl" }},
 		{"fusion comes last", "XL (Clan) Engine(IS)", "Light Fusion Engine", func(f *mtf.File) { f.EngineType = "light" }},
 		{"dotted ICE", "XL (Clan) Engine(IS)", "I.C.E. Engine", func(f *mtf.File) { f.EngineType = "ice" }},
@@ -124,13 +131,15 @@ func FuzzParse(f *testing.F) {
 	f.Add("Version:")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := mtf.Parse(text)
-		if located := (*mtf.Error)(nil); err != nil {
+		if err != nil {
+			var located *mtf.Error
 			if !errors.As(err, &located) || located.Line > len(text) {
 				t.Fatalf("the error %v has no place in the file", err)
 			}
 			return
 		}
-		if unit := file.Unit(); unit.Chassis == "" || strings.ContainsAny(unit.Name, "\r\n\x00") || min(unit.Tons, unit.Walk, unit.Jump) < 0 {
+		unit := file.Unit()
+		if unit.Chassis == "" || strings.ContainsAny(unit.Name, "\r\n\x00") || min(unit.Tons, unit.Walk, unit.Jump) < 0 {
 			t.Fatalf("accepted %+v", unit)
 		}
 	})

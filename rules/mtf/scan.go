@@ -21,11 +21,11 @@ type sheet struct {
 var (
 	keys = strings.Fields("version chassis clanname model config techbase mass engine gyro myomer walkmp jumpmp")
 
-	torsos   = strings.Fields("head centertorso lefttorso righttorso")
+	body     = strings.Fields("head centertorso lefttorso righttorso")
 	twoLegs  = strings.Fields("leftarm rightarm leftleg rightleg")
 	fourLegs = strings.Fields("frontleftleg frontrightleg rearleftleg rearrightleg")
 	// locations lists the headings of slot lists.
-	locations = slices.Concat(torsos, twoLegs, fourLegs, []string{"centerleg"})
+	locations = slices.Concat(body, twoLegs, fourLegs, []string{"centerleg"})
 )
 
 const (
@@ -45,16 +45,15 @@ func scan(lines []string) *sheet {
 			continue
 		}
 		key, value, keyed := split(line)
-		_, seen := s.fields[key]
 		switch {
 		case keyed && value == "" && slices.Contains(locations, key):
-			s.last, s.slots[key] = key, nil
-		case s.last != "" && !(keyed && isKey(line)):
-			if len(s.slots[s.last]) < mostSlots {
-				s.slots[s.last] = append(s.slots[s.last], squash(line))
-			}
-		case keyed && !seen && slices.Contains(keys, key):
-			s.last, s.fields[key] = "", field{value, i + 1}
+			s.last = key
+			s.slots[key] = nil
+		case s.last != "" && (!keyed || isSizedSlot(line)):
+			s.addSlot(line)
+		case keyed && !s.has(key) && slices.Contains(keys, key):
+			s.last = ""
+			s.fields[key] = field{value: value, line: i + 1}
 			if key == "version" {
 				i += s.positionalNames(lines, i+1)
 			}
@@ -65,6 +64,19 @@ func scan(lines []string) *sheet {
 	return s
 }
 
+func (s *sheet) has(key string) bool {
+	_, found := s.fields[key]
+	return found
+}
+
+// addSlot adds a line to the location being listed, unless that is full.
+func (s *sheet) addSlot(line string) {
+	if len(s.slots[s.last]) < mostSlots {
+		s.slots[s.last] = append(s.slots[s.last], squash(line))
+	}
+}
+
+// split returns the squashed key and the value of a "key:value" line.
 func split(line string) (key, value string, keyed bool) {
 	key, value, keyed = strings.Cut(line, ":")
 	if !keyed || len(key) > longestKey {
@@ -73,18 +85,22 @@ func split(line string) (key, value string, keyed bool) {
 	return squash(key), strings.TrimSpace(value), true
 }
 
-// isKey tells a keyed line from a slot that holds a colon, as "Cargo:SIZE:1.0" does.
-func isKey(line string) bool { return !strings.Contains(strings.ToLower(line), ":size:") }
+// isSizedSlot reports whether a line with a colon is a slot, as "Cargo:SIZE:1.0" is.
+func isSizedSlot(line string) bool { return strings.Contains(strings.ToLower(line), ":size:") }
+
+// isPreamble reports whether a line may stand between the version and the chassis.
+// Solaris Skunk Werks names itself there.
+func isPreamble(line string) bool {
+	key, _, _ := split(line)
+	return key == "generator" || strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#")
+}
 
 // positionalNames reads the chassis and the model that follow the version in
 // older files, and returns the lines that it took. A blank model is a real line.
 func (s *sheet) positionalNames(lines []string, from int) int {
 	at := from
-	// Solaris Skunk Werks names itself between the version and the chassis.
-	for ; at < len(lines); at++ {
-		if key, _, _ := split(lines[at]); key != "generator" && strings.TrimSpace(lines[at]) != "" && lines[at][0] != '#' {
-			break
-		}
+	for at < len(lines) && isPreamble(lines[at]) {
+		at++
 	}
 	for _, name := range []string{"chassis", "model"} {
 		if at >= len(lines) {
@@ -93,7 +109,7 @@ func (s *sheet) positionalNames(lines []string, from int) int {
 		if key, _, keyed := split(lines[at]); keyed && (key == "uuid" || slices.Contains(keys, key)) {
 			break
 		}
-		s.fields[name] = field{lines[at], at + 1}
+		s.fields[name] = field{value: lines[at], line: at + 1}
 		at++
 	}
 	return at - from
@@ -101,13 +117,19 @@ func (s *sheet) positionalNames(lines []string, from int) int {
 
 // whole reports whether every location has its slots.
 func (s *sheet) whole() bool {
-	has := func(all []string) bool {
-		return !slices.ContainsFunc(all, func(location string) bool { return len(s.slots[location]) == 0 })
-	}
-	if strings.Contains(squash(s.fields["config"].value), "tripod") && !has([]string{"centerleg"}) {
+	tripod := strings.Contains(squash(s.fields["config"].value), "tripod")
+	switch {
+	case tripod && !s.lists("centerleg"):
+		return false
+	case s.last != "" && len(s.slots[s.last]) < fewestSlots:
 		return false
 	}
-	return has(torsos) && (has(twoLegs) || has(fourLegs)) && (s.last == "" || len(s.slots[s.last]) >= fewestSlots)
+	return s.lists(body...) && (s.lists(twoLegs...) || s.lists(fourLegs...))
+}
+
+// lists reports whether each of these locations has a slot.
+func (s *sheet) lists(all ...string) bool {
+	return !slices.ContainsFunc(all, func(location string) bool { return len(s.slots[location]) == 0 })
 }
 
 // carries reports whether any slot's squashed name holds one of these.
