@@ -5,47 +5,65 @@ import (
 	"loremaster/rules/tool"
 )
 
-// mayBank stops an action unless the side can use its bank now.
-func (s *state) mayBank(in eventlog.Input) *army {
-	c, side := s.unsettled(in.Run), sideOf(in)
-	switch winner, _ := c.automatic(); {
+// checkBanking says why the side cannot use its bank now, or is nil.
+func (s *state) checkBanking(in eventlog.Input) error {
+	c, side := s.openContest(in.Run), sideOf(in)
+	winner, _ := c.automatic()
+	switch {
 	case c[side].Granted(bankingRule).First() == nil:
-		tool.Stop(tool.Forbid(bankingRule, "%s cannot bank the Initiative", s.names[side]))
-	case winner >= 0 || s.now().throws != nil:
-		tool.Stop(tool.Forbid(bankingRule, "the bank is for a turn that would be rolled, and before the dice"))
+		return tool.Forbid(bankingRule, "%s cannot bank the Initiative", s.names[side])
+	case winner != nobody || s.now().throws != nil:
+		return tool.Forbid(bankingRule, "the bank is for a turn that would be rolled, and before the dice")
 	}
-	return &s.armies[side]
+	return nil
+}
+
+type initiativeConceded struct {
+	Side  int
+	Banks bool // this concession earns a banked win
 }
 
 func decideConcede(s *state, in eventlog.Input) ([]any, error) {
-	army := s.mayBank(in)
+	if err := s.checkBanking(in); err != nil {
+		return nil, err
+	}
+	army := &s.armies[sideOf(in)]
 	if army.banked >= in.Run.Whole(bankingRule, "most") {
 		return nil, tool.Forbid(bankingRule, "the bank is full")
 	}
-	return []any{in.Int("side"), army.conceded+1 >= in.Run.Whole(bankingRule, "concessions")}, nil
+	banks := army.conceded+1 >= in.Run.Whole(bankingRule, "concessions")
+	return eventlog.Values(initiativeConceded{Side: in.Int("side"), Banks: banks}), nil
 }
 
 func applyConcede(s *state, e eventlog.Event) {
-	side := sideIn(e)
-	s.unrolled(e, "lw"[side])
-	army, gain := &s.armies[side], ""
-	if army.conceded++; e.Flag(1) {
-		army.conceded, army.banked, gain = 0, army.banked+1, ", and banks a win"
+	conceded := eventlog.Read[initiativeConceded](e)
+	side := sideIn(e, conceded.Side)
+	s.settleUnrolled(e, winFor(1-side))
+	army := &s.armies[side]
+	if !conceded.Banks {
+		army.conceded++
+		s.Add(bankingRule, "%s concedes the Initiative.", s.names[side])
+		return
 	}
-	s.Add(bankingRule, "%s concedes the Initiative%s.", s.names[side], gain)
+	army.conceded = 0
+	army.banked++
+	s.Add(bankingRule, "%s concedes the Initiative, and banks a win.", s.names[side])
 }
 
 func decideWithdraw(s *state, in eventlog.Input) ([]any, error) {
-	if s.mayBank(in).banked == 0 {
+	if err := s.checkBanking(in); err != nil {
+		return nil, err
+	}
+	if s.armies[sideOf(in)].banked == 0 {
 		return nil, tool.Forbid(bankingRule, "the bank is empty")
 	}
-	return in.Values(), nil
+	return eventlog.Values(sideActed{Side: in.Int("side")}), nil
 }
 
 func applyWithdraw(s *state, e eventlog.Event) {
-	side := sideIn(e)
+	side := sideIn(e, eventlog.Read[sideActed](e).Side)
 	e.Expect(s.armies[side].banked > 0, "it spends from an empty bank")
-	s.unrolled(e, "wl"[side])
+	s.settleUnrolled(e, winFor(side))
 	s.armies[side].banked--
 	s.Add(bankingRule, "%s takes the Initiative with a banked win.", s.names[side])
 }

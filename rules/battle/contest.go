@@ -34,48 +34,61 @@ func newContest(r *tool.Run, first *effect.Side) contest {
 }
 
 func contend(r *tool.Run, side *effect.Side, place int) *contender {
-	c := &contender{Side: side, name: namesOf(r)[place], lines: side.Effects("initiative"), rolls: 1}
-	steps, total := own(r.Text(sided(place, effect.OwnParam.Name)))
-	c.steps, c.modifier = append(c.lines.Steps(""), steps...), c.lines.Total()+total
-	// Without these, nobody would see why a formation's forcing adds nothing.
-	c.steps = append(c.steps, side.Granted("force-initiative").Where(func(l *effect.Line) bool {
-		return l.State != effect.Applied && l.State != effect.Pending
-	}).Steps("")...)
-	if bid, _ := side.Text("bid"); bid != "none" && !slices.ContainsFunc(c.steps, func(step tool.Step) bool { return step.Rule == biddingRule }) {
-		c.steps = append(c.steps, tool.Step{Text: "The bid", Rule: biddingRule, Kind: tool.NoteStep, Why: "only an attacker gains by it, and not in a Trial of Position"})
+	lines := side.Effects("initiative")
+	own, ownTotal := ownSteps(r.Text(sided(place, effect.OwnParam.Name)))
+	// These say why a formation's forcing adds nothing.
+	barred := side.Granted("force-initiative").Where(func(l *effect.Line) bool { return !mayApply(l) })
+	c := &contender{
+		Side:     side,
+		name:     namesOf(r)[place],
+		lines:    lines,
+		steps:    slices.Concat(lines.Steps(""), own, barred.Steps("")),
+		modifier: lines.Total() + ownTotal,
+		rolls:    1,
 	}
-	for _, line := range c.lines.Op(effect.Adjust, "rolls").Applied() {
+	bid, _ := side.Text("bid")
+	if bid != "none" && !slices.ContainsFunc(c.steps, func(step tool.Step) bool { return step.Rule == biddingRule }) {
+		const why = "only an attacker gains by it, and not in a Trial of Position"
+		c.steps = append(c.steps, tool.Step{Text: "The bid", Rule: biddingRule, Kind: tool.NoteStep, Why: why})
+	}
+	for _, line := range lines.Op(effect.Adjust, "rolls").Applied() {
 		c.rolls = min(mostRolls, max(c.rolls, line.Rewrite(1)))
 	}
 	return c
 }
 
-// automatic returns the side that wins without a roll and the line that says so, or -1.
-func (c contest) automatic() (winner int, line *effect.Line) { return decided(c[0].lines) }
+// automatic returns the side that wins without a roll and the line that says so, or nobody.
+func (c contest) automatic() (winner int, line *effect.Line) { return automaticWinner(c[0].lines) }
 
-// decided returns the place in outcomes of the result that a side's effects fix, or -1.
-func decided(lines effect.Lines) (at int, line *effect.Line) {
+// automaticWinner is 0 if a side's own effects give it the Initiative, 1 if they give it to its enemy, or else nobody.
+func automaticWinner(lines effect.Lines) (winner int, line *effect.Line) {
 	outcome, line := lines.Outcome()
-	return slices.Index([]string{"win", "lose"}, outcome), line
+	switch outcome {
+	case "win":
+		return 0, line
+	case "lose":
+		return 1, line
+	}
+	return nobody, nil
 }
 
 var twoDice = dice.TwoD6.Odds()
 
-// shows is the chance that the lowest of a side's rolls is this total.
-func (c *contender) shows(total int) float64 {
+// chanceOf is the chance that the lowest of a side's rolls is this total.
+func (c *contender) chanceOf(total int) float64 {
 	return math.Pow(twoDice.AtLeast(total), float64(c.rolls)) - math.Pow(twoDice.AtLeast(total+1), float64(c.rolls))
 }
 
 // chance is the first side's chance to win, with ties rolled again.
 func (c contest) chance() float64 {
-	if winner, _ := c.automatic(); winner >= 0 {
+	if winner, _ := c.automatic(); winner != nobody {
 		return float64(1 - winner)
 	}
 	var wins [2]float64
 	for ours := dice.TwoD6.Min(); ours <= dice.TwoD6.Max(); ours++ {
 		for theirs := dice.TwoD6.Min(); theirs <= dice.TwoD6.Max(); theirs++ {
-			if winner := c.throwOf(ours, theirs).winner(); winner >= 0 {
-				wins[winner] += c[0].shows(ours) * c[1].shows(theirs)
+			if winner := c.throwOf(ours, theirs).winner(); winner != nobody {
+				wins[winner] += c[0].chanceOf(ours) * c[1].chanceOf(theirs)
 			}
 		}
 	}
@@ -89,13 +102,25 @@ type Throw struct {
 	Totals [2]int `json:"totals"`
 }
 
-func (c contest) throwOf(ours, theirs int) Throw {
-	return Throw{[2]int{ours, theirs}, [2]int{ours + c[0].modifier, theirs + c[1].modifier}}
+func newThrow(thrown, modifiers [2]int) Throw {
+	return Throw{Dice: thrown, Totals: [2]int{thrown[0] + modifiers[0], thrown[1] + modifiers[1]}}
 }
 
-// winner is the side with the higher total, or -1 for a tie.
+func (c contest) throwOf(ours, theirs int) Throw {
+	return newThrow([2]int{ours, theirs}, [2]int{c[0].modifier, c[1].modifier})
+}
+
+func (t Throw) modifier(side int) int { return t.Totals[side] - t.Dice[side] }
+
+// winner is the side with the higher total, or nobody for a tie.
 func (t Throw) winner() int {
-	return slices.Index([]bool{t.Totals[0] > t.Totals[1], t.Totals[0] < t.Totals[1]}, true)
+	switch {
+	case t.Totals[0] > t.Totals[1]:
+		return 0
+	case t.Totals[0] < t.Totals[1]:
+		return 1
+	}
+	return nobody
 }
 
 // margin is by how much a side won, on its totals or on the bare dice.
@@ -107,13 +132,14 @@ func (t Throw) margin(side int, bare bool) int {
 }
 
 func (t Throw) describe(side int) string {
-	modifier, sign := t.Totals[side]-t.Dice[side], "+"
-	if modifier == 0 {
-		return fmt.Sprint(t.Dice[side])
-	} else if modifier < 0 {
-		modifier, sign = -modifier, "−"
+	modifier := t.modifier(side)
+	switch {
+	case modifier > 0:
+		return fmt.Sprintf("%d + %d = %d", t.Dice[side], modifier, t.Totals[side])
+	case modifier < 0:
+		return fmt.Sprintf("%d − %d = %d", t.Dice[side], -modifier, t.Totals[side])
 	}
-	return fmt.Sprintf("%d %s %d = %d", t.Dice[side], sign, modifier, t.Totals[side])
+	return fmt.Sprint(t.Dice[side])
 }
 
 // roll is one side's dice: the lowest of as many rolls as it must make.
@@ -126,13 +152,17 @@ func (c contest) roll(r *tool.Run, path string, side int) int {
 }
 
 // settle rolls until there is a winner. The modifiers count in every throw.
-func (c contest) settle(r *tool.Run, path string, throws ...Throw) []Throw {
-	for len(throws) == 0 || throws[len(throws)-1].winner() < 0 {
-		path := fmt.Sprintf("%s/%d", path, len(throws)+1)
-		ours := c.roll(r, path, 0)
-		throws = append(throws, c.throwOf(ours, c.roll(r, path, 1)))
+func (c contest) settle(r *tool.Run, path string) (throws []Throw) {
+	for {
+		throwPath := fmt.Sprintf("%s/%d", path, len(throws)+1)
+		ours := c.roll(r, throwPath, 0)
+		theirs := c.roll(r, throwPath, 1)
+		throw := c.throwOf(ours, theirs)
+		throws = append(throws, throw)
+		if throw.winner() != nobody {
+			return throws
+		}
 	}
-	return throws
 }
 
 // overruns is how many units may overrun after a win by this throw, or by none.
@@ -153,13 +183,18 @@ func overruns(r *tool.Run, winner *effect.Side, side int, throw *Throw) (units i
 
 // Opening gives each side's Initiative in the first turn, as a modifier or an automatic result.
 func Opening(b *book.Book, setUp effect.Facts) (both [2]string) {
-	for i, side := range sides(b, (&state{turns: []turn{{}}}).played(maps.Clone(setUp))) {
+	var unplayed state
+	unplayed.startTurn()
+	for i, side := range sides(b, unplayed.played(maps.Clone(setUp))) {
 		lines := side.Effects("initiative")
-		if both[i] = view.Signed(lines.Total()); lines.Open() != nil {
-			both[i] += " so far"
-		}
-		if at, line := decided(lines); line != nil {
-			both[i] = "Automatic " + outcomes[at]
+		winner, _ := automaticWinner(lines)
+		switch {
+		case winner != nobody:
+			both[i] = "Automatic " + outcomes[winner]
+		case len(lines.Open()) > 0:
+			both[i] = view.Signed(lines.Total()) + " so far"
+		default:
+			both[i] = view.Signed(lines.Total())
 		}
 	}
 	return both

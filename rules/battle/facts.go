@@ -35,18 +35,58 @@ const (
 var reads = []book.Kind{"rule", "formation", "fact", "subject", "table", "ruling"}
 
 // battleFacts are those that every tool here takes, whether or not a rule asks for them.
-var battleFacts = strings.Fields("force enemy with enemy.with role terrain stars units enemy.units types enemy.types turn history kills bid")
+var battleFacts = []string{
+	"force", "enemy", "with", "enemy.with", "role", "terrain", "stars",
+	"units", "enemy.units", "types", "enemy.types", "turn", "history", "kills", "bid",
+}
+
+// The sides are 0 and 1: the force and the enemy. nobody is neither.
+const nobody = -1
+
+// The letters of the fact history, which gives the first side's results.
+const (
+	won          = "w"
+	lost         = "l"
+	wonUnrolled  = "a"
+	lostUnrolled = "f"
+)
+
+// winFor is the letter for a win by this side.
+func winFor(side int) string {
+	if side == 0 {
+		return won
+	}
+	return lost
+}
+
+// unrolledWinFor is the letter for a win that this side takes by a formation's rule.
+func unrolledWinFor(side int) string {
+	if side == 0 {
+		return wonUnrolled
+	}
+	return lostUnrolled
+}
+
+// The values of the fact zellbrigen once the duels are no longer kept.
+const (
+	brokenBySelf  = "broken-by-self"
+	brokenByEnemy = "broken-by-enemy"
+	waived        = "waived"
+)
 
 // Params returns the parameters for the battle facts, and for any other fact
 // that an effect on these subjects can need. Those named in first lead the form.
 func Params(b *book.Book, first []string, subjects ...string) []tool.Param {
 	params := effect.Params(b, slices.Concat(first, battleFacts, effect.Reads(b, subjects...))...)
 	for i := range params {
-		switch param := &params[i]; param.Name {
+		param := &params[i]
+		switch param.Name {
 		case "history":
-			param.Parse, param.Unset = parseHistory, "wwl"
+			param.Parse = parseHistory
+			param.Unset = "wwl"
 		case "kills":
-			param.Parse, param.Unset = parseKills, "4-2,0-1"
+			param.Parse = parseKills
+			param.Unset = "4-2,0-1"
 		case "with", "enemy.with", "enemy.bid", "bracket":
 			param.Rare = true
 		}
@@ -64,7 +104,7 @@ func parseHistory(_ *book.Book, text string) (string, error) {
 	switch {
 	case len(letters) > MaxTurns:
 		return "", errTooManyTurns
-	case strings.Trim(letters, "wlaf") != "":
+	case strings.Trim(letters, won+lost+wonUnrolled+lostUnrolled) != "":
 		return "", errors.New(tool.Quote(text) + " is not a list of results; write w for each win and l for each loss, as in wwl")
 	}
 	return letters, nil
@@ -87,12 +127,14 @@ func parseKills(_ *book.Book, text string) (string, error) {
 type exchange [2]int
 
 func readExchange(text string) (turn exchange, ok bool) {
+	const mostKills = 9999
 	kills, losses, _ := strings.Cut(text, "-")
 	for side, figure := range []string{kills, losses} {
 		number, err := strconv.Atoi(figure)
-		if turn[side] = number; err != nil || number < 0 || number > 9999 {
-			return turn, false
+		if err != nil || number < 0 || number > mostKills {
+			return exchange{}, false
 		}
+		turn[side] = number
 	}
 	return turn, true
 }
@@ -102,12 +144,13 @@ func Facts(r *tool.Run) effect.Facts {
 	facts := effect.Given(r)
 	history, turns := r.Text("history"), r.List("kills")
 	earlier := max(0, r.Int("turn")-1)
-	switch listed := max(len(history), len(turns)); {
-	case listed <= earlier:
-	case r.Has("turn"):
+	tooMany := max(len(history), len(turns)) > earlier
+	switch {
+	case tooMany && r.Has("turn"):
 		r.Notice("More turns are listed than come before turn %d, so the later ones are left out.", earlier+1)
-		history, turns = history[:min(earlier, len(history))], turns[:min(earlier, len(turns))]
-	default:
+		history = history[:min(earlier, len(history))]
+		turns = turns[:min(earlier, len(turns))]
+	case tooMany:
 		r.Notice("Earlier turns are listed but the turn is not given, so a rule that counts turns takes this for the first.")
 	}
 	if history != "" || earlier == 0 {
@@ -129,8 +172,8 @@ func Facts(r *tool.Run) effect.Facts {
 func addBreaches(facts effect.Facts) {
 	for side := range 2 {
 		ours, theirs := sided(side, "zellbrigen"), facts[sided(1-side, "zellbrigen")]
-		if facts[ours] == "" && (theirs == "broken-by-self" || theirs == "waived") {
-			facts[ours] = "broken-by-enemy"
+		if facts[ours] == "" && (theirs == brokenBySelf || theirs == waived) {
+			facts[ours] = brokenByEnemy
 		}
 	}
 }
@@ -151,14 +194,24 @@ func sided(side int, key string) string {
 
 // addHistory works out both sides' runs from the first side's results.
 func addHistory(facts effect.Facts, history string) {
-	for side, wins := range []string{"wa", "lf"} {
-		best := 0
-		for _, run := range strings.FieldsFunc(history, func(r rune) bool { return !strings.ContainsRune(wins, r) }) {
-			best = max(best, len(run))
+	for side := range 2 {
+		var streak, unrolled, best int
+		for result := range strings.SplitSeq(history, "") {
+			switch result {
+			case unrolledWinFor(side):
+				streak++
+				unrolled++
+			case winFor(side):
+				streak++
+				unrolled = 0
+			default:
+				streak, unrolled = 0, 0
+			}
+			best = max(best, streak)
 		}
 		facts[sided(side, "history.best")] = strconv.Itoa(best)
-		facts[sided(side, "history.streak")] = strconv.Itoa(len(history) - len(strings.TrimRight(history, wins)))
-		facts[sided(side, "history.auto")] = strconv.Itoa(len(history) - len(strings.TrimRight(history, wins[1:])))
+		facts[sided(side, "history.streak")] = strconv.Itoa(streak)
+		facts[sided(side, "history.auto")] = strconv.Itoa(unrolled)
 	}
 }
 
@@ -214,10 +267,9 @@ func namesOf(r *tool.Run) [2]string {
 	forces := [2]string{r.Text("force"), r.Text("enemy")}
 	both := [2]string{nameOf(r.Book, forces[0]), nameOf(r.Book, forces[1])}
 	switch {
-	case both[0] != both[1]:
 	case forces[0] == forces[1]:
 		both[1] += " (enemy)"
-	default:
+	case both[0] == both[1]:
 		for side, force := range forces {
 			both[side] = tool.FormationTitle(r.Book, force)
 		}
@@ -234,8 +286,8 @@ func sideCard(b *book.Book, force, name string) *view.Node {
 	return tool.Tint(b, force, view.El("section.side", heading))
 }
 
-// own returns the steps for the players' own modifiers, and their total.
-func own(list string) ([]tool.Step, int) {
+// ownSteps returns the steps for the players' own modifiers, and their total.
+func ownSteps(list string) ([]tool.Step, int) {
 	steps, total := effect.Own(list, "")
 	for i := range steps {
 		steps[i].Rule = specialRules
@@ -243,5 +295,14 @@ func own(list string) ([]tool.Step, int) {
 	return steps, total
 }
 
-// openOf gathers the open facts of several evaluations.
-func openOf(all ...effect.Lines) []string { return slices.Concat(all...).Open() }
+// mayApply keeps the effects that apply, and those that wait for a fact.
+func mayApply(l *effect.Line) bool { return l.State == effect.Applied || l.State == effect.Pending }
+
+// askOnlySides is a form's Asks while nobody is named to fight.
+func askOnlySides(name string) bool { return name == "force" || name == "enemy" }
+
+func addSteps(r *tool.Run, steps []tool.Step) {
+	for _, step := range steps {
+		r.Add(step)
+	}
+}

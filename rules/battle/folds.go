@@ -10,31 +10,11 @@ import (
 	"loremaster/rules/view"
 )
 
-// happenings holds the rarer events of a turn.
-func (v *screen) happenings() *view.Node {
+// eventsFold holds the rarer events of a turn.
+func (v *screen) eventsFold() *view.Node {
 	fold := eventlog.Panel("Duels, commanders and other events")
 	for side, name := range v.names {
-		row, settled := view.Controls(), []any{"side", side + 1}
-		if duels := v.armies[side].duels; duels == "" || duels == "broken-by-enemy" {
-			row.Add(eventlog.Button("Broke a duel", "breach", settled...))
-			if v.both[side].Granted(waiveRule).First() != nil {
-				row.Add(eventlog.Button("Gives up its duels", "waive", settled...))
-			}
-		}
-		for _, who := range v.commanders(v.r, side) {
-			if isCommander(v.book, who) || v.fallMatters(side, who) {
-				row.Add(eventlog.Button(commanderName(v.book, who)+" is down", "down", append(settled, "who", who)...))
-			}
-		}
-		for fate := v.commonFates(side); fate < len(fates); fate++ {
-			row.Add(v.lossButton(side, fate, fates[fate].label))
-		}
-		if v.both[0].Asked(sided(side, "types.left")) {
-			for _, kind := range v.typesLeft(v.r, side) {
-				row.Add(eventlog.Button("Last "+typeName(v.book, kind)+" unit lost", "wiped", append(settled, "type", kind)...))
-			}
-		}
-		fold.Add(view.El("fieldset.battle-group", view.El("legend", name), row))
+		fold.Add(view.El("fieldset.battle-group", view.El("legend", name), v.eventButtons(side)))
 	}
 	if v.contact == 0 && v.both[0].Asked("contact") {
 		fold.Add(view.Controls(eventlog.Button("First hit dealt or taken", "contact")))
@@ -43,13 +23,41 @@ func (v *screen) happenings() *view.Node {
 	return view.Controls(fold)
 }
 
-// fallMatters reports whether one of a side's rules asks after this formation's commander.
+// eventButtons offers the rarer events that can befall one side now.
+func (v *screen) eventButtons(side int) *view.Node {
+	row := view.Controls()
+	if duels := v.armies[side].duels; duels == "" || duels == brokenByEnemy {
+		row.Add(eventlog.Button("Broke a duel", "breach", "side", side+1))
+		if v.both[side].Granted(waiveRule).First() != nil {
+			row.Add(eventlog.Button("Gives up its duels", "waive", "side", side+1))
+		}
+	}
+	for _, who := range v.commanders(v.r, side) {
+		if isCommander(v.book, who) || v.fallMatters(side, who) {
+			row.Add(eventlog.Button(commanderName(v.book, who)+" is down", "down", "side", side+1, "who", who))
+		}
+	}
+	for fate := v.commonFates(side); fate < len(fates); fate++ {
+		row.Add(v.lossButton(side, fate, fates[fate].label))
+	}
+	if v.both[0].Asked(sided(side, "types.left")) {
+		for _, kind := range v.typesLeft(v.r, side) {
+			row.Add(eventlog.Button("Last "+typeName(v.book, kind)+" unit lost", "wiped", "side", side+1, "type", kind))
+		}
+	}
+	return row
+}
+
+// fallMatters reports whether one of a side's Initiative rules depends on this formation's commander.
 func (v *screen) fallMatters(side int, who string) bool {
-	return slices.ContainsFunc(v.contest[side].lines, func(line *effect.Line) bool {
-		return slices.ContainsFunc(effect.Mentions(v.book, line.Rule, line.Effect.When)["down"], func(named string) bool {
-			return effect.Under(v.book, who, named)
-		})
-	})
+	for _, line := range v.contest[side].lines {
+		for _, named := range effect.Mentions(v.book, line.Rule, line.Effect.When)["down"] {
+			if effect.Under(v.book, who, named) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func typeName(b *book.Book, kind string) string {
@@ -61,36 +69,57 @@ func typeName(b *book.Book, kind string) string {
 
 // secretsFold is shut until its owner opens it, and no export has it.
 func (v *screen) secretsFold() *view.Node {
-	fold, held := eventlog.Panel("Secret orders and hexes"), v.secrets(v.r)
-	for _, each := range v.sealed {
-		at := slices.IndexFunc(held, func(x secret) bool { return x.entry == each.entry })
-		switch {
-		case at >= 0:
-			fold.Add(view.El("div.battle-secret", view.Fold(each.title(v.state), view.El("p", held[at].text),
-				eventlog.Button("Reveal", "reveal", "entry", each.entry).Set("disabled", each.kind == orders && !held[at].due(v.state)))).Set("data-key", each.key()))
-		case !each.revealed:
-			fold.Add(view.El("p.small", each.title(v.state), ": sealed on another device."))
-		}
-	}
-	for side, of := range v.both {
-		form := func(offered bool, title, name string, settled ...any) {
-			if offered {
-				fold.Add(view.Fold(v.names[side]+": "+title, actions.Form(v.book, name, append(settled, "side", side+1))).Set("data-key", sided(side, name)))
-			}
-		}
-		var weightless []any
-		if lines := flanking(of.With("unit.weight", "")); !slices.Contains(lines.Open(), "unit.weight") {
-			weightless = []any{"weight", ""}
-		}
-		form(flanking(of.With("unit.weight", "")) != nil, "send a unit off the map", "orders", weightless...)
-		form(len(v.turns) == 1 && v.sealedBy(side, hiddenUnit) < hiding(of), "hide a unit", "hide")
-		form(v.maySeek(side, of), "pick the extraction hex", "prize")
-		if v.maySeek(side, of) && len(v.events) == 1 {
-			fold.Set("open", true) // the game cannot be won without it
-		}
-	}
-	if len(fold.Kids) == 1 {
+	contents := slices.Concat(v.sealedSecrets(), v.secretForms(0), v.secretForms(1))
+	if len(contents) == 0 {
 		return nil
 	}
-	return view.Controls(fold.Add(view.El("p.small.muted", "These stay on this device, out of links and reports, until you reveal them.")))
+	privacy := view.El("p.small.muted", "These stay on this device, out of links and reports, until you reveal them.")
+	fold := eventlog.Panel("Secret orders and hexes", contents, privacy)
+	// An Extraction cannot be won without its hex, so the fold starts open.
+	if len(v.events) == 1 && (v.mayPickHex(0, v.both[0]) || v.mayPickHex(1, v.both[1])) {
+		fold.Set("open", true)
+	}
+	return view.Controls(fold)
+}
+
+// sealedSecrets shows each secret that has not been revealed, with its contents if they are on this device.
+func (v *screen) sealedSecrets() (shown []*view.Node) {
+	held := v.secrets(v.r)
+	for _, each := range v.sealed {
+		if each.revealed {
+			continue
+		}
+		at := slices.IndexFunc(held, func(x secret) bool { return x.entry == each.entry })
+		if at < 0 {
+			shown = append(shown, view.El("p.small", each.title(v.state), ": sealed on another device."))
+			continue
+		}
+		reveal := eventlog.Button("Reveal", "reveal", "entry", each.entry).Set("disabled", held[at].early(v.state))
+		contents := view.Fold(each.title(v.state), view.El("p", held[at].text), reveal)
+		shown = append(shown, view.El("div.battle-secret", contents).Set("data-key", each.key()))
+	}
+	return shown
+}
+
+// secretForms offers the secrets that one side may file now.
+func (v *screen) secretForms(side int) (forms []*view.Node) {
+	offer := func(title, name string, settled ...any) {
+		form := actions.Form(v.book, name, append(settled, "side", side+1))
+		forms = append(forms, view.Fold(v.names[side]+": "+title, form).Set("data-key", sided(side, name)))
+	}
+	of := v.both[side]
+	grants := flanking(of.With("unit.weight", ""))
+	switch {
+	case slices.Contains(grants.Open(), "unit.weight"):
+		offer("send a unit off the map", "orders")
+	case len(grants) > 0:
+		offer("send a unit off the map", "orders", "weight", "")
+	}
+	if len(v.turns) == 1 && v.sealedBy(side, hiddenUnit) < mostHidden(of) {
+		offer("hide a unit", "hide")
+	}
+	if v.mayPickHex(side, of) {
+		offer("pick the extraction hex", "prize")
+	}
+	return forms
 }

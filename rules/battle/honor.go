@@ -1,8 +1,6 @@
 package battle
 
 import (
-	"slices"
-
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 	"loremaster/rules/names"
@@ -17,23 +15,34 @@ var HonorTool = &tool.Tool{
 	Summary: "Says whether a Clan warrior may fire into a duel, kick or retreat, as the battle stands.",
 	Needs:   []string{honorRule, "fact-force"},
 	Reads:   reads,
-	Params: func(b *book.Book) []tool.Param {
-		params := Params(b, []string{"force", "enemy", "zellbrigen", "target.type", "unit.type", meleeOption}, "honor")
-		for i := range params {
-			switch param := &params[i]; param.Name {
-			case "zellbrigen":
-				param.Rare = false
-			case "target.type":
-				param.Default = "mech"
-			}
+	Params:  honorParams,
+	Run:     runHonor,
+}
+
+func honorParams(b *book.Book) []tool.Param {
+	params := Params(b, []string{"force", "enemy", "zellbrigen", "target.type", "unit.type", meleeOption}, "honor")
+	for i := range params {
+		switch params[i].Name {
+		case "zellbrigen":
+			params[i].Rare = false
+		case "target.type":
+			params[i].Default = "mech"
 		}
-		return append(params,
-			tool.Param{Name: "struck", Label: "An enemy has made a physical attack this turn", Type: tool.Flag, Help: "In this turn's Physical Attack Phase."},
-			tool.Param{Name: "crippled", Label: "Your 'Mech is crippled", Type: tool.Flag, Help: "It has lost a leg, or its gyro is destroyed."},
-			tool.Param{Name: "ordered", Label: "The scenario's rules allow a retreat", Type: tool.Flag, Rare: true, Help: "A special rule of the scenario provides for it."},
-			tool.Param{Name: "cleared", Label: "No enemy is left on the map", Type: tool.Flag, Rare: true, Help: "The field is clear of enemies."})
+	}
+	return append(params, honorFlags...)
+}
+
+var honorFlags = []tool.Param{
+	{
+		Name: "struck", Label: "An enemy has made a physical attack this turn", Type: tool.Flag,
+		Help: "In this turn's Physical Attack Phase.",
 	},
-	Run: runHonor,
+	{Name: "crippled", Label: "Your 'Mech is crippled", Type: tool.Flag, Help: "It has lost a leg, or its gyro is destroyed."},
+	{
+		Name: "ordered", Label: "The scenario's rules allow a retreat", Type: tool.Flag, Rare: true,
+		Help: "A special rule of the scenario provides for it.",
+	},
+	{Name: "cleared", Label: "No enemy is left on the map", Type: tool.Flag, Rare: true, Help: "The field is clear of enemies."},
 }
 
 // The levels of honor.
@@ -43,7 +52,11 @@ const (
 	unbound = "none"
 )
 
-const meleeOption = "melee-frees-all"
+const (
+	meleeOption  = "melee-frees-all"
+	physicalRule = "physical-attacks"
+	retreatRule  = "honor-retreat"
+)
 
 // Honor is the honor tool's result.
 type Honor struct {
@@ -56,9 +69,10 @@ type Honor struct {
 	May map[string]bool `json:"may"`
 }
 
-// code is how honor binds one side now.
-type code struct {
-	levels map[string]string
+// honorCode is how honor binds one side now.
+type honorCode struct {
+	side   *effect.Side
+	levels map[string]string // by sphere
 	lines  effect.Lines
 	duels  string // the fact zellbrigen
 	melee  bool
@@ -66,115 +80,186 @@ type code struct {
 
 var spheres = []string{"duel", "physical", "retreat"}
 
-func codeOf(side *effect.Side) code {
-	c := code{levels: map[string]string{}, lines: side.Effects("honor")}
+func honorCodeOf(side *effect.Side) honorCode {
+	c := honorCode{side: side, levels: map[string]string{}, lines: side.Effects("honor")}
 	for _, sphere := range spheres {
-		if c.levels[sphere] = unbound; c.lines.Decision(sphere) != nil {
-			c.levels[sphere] = c.lines.Decision(sphere).Word()
+		c.levels[sphere] = unbound
+		if decision := c.lines.Decision(sphere); decision != nil {
+			c.levels[sphere] = decision.Word()
 		}
 	}
 	c.duels, _ = side.Text("zellbrigen")
-	c.melee = c.levels["duel"] == liberal && c.duels == "broken-by-enemy"
+	c.melee = c.levels["duel"] == liberal && c.duels == brokenByEnemy
 	return c
 }
 
-// permission is one thing that a warrior may or may not do, with the reason.
-type permission struct {
+// leave says whether a warrior may do something, and why.
+type leave struct {
+	allowed bool
+	why     string
+}
+
+func yes(why string) leave { return leave{allowed: true, why: why} }
+
+func no(why string) leave { return leave{allowed: false, why: why} }
+
+// question is one thing that a warrior may want to do, with honor's answer.
+type question struct {
 	key, deed, rule string
-	allowed         bool
-	why             string
+	answer          leave
 }
 
-// reason is a ground for a permission. The first that holds decides.
-type reason struct {
-	holds, allows bool
-	why           string
+func (c honorCode) questions(r *tool.Run) []question {
+	return []question{
+		{
+			key: "intruder", deed: "Fire on an enemy who interferes in your duel", rule: duelRule,
+			answer: c.mayFire(r, yes("unless another Clan 'Mech has challenged it")),
+		},
+		{key: "join", deed: "Fire into another warrior's duel", rule: duelRule, answer: c.mayFire(r, no("the duels stand"))},
+		{key: "physical", deed: "Make a physical attack", rule: physicalRule, answer: c.mayStrike(r)},
+		{key: "retreat", deed: "Retreat", rule: retreatRule, answer: c.mayRetreat(r)},
+	}
 }
 
-func permit(key, deed, rule string, reasons ...reason) permission {
-	first := reasons[slices.IndexFunc(reasons, func(r reason) bool { return r.holds })]
-	return permission{key, deed, rule, first.allows, first.why}
+const (
+	notBound     = "this force is not bound"
+	meleeLiftsIt = "the melee lifts every limit"
+)
+
+// exemption says why a sphere's limits do not cover this attack at all, or is "".
+func (c honorCode) exemption(r *tool.Run, sphere string) string {
+	unit, _ := c.side.Text("unit.type")
+	switch {
+	case !isMech(unit):
+		return "this binds only MechWarriors"
+	case r.Text("target.type") != "mech":
+		return "honor protects only 'Mechs"
+	case c.levels[sphere] == unbound:
+		return notBound
+	}
+	return ""
 }
 
-func (c code) permissions(r *tool.Run, side *effect.Side) []permission {
-	unit, _ := side.Text("unit.type")
-	footSlogger := reason{unit == "infantry" || unit == "elemental", true, "honor does not bind infantry"}
-	notWarrior := reason{unit != "mech" && unit != "omnimech", true, "this binds only MechWarriors"}
-	fairGame := reason{r.Text("target.type") != "mech", true, "honor protects only 'Mechs"}
-	free := func(sphere string) reason {
-		return reason{c.levels[sphere] == unbound, true, "this force is not bound"}
+func (c honorCode) liftedByMelee(sphere string) bool {
+	return c.melee && c.levels[sphere] == liberal && c.side.Flag(meleeOption)
+}
+
+// mayFire answers for a shot that the duels bear on. whileDueling is the answer if they still hold.
+func (c honorCode) mayFire(r *tool.Run, whileDueling leave) leave {
+	exemption := c.exemption(r, "duel")
+	switch {
+	case exemption != "":
+		return yes(exemption)
+	case c.melee:
+		return yes("the battle is a melee")
+	case c.duels == waived:
+		return yes("the force has given up its duels")
 	}
-	lifted := func(sphere string) reason {
-		return reason{c.melee && c.levels[sphere] == liberal && side.Flag(meleeOption), true, "the melee lifts every limit"}
+	return whileDueling
+}
+
+func (c honorCode) mayStrike(r *tool.Run) leave {
+	exemption, lifted := c.exemption(r, "physical"), c.liftedByMelee("physical")
+	switch {
+	case exemption != "":
+		return yes(exemption)
+	case lifted:
+		return yes(meleeLiftsIt)
+	case c.levels["physical"] == strict:
+		return no("strict warriors never do")
+	case r.Flag("struck"):
+		return yes("the enemy struck first this turn")
 	}
-	duelsOver := []reason{notWarrior, fairGame, free("duel"), {c.melee, true, "the battle is a melee"}, {c.duels == "waived", true, "the force has given up its duels"}}
-	return []permission{
-		permit("intruder", "Fire on an enemy who interferes in your duel", duelRule, append(slices.Clone(duelsOver),
-			reason{true, true, "unless another Clan 'Mech has challenged it"})...),
-		permit("join", "Fire into another warrior's duel", duelRule, append(duelsOver, reason{true, false, "the duels stand"})...),
-		permit("physical", "Make a physical attack", "physical-attacks", notWarrior, fairGame, free("physical"), lifted("physical"),
-			reason{c.levels["physical"] == strict, false, "strict warriors never do"},
-			reason{r.Flag("struck"), true, "the enemy struck first this turn"},
-			reason{true, false, "no enemy has struck first this turn"}),
-		permit("retreat", "Retreat", "honor-retreat", footSlogger, free("retreat"), lifted("retreat"),
-			reason{r.Flag("cleared"), true, "no enemy is left"},
-			reason{c.levels["retreat"] == strict, false, "strict warriors stay while an enemy is on the map"},
-			reason{r.Flag("crippled"), true, "the 'Mech is crippled"},
-			reason{r.Flag("ordered"), true, "the scenario allows it"},
-			reason{true, false, "the 'Mech is not crippled"}),
+	return no("no enemy has struck first this turn")
+}
+
+func (c honorCode) mayRetreat(r *tool.Run) leave {
+	unit, _ := c.side.Text("unit.type")
+	lifted := c.liftedByMelee("retreat")
+	switch {
+	case isInfantry(unit):
+		return yes("honor does not bind infantry")
+	case c.levels["retreat"] == unbound:
+		return yes(notBound)
+	case lifted:
+		return yes(meleeLiftsIt)
+	case r.Flag("cleared"):
+		return yes("no enemy is left")
+	case c.levels["retreat"] == strict:
+		return no("strict warriors stay while an enemy is on the map")
+	case r.Flag("crippled"):
+		return yes("the 'Mech is crippled")
+	case r.Flag("ordered"):
+		return yes("the scenario allows it")
 	}
+	return no("the 'Mech is not crippled")
 }
 
 func runHonor(r *tool.Run) error {
 	side := effect.New(r.Book, Facts(r))
-	c := codeOf(side)
-	permissions := c.permissions(r, side)
+	c := honorCodeOf(side)
+	questions := c.questions(r)
 	Finish(r, side, "target.type")
 	if err := r.Require("force", "enemy"); err != nil {
 		return err
 	}
 	foe, _ := side.Text("enemy.kind")
-	result := Honor{Levels: c.levels, Melee: c.melee, May: map[string]bool{}}
-	result.Void = c.melee || c.duels == "broken-by-enemy" && (foe == "inner-sphere" || foe == "mercenary")
-	for _, step := range c.lines.Steps("") {
-		r.Add(step)
+	spurned := c.duels == brokenByEnemy && (foe == "inner-sphere" || foe == "mercenary")
+	result := Honor{Levels: c.levels, Melee: c.melee, Void: c.melee || spurned, May: map[string]bool{}}
+	for _, each := range questions {
+		result.May[each.key] = each.answer.allowed
 	}
-	if result.Void && !c.melee {
+	addSteps(r, c.lines.Steps(""))
+	if spurned && !c.melee {
 		r.Note(duelRule, "The offender's duel is void, and the others stand")
 	}
-	rows := make([]*view.Node, len(permissions))
-	for i, each := range permissions {
-		result.May[each.key] = each.allowed
-		answer := map[bool]string{true: "Yes", false: "No"}[each.allowed]
-		rows[i] = view.Row(view.Link(each.rule, each.deed), view.Group(view.El("strong", answer), ": ", each.why))
-	}
-	r.Result, r.Open = result, c.lines.Op(effect.Decide).Open()
+	r.Result = result
+	r.Open = c.lines.Op(effect.Decide).Open()
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(view.El("strong", c.summary())), effect.OpenNotice(r.Book, r.Open),
-			view.Table([]string{"May you", "Answer"}, rows...), tool.Breakdown(r.Book, r.Steps()), effect.Switches(r.Book, r.List(effect.Off), c.lines))
+		return view.Group(
+			view.Headline(view.El("strong", c.summary())),
+			effect.OpenNotice(r.Book, r.Open),
+			questionTable(questions),
+			tool.Breakdown(r.Book, r.Steps()),
+			effect.Switches(r.Book, r.List(effect.Off), c.lines),
+		)
 	})
 	return nil
 }
 
-// summary names the level of honor, and any sphere that differs from that of duels.
-func (c code) summary() string {
-	word := func(sphere string) string {
-		if c.levels[sphere] == unbound {
-			return "not bound"
+func questionTable(questions []question) *view.Node {
+	rows := make([]*view.Node, len(questions))
+	for i, each := range questions {
+		word := "No"
+		if each.answer.allowed {
+			word = "Yes"
 		}
-		return c.levels[sphere]
+		rows[i] = view.Row(view.Link(each.rule, each.deed), view.Group(view.El("strong", word), ": ", each.answer.why))
 	}
-	text := names.Label(word("duel"))
-	if c.levels["duel"] == unbound {
-		text += " by"
-	}
-	if c.levels["physical"] == c.levels["duel"] && c.levels["retreat"] == c.levels["duel"] {
-		text += " honor"
-	} else {
-		text = "Duels: " + word("duel") + "; physical attacks: " + word("physical") + "; retreat: " + word("retreat")
+	return view.Table([]string{"May you", "Answer"}, rows...)
+}
+
+// summary names the level of honor or, if the spheres differ, the level of each.
+func (c honorCode) summary() string {
+	duel, physical, retreat := c.levels["duel"], c.levels["physical"], c.levels["retreat"]
+	var text string
+	switch {
+	case physical != duel || retreat != duel:
+		text = "Duels: " + levelName(duel) + "; physical attacks: " + levelName(physical) + "; retreat: " + levelName(retreat)
+	case duel == unbound:
+		text = "Not bound by honor"
+	default:
+		text = names.Label(duel) + " honor"
 	}
 	if c.melee {
 		text += ", in a melee"
 	}
 	return text
+}
+
+func levelName(level string) string {
+	if level == unbound {
+		return "not bound"
+	}
+	return level
 }

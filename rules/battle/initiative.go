@@ -27,7 +27,8 @@ var InitiativeTool = &tool.Tool{
 
 func enemyOwnParam() tool.Param {
 	param := effect.OwnParam
-	param.Name, param.Label = "enemy.modifier", "The enemy's own modifiers"
+	param.Name = "enemy.modifier"
+	param.Label = "The enemy's own modifiers"
 	return param
 }
 
@@ -54,36 +55,38 @@ type Duel struct {
 	Open []string `json:"duel_open"`
 }
 
+// outcomes gives the first side's result, by the side that won.
 var outcomes = []string{"win", "loss"}
 
 func runInitiative(r *tool.Run) error {
 	if err := r.Require("force"); err != nil {
-		r.Asks = func(name string) bool { return name == "force" || name == "enemy" }
+		r.Asks = askOnlySides
 		return err
 	}
 	side := effect.New(r.Book, Facts(r))
 	c := contest{contend(r, side, 0)}
-	for _, step := range c[0].steps {
-		r.Add(step)
-	}
-	result, lines := Initiative{Modifier: c[0].modifier}, c[0].lines
-	if winner, _ := c.automatic(); winner >= 0 {
+	addSteps(r, c[0].steps)
+	result := Initiative{Modifier: c[0].modifier}
+	if winner, _ := c.automatic(); winner != nobody {
 		result.Automatic = &outcomes[winner]
 	}
-	// A reroll is the player's to take, so it changes no result.
-	decisive := func(l *effect.Line) bool { return l.Op() != effect.Reroll }
-	r.Open = lines.Where(decisive).Open()
+	lines := c[0].lines
+	r.Open = lines.Where(changesResult).Open()
 	if r.Has("enemy") {
 		c[1] = contend(r, side.Enemy(), 1)
 		result.Duel = c.fight(r)
 		lines = slices.Concat(lines, c[1].lines, side.Granted(overrunRule), side.Enemy().Granted(overrunRule))
-		result.Open = append([]string{}, lines.Where(decisive).Open()...)
+		result.Open = append([]string{}, lines.Where(changesResult).Open()...)
 	}
 	r.Result = result
 	Finish(r, side)
 	asks := r.Asks
 	r.Asks = func(name string) bool {
-		return asks(name) && (r.Has("enemy") || !slices.Contains([]string{"enemy.modifier", "enemy.bid", "seed", "rolled"}, name))
+		switch name {
+		case "enemy.modifier", "enemy.bid", "seed", "rolled":
+			return r.Has("enemy") && asks(name)
+		}
+		return asks(name)
 	}
 	r.Show(func() *view.Node {
 		return view.Group(c.view(r, result, lines), effect.Switches(r.Book, r.List(effect.Off), lines))
@@ -94,32 +97,46 @@ func runInitiative(r *tool.Run) error {
 // fight rolls the contest. Its steps are notes, so that the values of an
 // answer's steps still add up to the first side's modifier.
 func (c contest) fight(r *tool.Run) *Duel {
-	duel := &Duel{EnemyModifier: c[1].modifier, EnemySteps: append([]tool.Step{}, c[1].steps...), Chance: c.chance(), Throws: []Throw{}}
+	duel := &Duel{
+		EnemyModifier: c[1].modifier,
+		EnemySteps:    append([]tool.Step{}, c[1].steps...),
+		Chance:        c.chance(),
+		Throws:        []Throw{},
+	}
+	var deciding *Throw
 	winner, _ := c.automatic()
-	var last *Throw
-	if winner >= 0 {
-		duel.Margin = r.Whole(bankingRule, "margin")
-	} else {
+	if winner == nobody {
 		duel.Throws = c.settle(r, "initiative")
-		for i, throw := range duel.Throws {
-			verdict := ""
-			if last = &duel.Throws[i]; throw.winner() < 0 {
-				verdict = ": a tie, so both roll again"
-			}
-			r.Note(initiativeRule, "Rolled %s against %s%s", throw.describe(0), throw.describe(1), verdict)
-		}
-		winner = last.winner()
-		duel.Margin = last.margin(winner, false)
+		noteThrows(r, duel.Throws)
+		deciding = &duel.Throws[len(duel.Throws)-1]
+		winner = deciding.winner()
+		duel.Margin = deciding.margin(winner, false)
+	} else {
+		duel.Margin = r.Whole(bankingRule, "margin")
 	}
 	duel.Outcome = outcomes[winner]
-	units := overruns(r, c[winner].Side, winner, last)
-	if *[]*int{&duel.Overrun, &duel.EnemyOverrun}[winner] = units; units > 0 {
+	units := overruns(r, c[winner].Side, winner, deciding)
+	if winner == 0 {
+		duel.Overrun = units
+	} else {
+		duel.EnemyOverrun = units
+	}
+	if units > 0 {
 		r.Note(overrunRule, "Up to %s of %s may overrun", names.Count(units, "unit"), c[winner].name)
 	}
-	for _, step := range c[winner].Granted(overrunRule).Where(func(l *effect.Line) bool { return l.State != effect.Applied }).Steps("") {
-		r.Add(step)
-	}
+	barred := c[winner].Granted(overrunRule).Where(func(l *effect.Line) bool { return l.State != effect.Applied })
+	addSteps(r, barred.Steps(""))
 	return duel
+}
+
+func noteThrows(r *tool.Run, throws []Throw) {
+	for _, throw := range throws {
+		verdict := ""
+		if throw.winner() == nobody {
+			verdict = ": a tie, so both roll again"
+		}
+		r.Note(initiativeRule, "Rolled %s against %s%s", throw.describe(0), throw.describe(1), verdict)
+	}
 }
 
 func (c contest) view(r *tool.Run, result Initiative, lines effect.Lines) *view.Node {
@@ -140,9 +157,11 @@ func (c contest) view(r *tool.Run, result Initiative, lines effect.Lines) *view.
 	}
 	whole.Add(c.sides(r.Book))
 	winner := slices.Index(outcomes, result.Outcome)
-	verdict := view.El("p.verdict", view.El("strong", c[winner].name, " wins"), " by ", result.Margin)
-	if result.Automatic != nil {
-		verdict = view.El("p.verdict", view.El("strong", c[winner].name, " wins"), " without a roll")
+	verdict := view.El("p.verdict", view.El("strong", c[winner].name, " wins"))
+	if result.Automatic == nil {
+		verdict.Add(" by ", result.Margin)
+	} else {
+		verdict.Add(" without a roll")
 	}
 	whole.Add(verdict, tool.Breakdown(r.Book, r.Steps()[len(c[0].steps):]))
 	if result.Automatic == nil {
@@ -167,9 +186,14 @@ func sideFigure(figure any, caption ...any) *view.Node {
 
 // odds words a side's chance of the Initiative.
 func (c contest) odds(side int) string {
-	if winner, _ := c.automatic(); winner >= 0 {
-		return map[bool]string{true: "Wins", false: "Loses"}[winner == side] + " without a roll"
+	winner, _ := c.automatic()
+	switch {
+	case winner == side:
+		return "Wins without a roll"
+	case winner != nobody:
+		return "Loses without a roll"
+	case side == 0:
+		return dice.Percent(c.chance()) + " to win"
 	}
-	chance := c.chance()
-	return dice.Percent([]float64{chance, 1 - chance}[side]) + " to win"
+	return dice.Percent(1-c.chance()) + " to win"
 }

@@ -77,7 +77,8 @@ func figured(t *testing.T, rule *book.Rule, each book.Effect) map[string]string 
 // respelt turns the inventory's spellings into ours, where the meaning is the same.
 var respelt = strings.NewReplacer(
 	"unit.move", "move", "range =", "bracket =", "range in", "bracket in", "hexes =", "range =",
-	"types.left has (infantry, elemental) and types", "types has (infantry, elemental) and types.left has (infantry, elemental) and types",
+	"types.left has (infantry, elemental) and types",
+	"types has (infantry, elemental) and types.left has (infantry, elemental) and types",
 	// The inventory leaves the distance to a tag. The range is known, so we test it.
 	"vehicle and not target.tags has exposed", "vehicle and range > 3 and not target.tags has exposed",
 	// A modifier for weather shows that there is some, so players need not say so twice.
@@ -91,7 +92,11 @@ var respelt = strings.NewReplacer(
 
 // defaultReading is a condition with every option left off. The inventory has only those readings.
 func defaultReading(when string) string {
-	when = strings.NewReplacer("(terrain has urban or kappa-anywhere)", "terrain has urban", " or kappa-anywhere", "", " and not blooding-lapses", "").Replace(when)
+	when = strings.NewReplacer(
+		"(terrain has urban or kappa-anywhere)", "terrain has urban",
+		" or kappa-anywhere", "",
+		" and not blooding-lapses", "",
+	).Replace(when)
 	if rest, ok := strings.CutSuffix(when, " and not printed-signs"); ok {
 		return strings.Trim(rest, "()")
 	}
@@ -102,32 +107,56 @@ func defaultReading(when string) string {
 // The inventory has the difference. Its worked example checks the total.
 const printedTotal = "horses-eta-39th"
 
-func TestEffectsMatchTheInventory(t *testing.T) {
-	rows, b := inventory(t, "effects.tsv"), booktest.Engine(t).Book
+// isOptional reports an effect that only a second reading of its rule has.
+func isOptional(each book.Effect) bool {
+	return slices.ContainsFunc([]string{"printed-signs", "blooding-lapses", "strict-duels"}, func(choice string) bool {
+		return strings.HasSuffix(each.When, "and "+choice)
+	})
+}
+
+// ourEffects lists each formation's effects by their keys, as the inventory would have them.
+func ourEffects(t *testing.T) map[string][]map[string]string {
+	t.Helper()
 	ours := map[string][]map[string]string{}
-	for _, rule := range book.All[*book.Rule](b) {
+	for _, rule := range book.All[*book.Rule](booktest.Engine(t).Book) {
 		for _, each := range rule.Effects {
-			optional := slices.ContainsFunc([]string{"printed-signs", "blooding-lapses", "strict-duels"}, func(choice string) bool {
-				return strings.HasSuffix(each.When, "and "+choice)
-			})
-			if keys := figured(t, rule, each); rule.Formation != "" && !optional {
-				keys["when"] = defaultReading(keys["when"])
-				delete(keys, "text")
-				delete(keys, "phase")
-				ours[rule.Formation] = append(ours[rule.Formation], keys)
+			if rule.Formation == "" || isOptional(each) {
+				continue
 			}
+			keys := figured(t, rule, each)
+			keys["when"] = defaultReading(keys["when"])
+			delete(keys, "text")
+			delete(keys, "phase")
+			ours[rule.Formation] = append(ours[rule.Formation], keys)
 		}
 	}
+	return ours
+}
+
+// listedEffect is a row of the inventory, by our keys.
+func listedEffect(row map[string]string) map[string]string {
+	keys := map[string]string{
+		"subject": row["subject"],
+		"op":      row["operation"],
+		"target":  row["target"],
+		"when":    respelt.Replace(row["condition"]),
+	}
+	for option := range strings.SplitSeq("value="+respelt.Replace(strings.TrimPrefix(row["value"], "+")), "; ") {
+		key, value, _ := strings.Cut(option, "=")
+		keys[key] = value
+	}
+	return keys
+}
+
+func TestEffectsMatchTheInventory(t *testing.T) {
+	rows := inventory(t, "effects.tsv")
+	ours := ourEffects(t)
 	delete(ours, printedTotal)
 	for _, row := range rows {
 		if row["formation"] == printedTotal {
 			continue
 		}
-		want := map[string]string{"subject": row["subject"], "op": row["operation"], "target": row["target"], "when": respelt.Replace(row["condition"])}
-		for option := range strings.SplitSeq("value="+respelt.Replace(strings.TrimPrefix(row["value"], "+")), "; ") {
-			key, value, _ := strings.Cut(option, "=")
-			want[key] = value
-		}
+		want := listedEffect(row)
 		own := ours[row["formation"]]
 		if at := slices.IndexFunc(own, func(keys map[string]string) bool { return maps.Equal(keys, want) }); at >= 0 {
 			ours[row["formation"]] = slices.Delete(own, at, at+1)

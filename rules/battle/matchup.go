@@ -17,20 +17,27 @@ var MatchupTool = &tool.Tool{
 	Summary: "Sets two formations side by side: which of their rules apply, which cancel, and how honor binds each.",
 	Needs:   []string{specialRules, "fact-force"},
 	Reads:   reads,
-	Params: func(b *book.Book) []tool.Param {
-		var subjects []string
-		for _, subject := range book.All[*book.Subject](b) {
-			subjects = append(subjects, subject.Key)
+	Params:  matchupParams,
+	Run:     runMatchup,
+}
+
+func matchupParams(b *book.Book) []tool.Param {
+	var subjects []string
+	for _, subject := range book.All[*book.Subject](b) {
+		subjects = append(subjects, subject.Key)
+	}
+	params := Params(b, nil, subjects...)
+	// What is known before the first turn leads the form. The facts of one roll are folded away.
+	for i := range params {
+		param := &params[i]
+		switch {
+		case param.Name == "with" || param.Name == "status":
+			param.Rare = false
+		case !slices.Contains(battleFacts, param.Name):
+			param.Rare = true
 		}
-		params := Params(b, nil, subjects...)
-		for i := range params {
-			// What is known before the first turn leads the form. The facts of one roll are folded away.
-			name := params[i].Name
-			params[i].Rare = name != "with" && name != "status" && (params[i].Rare || !slices.Contains(battleFacts, name))
-		}
-		return params
-	},
-	Run: runMatchup,
+	}
+	return params
 }
 
 // Matchup is the matchup tool's result: the force's standing and, if one is given, the enemy's.
@@ -69,37 +76,38 @@ var verdicts = map[effect.State]string{
 
 func runMatchup(r *tool.Run) error {
 	if err := r.Require("force"); err != nil {
-		r.Asks = func(name string) bool { return name == "force" || name == "enemy" }
+		r.Asks = askOnlySides
 		return err
 	}
 	side := effect.New(r.Book, Facts(r))
 	subjects, abilities := atStake(r)
-	sides := []*Standing{stand(side, subjects, abilities), stand(side.Enemy(), subjects, abilities)}
-	sides[0].judge(sides[1])
-	sides[1].judge(sides[0])
-	result := Matchup{sides[0], sides[1]}
-	for side, name := range namesOf(r) {
-		sides[side].name = name
-	}
-	if !r.Has("enemy") {
+	ours := standingOf(side, subjects, abilities)
+	theirs := standingOf(side.Enemy(), subjects, abilities)
+	ours.judgeRules(theirs)
+	theirs.judgeRules(ours)
+	bothNames := namesOf(r)
+	ours.name, theirs.name = bothNames[0], bothNames[1]
+	result := Matchup{Standing: ours}
+	if r.Has("enemy") {
+		result.Enemy = theirs
+	} else {
 		// With no enemy named, all that can be said of one is what the force does to it.
-		result.Enemy, sides[1] = nil, &Standing{name: "Any enemy", lines: sides[1].lines.Where(fromEnemy)}
+		theirs = &Standing{name: "Any enemy", lines: theirs.lines.Where(fromEnemy)}
 	}
-	var all effect.Lines
-	for _, each := range sides {
-		for _, step := range each.lines.Steps(each.name) {
-			r.Add(step)
-		}
-		all, r.Open = append(all, each.lines...), append(r.Open, each.open...)
-	}
-	slices.Sort(r.Open)
-	r.Result, r.Open = result, slices.Compact(r.Open)
+	addSteps(r, ours.lines.Steps(ours.name))
+	addSteps(r, theirs.lines.Steps(theirs.name))
+	open := slices.Concat(ours.open, theirs.open)
+	slices.Sort(open)
+	r.Open = slices.Compact(open)
+	r.Result = result
 	Finish(r, side)
 	r.Show(func() *view.Node {
 		// Evaluated afresh, so that looking ahead adds no question to the form.
 		ahead := effect.New(r.Book, effect.Given(r)).Ahead()
-		sides[0].ahead, sides[1].ahead = stand(ahead, subjects, abilities).lines, stand(ahead.Enemy(), subjects, abilities).lines
-		return view.Group(showMatchup(r, sides), effect.Switches(r.Book, r.List(effect.Off), all))
+		ours.ahead = standingOf(ahead, subjects, abilities).lines
+		theirs.ahead = standingOf(ahead.Enemy(), subjects, abilities).lines
+		switches := effect.Switches(r.Book, r.List(effect.Off), slices.Concat(ours.lines, theirs.lines))
+		return view.Group(showMatchup(r, []*Standing{ours, theirs}), switches)
 	})
 	return nil
 }
@@ -110,13 +118,17 @@ func atStake(r *tool.Run) (subjects, abilities []string) {
 	touched := map[string]bool{"initiative": true, "honor": true}
 	members := slices.Concat(r.List("force"), r.List("with"), r.List("enemy"), r.List("enemy.with"))
 	for _, rule := range book.All[*book.Rule](r.Book) {
-		held := len(rule.Effects) > 0 && slices.ContainsFunc(members, func(id string) bool { return effect.Under(r.Book, id, rule.Formation) })
-		for i := range rule.Effects {
-			each := &rule.Effects[i]
-			touched[each.Subject] = touched[each.Subject] || held
-			if ability := book.Peek[*book.Rule](r.Book, string(each.Value)); each.Op == effect.Grant && ability != nil && (held || rule.Formation == "") {
-				abilities = append(abilities, ability.ID)
+		if len(rule.Effects) == 0 {
+			continue
+		}
+		held := slices.ContainsFunc(members, func(id string) bool { return effect.Under(r.Book, id, rule.Formation) })
+		if held {
+			for i := range rule.Effects {
+				touched[rule.Effects[i].Subject] = true
 			}
+		}
+		if held || rule.Formation == "" {
+			abilities = append(abilities, abilitiesGranted(r.Book, rule)...)
 		}
 	}
 	for _, subject := range book.All[*book.Subject](r.Book) {
@@ -128,14 +140,27 @@ func atStake(r *tool.Run) (subjects, abilities []string) {
 	return subjects, slices.Compact(abilities)
 }
 
+func abilitiesGranted(b *book.Book, rule *book.Rule) (ids []string) {
+	for i := range rule.Effects {
+		each := &rule.Effects[i]
+		if ability := book.Peek[*book.Rule](b, string(each.Value)); ability != nil && each.Op == effect.Grant {
+			ids = append(ids, ability.ID)
+		}
+	}
+	return ids
+}
+
 // special reports whether a line belongs in a matchup. A general rule does only
 // where it makes a difference, and never as one of a roll's standard terms.
 func special(l *effect.Line) bool {
-	idle := l.State == effect.Unmet || l.State == effect.Applied && l.Op() == effect.Modify && l.Value == 0
-	return l.Rule.Formation != "" || !idle && l.Effect.Term == "" && l.Effect.Subject != "honor"
+	if l.Rule.Formation != "" {
+		return true
+	}
+	addsNothing := l.State == effect.Applied && l.Op() == effect.Modify && l.Value == 0
+	return l.State != effect.Unmet && !addsNothing && l.Effect.Term == "" && l.Effect.Subject != "honor"
 }
 
-func stand(side *effect.Side, subjects, abilities []string) *Standing {
+func standingOf(side *effect.Side, subjects, abilities []string) *Standing {
 	s := &Standing{
 		force: side.Force(), Honor: map[string]string{}, Abilities: []string{}, Cancelled: []string{},
 		Counts: map[string]int{}, Modifiers: map[string]int{}, Rules: map[string]string{},
@@ -144,8 +169,9 @@ func stand(side *effect.Side, subjects, abilities []string) *Standing {
 		s.addAbility(ability, side.Granted(ability))
 	}
 	for _, subject := range subjects {
-		lines := side.Effects(subject, effect.Any).Where(ungranted)
-		switch s.lines = append(s.lines, slices.Concat(lines, alongside(side, subject, lines)).Where(special)...); subject {
+		lines := side.Effects(subject, effect.Any).Where(notGrant)
+		s.lines = append(s.lines, slices.Concat(lines, alongside(side, subject, lines)).Where(special)...)
+		switch subject {
 		case "initiative":
 			s.addInitiative(lines)
 		case "honor":
@@ -160,13 +186,15 @@ func stand(side *effect.Side, subjects, abilities []string) *Standing {
 	return s
 }
 
-// alongside returns the effects that only the other formations on a side have. They are listed, but the totals are the lead's.
+// alongside returns the effects that only the other formations on a side have.
+// They are listed, but the totals are the lead's.
 func alongside(side *effect.Side, subject string, leads effect.Lines) effect.Lines {
 	if side.Alone() {
 		return nil
 	}
-	return side.Everyone(subject).Where(ungranted).Where(func(l *effect.Line) bool {
-		return !slices.ContainsFunc(leads, func(lead *effect.Line) bool { return lead.Effect == l.Effect && lead.FromEnemy == l.FromEnemy })
+	return side.Everyone(subject).Where(notGrant).Where(func(l *effect.Line) bool {
+		same := func(lead *effect.Line) bool { return lead.Effect == l.Effect && lead.FromEnemy == l.FromEnemy }
+		return !slices.ContainsFunc(leads, same)
 	})
 }
 
@@ -184,8 +212,8 @@ func (s *Standing) addAbility(ability string, grants effect.Lines) {
 
 func (s *Standing) addInitiative(lines effect.Lines) {
 	s.Initiative = lines.Total()
-	if at, line := decided(lines); line != nil {
-		s.Automatic = &outcomes[at]
+	if winner, _ := automaticWinner(lines); winner != nobody {
+		s.Automatic = &outcomes[winner]
 	}
 }
 
@@ -198,18 +226,17 @@ func (s *Standing) addHonor(lines effect.Lines) {
 	s.open = lines.Op(effect.Decide).Open()
 }
 
-func ungranted(l *effect.Line) bool { return l.Op() != effect.Grant }
+func notGrant(l *effect.Line) bool { return l.Op() != effect.Grant }
 
 func fromEnemy(l *effect.Line) bool { return l.FromEnemy }
 
-// judge gives each of the side's rules the best that became of its effects, on either side.
-func (s *Standing) judge(foe *Standing) {
+// judgeRules gives each of the side's rules the best that became of its effects, on either side.
+func (s *Standing) judgeRules(foe *Standing) {
+	own := s.lines.Where(func(l *effect.Line) bool { return !l.FromEnemy })
 	best := map[string]effect.State{}
-	for _, line := range slices.Concat(
-		s.lines.Where(func(l *effect.Line) bool { return !l.FromEnemy }),
-		foe.lines.Where(fromEnemy),
-	) {
-		if id := line.Rule.OwnID(); line.Rule.Formation != "" {
+	for _, line := range slices.Concat(own, foe.lines.Where(fromEnemy)) {
+		if line.Rule.Formation != "" {
+			id := line.Rule.OwnID()
 			best[id] = max(best[id], line.State)
 			s.Rules[id] = verdicts[best[id]]
 		}

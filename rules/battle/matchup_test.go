@@ -24,18 +24,32 @@ func matchup(t testing.TB, engine *tool.Engine, query string) (battle.Matchup, *
 
 func TestMatchupGivesAVerdictOnEachRule(t *testing.T) {
 	engine := booktest.Engine(t)
-	for query, want := range map[string]map[string]string{
-		"force=hellion-alpha-78th":                          {"hellion-alpha-quick": "overridden", "hellion-alpha-78th-ponderous": "applies", "hellion-alpha-78th-weight": "applies"},
-		"force=falcon-iota-305th&enemy=horses-alpha":        {"falcon-iota-305th-menace": "depends", "falcon-iota-305th-aggressive": "cancelled"},
-		"force=falcon-gamma-guards&role=defender":           {"falcon-gamma-guards-driven": "unmet"},
-		"force=spirit-omega&off=spirit-omega-merger":        {"spirit-omega-merger": "off"},
-		"force=hellion-alpha&enemy=wolf-alpha-golden":       {"hellion-alpha-quick": "overridden"},
-		"force=wolf-alpha-golden&enemy=hellion-alpha":       {"wolf-alpha-golden-unmatched": "applies", "wolf-alpha-golden-flank": "unmet"},
-		"force=falcon-iota-eyrie&enemy=falcon-rho-eyrie":    {"falcon-iota-eyrie-green": "cancelled"},
-		"force=falcon-rho&with=falcon-rho-124th&enemy=wolf": {"falcon-rho-124th-assault": "applies"},
+	type verdicts = map[string]string
+	for _, each := range []struct {
+		query string
+		want  verdicts
+	}{
+		{"force=hellion-alpha-78th", verdicts{
+			"hellion-alpha-quick":          "overridden",
+			"hellion-alpha-78th-ponderous": "applies",
+			"hellion-alpha-78th-weight":    "applies",
+		}},
+		{"force=falcon-iota-305th&enemy=horses-alpha", verdicts{
+			"falcon-iota-305th-menace":     "depends",
+			"falcon-iota-305th-aggressive": "cancelled",
+		}},
+		{"force=falcon-gamma-guards&role=defender", verdicts{"falcon-gamma-guards-driven": "unmet"}},
+		{"force=spirit-omega&off=spirit-omega-merger", verdicts{"spirit-omega-merger": "off"}},
+		{"force=hellion-alpha&enemy=wolf-alpha-golden", verdicts{"hellion-alpha-quick": "overridden"}},
+		{"force=wolf-alpha-golden&enemy=hellion-alpha", verdicts{
+			"wolf-alpha-golden-unmatched": "applies",
+			"wolf-alpha-golden-flank":     "unmet",
+		}},
+		{"force=falcon-iota-eyrie&enemy=falcon-rho-eyrie", verdicts{"falcon-iota-eyrie-green": "cancelled"}},
+		{"force=falcon-rho&with=falcon-rho-124th&enemy=wolf", verdicts{"falcon-rho-124th-assault": "applies"}},
 	} {
-		if got, _ := matchup(t, engine, query); !maps.Equal(got.Rules, want) {
-			t.Errorf("%s: the verdicts are %v, want %v", query, got.Rules, want)
+		if got, _ := matchup(t, engine, each.query); !maps.Equal(got.Rules, each.want) {
+			t.Errorf("%s: the verdicts are %v, want %v", each.query, got.Rules, each.want)
 		}
 	}
 }
@@ -43,8 +57,11 @@ func TestMatchupGivesAVerdictOnEachRule(t *testing.T) {
 func TestMatchupListsTheRulesOfThoseAlongside(t *testing.T) {
 	got, _ := matchup(t, booktest.Engine(t), "force=spirit-omega&with=spirit-tau&types=aerospace&unit.type=aerospace&enemy=wolf")
 	_, answer := matchup(t, booktest.Engine(t), "force=wolf&with=horses&enemy=falcon")
-	if text, _ := answer.Export("text"); !strings.Contains(text, "Clan Hell's Horses. To-hit rolls: ") || got.Modifiers["to-hit"] != 0 {
-		t.Errorf("Omega's own to-hit total is %d, and beside the Horses the Wolves get:\n%s", got.Modifiers["to-hit"], text)
+	if total := got.Modifiers["to-hit"]; total != 0 {
+		t.Errorf("Omega's own to-hit total is %d, want 0", total)
+	}
+	if text, _ := answer.Export("text"); !strings.Contains(text, "Clan Hell's Horses. To-hit rolls: ") {
+		t.Errorf("beside the Horses the Wolves get:\n%s", text)
 	}
 }
 
@@ -59,11 +76,19 @@ func TestMatchupTellsWhatMayApplyFromWhatCannot(t *testing.T) {
 		"Automatic win", "Automatic loss", "Applies", "No infantry", "May apply", "Horses infantry",
 		"Considered, not applied", "Infantry with another arm", "Known as a rebel", "May apply", "Still finding its feet",
 	} {
-		var found bool
-		if _, rest, found = strings.Cut(rest, next); !found {
+		_, after, found := strings.Cut(rest, next)
+		if !found {
 			t.Fatalf("%q is missing, or out of its place, in:\n%s", next, text)
 		}
+		rest = after
 	}
+}
+
+func sameStanding(a, b *battle.Standing) bool {
+	return a.Initiative == b.Initiative &&
+		slices.Equal(a.Abilities, b.Abilities) &&
+		maps.Equal(a.Rules, b.Rules) &&
+		maps.Equal(a.Honor, b.Honor)
 }
 
 // Every formation meets a few enemies with rules that reach across the table.
@@ -76,7 +101,7 @@ func TestMatchupIsTheSameFromEitherSideAndAgreesWithInitiative(t *testing.T) {
 			ours, _ := matchup(t, engine, query)
 			turned, _ := matchup(t, engine, "enemy="+formation.ID+"&force="+enemy+"&role=attacker"+facts)
 			theirs := turned.Enemy
-			if ours.Initiative != theirs.Initiative || !slices.Equal(ours.Abilities, theirs.Abilities) || !maps.Equal(ours.Rules, theirs.Rules) || !maps.Equal(ours.Honor, theirs.Honor) {
+			if !sameStanding(ours.Standing, theirs) {
 				t.Errorf("%s: %+v as the force, but %+v as the enemy", query, ours.Standing, theirs)
 			}
 			answer, err := engine.AskLink("initiative?" + query)

@@ -46,15 +46,14 @@ func compare(r *tool.Run, sides []*Standing) *view.Node {
 	if len(sides[0].Cancelled) > 0 {
 		row("overlapping-abilities", "Cancelled", func(s *Standing) any { return abilityLinks(r.Book, s.Cancelled) })
 	}
-	for i, label := range []string{"Duels", "Physical attacks", "Retreat"} {
-		row([]string{duelRule, "physical-attacks", "honor-retreat"}[i], label, func(s *Standing) any {
-			if s.Honor[spheres[i]] == unbound {
-				return "Not bound"
-			}
-			return names.Label(cmp.Or(s.Honor[spheres[i]], "depends"))
-		})
-	}
+	row(duelRule, "Duels", honorCell("duel"))
+	row(physicalRule, "Physical attacks", honorCell("physical"))
+	row(retreatRule, "Retreat", honorCell("retreat"))
 	return view.Table(headings, rows...).Class("matchup")
+}
+
+func honorCell(sphere string) func(*Standing) any {
+	return func(s *Standing) any { return names.Label(levelName(cmp.Or(s.Honor[sphere], "depends"))) }
 }
 
 func (s *Standing) initiativeCell() any {
@@ -88,7 +87,7 @@ func (s *Standing) breakdown(b *book.Book) *view.Node {
 	if len(s.lines) == 0 {
 		return view.El("p.muted", "No special rule bears on it.")
 	}
-	const applies, sometimes, lost = "Applies", "May apply", "Cancelled"
+	const applies, sometimes, cancelled = "Applies", "May apply", "Cancelled"
 	steps := make([]tool.Step, len(s.lines))
 	for i, line := range s.lines {
 		step := line.Step()
@@ -100,15 +99,16 @@ func (s *Standing) breakdown(b *book.Book) *view.Node {
 		case line.State == effect.Applied:
 			step.Group = applies
 		case s.mayYetApply(line):
-			step.Group, step.Why = sometimes, line.WhyInFull()
+			step.Group = sometimes
+			step.Why = line.WhyInFull()
 		case line.State != effect.Unmet:
-			step.Group = lost
+			step.Group = cancelled
 		}
 		// Only what cannot matter in this battle is folded away.
 		step.Applied = step.Group != ""
 		steps[i] = step
 	}
-	order := []string{applies, sometimes, lost, ""}
+	order := []string{applies, sometimes, cancelled, ""}
 	slices.SortStableFunc(steps, func(x, y tool.Step) int { return slices.Index(order, x.Group) - slices.Index(order, y.Group) })
 	return tool.Breakdown(b, steps)
 }
@@ -123,7 +123,8 @@ func topic(b *book.Book, line *effect.Line) string {
 
 // mayYetApply reports whether a line waits for a fact, or for some turn or roll of this battle.
 func (s *Standing) mayYetApply(line *effect.Line) bool {
-	return line.State == effect.Pending || line.State == effect.Unmet && slices.ContainsFunc(s.ahead, func(l *effect.Line) bool {
-		return l.Effect == line.Effect && l.State >= effect.Pending
-	})
+	if line.State != effect.Unmet {
+		return line.State == effect.Pending
+	}
+	return slices.ContainsFunc(s.ahead, func(l *effect.Line) bool { return l.Effect == line.Effect && mayApply(l) })
 }

@@ -53,26 +53,39 @@ func runOffMap(r *tool.Run) error {
 	if err := r.Require("distance", "mp"); err != nil {
 		return err
 	}
-	for _, step := range lines.Steps("") {
-		r.Add(step)
-	}
+	addSteps(r, lines.Steps(""))
+	grant := lines.Op(effect.Grant).First()
+	// With no force named, the question is only how long the trip takes.
+	anyForce := !r.Has("force") && lines.Op(effect.Suppress).First() == nil
 	var trip Trip
-	if grant := lines.Op(effect.Grant).First(); grant != nil || !r.Has("force") && lines.Op(effect.Suppress).First() == nil {
+	switch {
+	case grant != nil || anyForce:
 		trip = travel(r, grant, r.Int("distance"), r.Int("mp"), r.Int("turn"))
-	} else if len(r.Steps()) == 0 {
+	case len(r.Steps()) == 0:
 		r.Note(offMapRule, "%s has no rule that allows it", nameOf(r.Book, side.Force()))
 	}
-	r.Result, r.Open = trip, lines.Open()
+	r.Result = trip
+	r.Open = lines.Open()
 	r.Show(func() *view.Node {
-		headline := view.Headline(view.El("strong", "No off-map movement"))
-		if trip.Allowed {
-			headline = view.Headline(view.El("strong", names.Count(*trip.Turns, "turn")), " away, back in the ", phaseName(trip.Phase), " of turn ", trip.Return, " at the earliest")
-		} else if len(r.Open) > 0 {
-			headline = view.Headline(view.El("strong", "It depends"))
-		}
-		return view.Group(headline, effect.OpenNotice(r.Book, r.Open), tool.Breakdown(r.Book, r.Steps()), effect.Switches(r.Book, r.List(effect.Off), lines))
+		return view.Group(
+			trip.headline(r.Open),
+			effect.OpenNotice(r.Book, r.Open),
+			tool.Breakdown(r.Book, r.Steps()),
+			effect.Switches(r.Book, r.List(effect.Off), lines),
+		)
 	})
 	return nil
+}
+
+func (t Trip) headline(open []string) *view.Node {
+	switch {
+	case t.Allowed:
+		away := view.El("strong", names.Count(*t.Turns, "turn"))
+		return view.Headline(away, " away, back in the ", phaseName(t.Phase), " of turn ", t.Return, " at the earliest")
+	case len(open) > 0:
+		return view.Headline(view.El("strong", "It depends"))
+	}
+	return view.Headline(view.El("strong", "No off-map movement"))
 }
 
 func offMapLines(side *effect.Side) effect.Lines {
@@ -82,7 +95,8 @@ func offMapLines(side *effect.Side) effect.Lines {
 // travel times a trip at the pace of a grant, or at the ordinary pace for nil.
 func travel(r *tool.Run, grant *effect.Line, distance, mp, leaves int) Trip {
 	tool.Need[*book.Rule](r, offMapRule)
-	turns, phase := max(1, (distance+mp-1)/mp), endPhase
+	turns := max(1, (distance+mp-1)/mp) // rounded up
+	phase := endPhase
 	r.Note(offMapRule, "%d half hexes at %d MP take %s", distance, mp, names.Count(turns, "turn"))
 	if grant != nil {
 		if pace, slowed := grant.Number(grant.Effect.Time); slowed {
@@ -93,7 +107,7 @@ func travel(r *tool.Run, grant *effect.Line, distance, mp, leaves int) Trip {
 			phase = initiativePhase
 		}
 	}
-	return Trip{true, &turns, leaves + turns, phase}
+	return Trip{Allowed: true, Turns: &turns, Return: leaves + turns, Phase: phase}
 }
 
 func phaseName(phase string) string {

@@ -30,7 +30,8 @@ func (v *screen) toHitPanel() *view.Node {
 	if v.aimed.uses("bracket") {
 		ranges = view.Group(v.fields("bracket"))
 	}
-	fields := view.El("div.battle-shot", start, v.chips("move"), v.targetMovement(), ranges, v.fields("target.state", "target.cover"))
+	target := v.fields("target.state", "target.cover")
+	fields := view.El("div.battle-shot", start, v.chips("move"), v.targetMovement(), ranges, target)
 	return v.rollPanel(fields, []string{"physical", "move", "target.hexes", "range", "bracket", "target.state", "target.cover"})
 }
 
@@ -51,11 +52,12 @@ func (v *screen) shot() effect.Facts {
 }
 
 func (v *screen) pilotingPanel() *view.Node {
-	skill, common := sided(v.by(), "piloting"), []string{"terrain.modifier", rollModifier}
+	common := []string{"terrain.modifier", rollModifier}
 	if hasChecks(v.roller) {
 		common = append(common, "check")
 	}
-	return v.rollPanel(view.El("div.fields.battle-pilot", v.skill(skill, "Piloting"), v.fields(common...)), append(common, skill))
+	skill := v.skill(sided(v.by(), pilotingParam.Name), "Piloting")
+	return v.rollPanel(view.El("div.fields.battle-pilot", skill, v.fields(common...)), common)
 }
 
 // skill is a menu, since a phone's keyboard would cover the answer.
@@ -73,27 +75,41 @@ func (v *screen) rollPanel(common *view.Node, shown []string) *view.Node {
 	for side, name := range v.names {
 		who.Add(toggle(name, side == v.by(), rollerParam.Name, strconv.Itoa(side+1)))
 	}
-	var rare []string
-	for _, param := range v.r.Params() {
-		if name := param.Name; !slices.Contains(shown, name) && (name == rollModifier || aboutOneRoll(name) && v.roller.Asked(name)) {
-			rare = append(rare, name)
-		}
-	}
-	// A rare modifier that is left over from the last roll is easily forgotten, so the summary counts them.
-	summary, more := "More", view.El("div.fields", v.fields(rare...))
-	var cleared []string
-	for _, name := range rare {
-		if v.r.Has(name) {
-			cleared = append(cleared, name, "")
-		}
-	}
-	if cleared != nil {
-		summary += " (" + strconv.Itoa(len(cleared)/2) + " set)"
-		more = view.Group(more, view.Controls(view.Button("Clear these", tool.Query(cleared...))))
-	}
 	roll := v.result.Roll
-	return view.Group(who, view.El("div.controls.battle-fields", common, view.Fold(summary, more)),
-		roll.openNotice(v.book), tool.Breakdown(v.book, roll.steps), v.rerolls())
+	return view.Group(
+		who,
+		view.El("div.controls.battle-fields", common, v.rareFields(shown)),
+		roll.openNotice(v.book),
+		tool.Breakdown(v.book, roll.steps),
+		v.rerolls(),
+	)
+}
+
+// rareFields folds away the roll's other fields. A rare modifier that is left
+// over from the last roll is easily forgotten, so the fold's title counts them.
+func (v *screen) rareFields(shown []string) *view.Node {
+	var rare, set []string
+	for _, param := range v.r.Params() {
+		name := param.Name
+		bearsOnRoll := name == rollModifier || aboutOneRoll(v.book, name) && v.roller.Asked(name)
+		if !bearsOnRoll || slices.Contains(shown, name) {
+			continue
+		}
+		rare = append(rare, name)
+		if v.r.Has(name) {
+			set = append(set, name)
+		}
+	}
+	fields := view.El("div.fields", v.fields(rare...))
+	if len(set) == 0 {
+		return view.Fold("More", fields)
+	}
+	var blanks []string
+	for _, name := range set {
+		blanks = append(blanks, name, "")
+	}
+	title := "More (" + strconv.Itoa(len(set)) + " set)"
+	return view.Fold(title, fields, view.Controls(view.Button("Clear these", tool.Query(blanks...))))
 }
 
 // fields are the controls for some of the tracker's own parameters.
@@ -112,11 +128,13 @@ func (v *screen) fields(names ...string) (controls []*view.Node) {
 }
 
 // chips shows a choice as a row of chips, however many it has.
-func (v *screen) chips(name string) (row *view.Node) {
-	for _, param := range effect.Params(v.book, name) {
-		row = view.Chips(param.Label, "radio", name, func(value string) bool { return value == v.r.Text(name) }, param.Choices).Class("even")
+func (v *screen) chips(name string) *view.Node {
+	params := effect.Params(v.book, name)
+	if len(params) == 0 {
+		return nil
 	}
-	return row
+	isChosen := func(value string) bool { return value == v.r.Text(name) }
+	return view.Chips(params[0].Label, "radio", name, isChosen, params[0].Choices).Class("even")
 }
 
 // targetMovement has a chip for each band of the target movement chart.
@@ -131,38 +149,39 @@ func (v *screen) targetMovement() *view.Node {
 	for i := range chart.Rows {
 		band := effect.Band(&chart.Rows[i])
 		from, _, _ := dice.D6.Span(band)
-		if choices = append(choices, view.Choice{Value: strconv.Itoa(from), Label: band}); v.r.Has(name) && v.r.Int(name) >= from {
+		choices = append(choices, view.Choice{Value: strconv.Itoa(from), Label: band})
+		if v.r.Has(name) && v.r.Int(name) >= from {
 			chosen = strconv.Itoa(from)
 		}
 	}
-	return view.Chips(effect.Label(v.book, name), "radio", name, func(value string) bool { return value == chosen }, choices).Class("even")
+	isChosen := func(value string) bool { return value == chosen }
+	return view.Chips(effect.Label(v.book, name), "radio", name, isChosen, choices).Class("even")
 }
 
 // rerolls offers the pools that cover the roll on show.
 func (v *screen) rerolls() *view.Node {
-	all, subject := view.Group(), v.r.Text(panelParam.Name)
-	army := &v.armies[v.by()]
-	for _, line := range pools(v.roller) {
-		if line.Effect.Subject != subject && line.Effect.Also != subject {
-			continue
+	all := view.Group()
+	subject := v.r.Text(panelParam.Name)
+	for _, line := range rerollPools(v.roller) {
+		if line.Effect.Subject == subject || line.Effect.Also == subject {
+			all.Add(v.poolPrompt(line))
 		}
-		settled, status := []any{"side", v.by() + 1, "rule", line.Rule.ID}, ""
-		pool := poolKey(v.book, line.Rule.ID, "")
-		if line.Effect.Per == "warrior" {
-			var warriors []string
-			for _, key := range army.spent {
-				if warrior, ok := strings.CutPrefix(key, pool); ok {
-					warriors = append(warriors, warrior)
-				}
-			}
-			if warriors != nil {
-				status = " Spent by: " + strings.Join(warriors, ", ") + "."
-			}
-		} else if uses, limited := line.Whole(line.Effect.Uses); limited {
-			settled, status = append(settled, "warrior", ""), " "+names.Count(max(0, uses-army.taken(pool)), "reroll")+" left."
-		}
-		all.Add(view.El("div.battle-prompt", view.El("p", view.Link(line.Rule.ID, line.Text()), ".", status),
-			view.Controls(actions.Form(v.book, "spend", settled), eventlog.Undo(v.events))).Set("data-key", line.Rule.ID))
 	}
 	return all
+}
+
+func (v *screen) poolPrompt(line *effect.Line) *view.Node {
+	army := &v.armies[v.by()]
+	pool := poolKey(v.book, line.Rule.ID, "")
+	text := view.Group(view.Link(line.Rule.ID, line.Text()), ".")
+	settled := []any{"side", v.by() + 1, "rule", line.Rule.ID}
+	if line.Effect.Per == "warrior" {
+		if warriors := army.spenders(pool); len(warriors) > 0 {
+			text.Add(" Spent by: " + strings.Join(warriors, ", ") + ".")
+		}
+	} else if uses, limited := line.Whole(line.Effect.Uses); limited {
+		settled = append(settled, "warrior", "")
+		text.Add(" " + names.Count(max(0, uses-army.taken(pool)), "reroll") + " left.")
+	}
+	return prompt(line.Rule.ID, text, actions.Form(v.book, "spend", settled), eventlog.Undo(v.events))
 }

@@ -21,9 +21,10 @@ type question map[string]string
 
 // formations picks among those that have an effect on a subject, since most have none.
 func formations(b *book.Book, subjects ...string) []string {
+	onSubject := func(e book.Effect) bool { return slices.Contains(subjects, e.Subject) }
 	var ids []string
 	for _, rule := range book.All[*book.Rule](b) {
-		if rule.Formation != "" && slices.ContainsFunc(rule.Effects, func(e book.Effect) bool { return slices.Contains(subjects, e.Subject) }) {
+		if rule.Formation != "" && slices.ContainsFunc(rule.Effects, onSubject) {
 			ids = append(ids, rule.Formation)
 		}
 	}
@@ -50,15 +51,22 @@ func unknowns(name string, turn int) map[string]*rapid.Generator[string] {
 	if name == "initiative" {
 		all["enemy.stars"] = all["stars"]
 	} else {
-		all["weapon"], all["range"], all["move"] = words("heavy-large-laser gauss-rifle er-small-laser"), numbers(1, 20), words("still walk run jump sprint")
-		all["target.hexes"], all["target.type"] = numbers(0, 12), words("mech vehicle elemental infantry aerospace")
+		all["weapon"] = words("heavy-large-laser gauss-rifle er-small-laser")
+		all["range"] = numbers(1, 20)
+		all["move"] = words("still walk run jump sprint")
+		all["target.hexes"] = numbers(0, 12)
+		all["target.type"] = words("mech vehicle elemental infantry aerospace")
 	}
 	return all
 }
 
 // draw makes a question with some of its facts left out, and returns those too.
 func draw(t *rapid.T, b *book.Book, name string) (q, rest question) {
-	forces := rapid.SampledFrom(formations(b, name, map[string]string{"initiative": "ability"}[name]))
+	subjects := []string{name}
+	if name == "initiative" {
+		subjects = append(subjects, "ability")
+	}
+	forces := rapid.SampledFrom(formations(b, subjects...))
 	turn := rapid.IntRange(1, 6).Draw(t, "turn")
 	q, rest = question{"force": forces.Draw(t, "force"), "turn": fmt.Sprint(turn)}, question{}
 	for _, key := range []string{"with", "enemy"} {
@@ -71,7 +79,11 @@ func draw(t *rapid.T, b *book.Book, name string) (q, rest question) {
 	}
 	all := unknowns(name, turn)
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		map[bool]question{true: q, false: rest}[rapid.Bool().Draw(t, "has "+key)][key] = all[key].Draw(t, key)
+		if rapid.Bool().Draw(t, "has "+key) {
+			q[key] = all[key].Draw(t, key)
+		} else {
+			rest[key] = all[key].Draw(t, key)
+		}
 	}
 	return q, rest
 }

@@ -13,23 +13,27 @@ import (
 // With real dice the Initiative takes two taps, one on each side's total, in either order.
 // The first tap only passes its total to the buttons of the second.
 
-const realDiceSwitch, thrown = "real-dice", "thrown"
+const (
+	realDiceSwitch = "real-dice"
+	thrown         = "thrown"
+)
 
-var realDiceParams = []tool.Param{
-	{Name: realDiceSwitch, Label: "Use real dice", Type: tool.Flag, Hidden: true, Help: "Shows a button for each total of the Initiative dice."},
-	thrownParam(0), thrownParam(1),
+var realDiceParam = tool.Param{
+	Name: realDiceSwitch, Label: "Use real dice", Type: tool.Flag, Hidden: true,
+	Help: "Shows a button for each total of the Initiative dice.",
 }
 
 func thrownParam(side int) tool.Param {
 	param := totalField(sided(side, thrown), "One side's total, while the page waits for the other's")
-	param.Hidden, param.Transient = true, true
+	param.Hidden = true
+	param.Transient = true
 	return param
 }
 
 func (v *screen) realDice() *view.Node {
 	on := v.r.Flag(realDiceSwitch)
-	all := view.Controls(view.Switch(realDiceParams[0].Label, realDiceSwitch, on)).Class("battle-dice")
-	if !on || v.contest.penalised() >= 0 {
+	all := view.Controls(view.Switch(realDiceParam.Label, realDiceSwitch, on)).Class("battle-dice")
+	if _, awaited := v.dieBefore(v.contest); !on || awaited != nil {
 		return all
 	}
 	all.Reveal(v.Group)
@@ -39,17 +43,23 @@ func (v *screen) realDice() *view.Node {
 		}
 		row := view.El("fieldset.field.battle-totals", view.El("legend", name, ": the dice alone"))
 		for total := dice.TwoD6.Min(); total <= dice.TwoD6.Max(); total++ {
-			button := toggle(total, v.r.Int(sided(side, thrown)) == total, sided(side, thrown), strconv.Itoa(total))
-			if other := v.r.Int(sided(1-side, thrown)); other > 0 {
-				totals := [2]int{other, other}
-				totals[side] = total
-				button = eventlog.Button(total, "initiative", "first", totals[0], "second", totals[1])
-			}
-			row.Add(button)
+			row.Add(v.totalButton(side, total))
 		}
 		all.Add(tool.Tint(v.book, v.both[side].Force(), row))
 	}
 	return all
+}
+
+// totalButton notes one side's total or, if the other's is in already, takes the Initiative with both.
+func (v *screen) totalButton(side, total int) *view.Node {
+	ours, theirs := sided(side, thrown), sided(1-side, thrown)
+	if !v.r.Has(theirs) {
+		return toggle(total, v.r.Int(ours) == total, ours, strconv.Itoa(total))
+	}
+	var totals [2]int
+	totals[side] = total
+	totals[1-side] = v.r.Int(theirs)
+	return eventlog.Button(total, "initiative", "first", totals[0], "second", totals[1])
 }
 
 // rollForm is an action that rolls. It has a box for the total only if the players use real dice.

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,37 +14,47 @@ import (
 
 // remind lists, phase by phase, the rules in force that yield no number.
 func (v *screen) remind(phases ...string) *view.Node {
-	whole := view.El("dl.battle-reminders")
+	list := view.El("dl.battle-reminders")
 	for _, phase := range phases {
-		group := view.El("div", view.El("dt", strings.Replace(names.Label(phase), "Setup", "Set-up", 1)))
-		for side, lines := range v.reminders {
-			for _, line := range lines {
-				if v.worthReminding(line) && effect.Phase(v.book, line.Effect) == phase {
-					group.Add(" ", view.El("dd", tool.Tint(v.book, v.both[side].Force(), view.El("strong", v.names[side])), ": ", v.reminder(side, line)))
-				}
-			}
-		}
-		if len(group.Kids) > 1 {
-			whole.Add(group)
+		if reminders := v.remindersIn(phase); len(reminders) > 0 {
+			title := strings.Replace(names.Label(phase), "Setup", "Set-up", 1)
+			list.Add(view.El("div", view.El("dt", title), reminders))
 		}
 	}
-	if len(whole.Kids) == 0 {
+	if len(list.Kids) == 0 {
 		return nil
 	}
-	return whole
+	return list
+}
+
+func (v *screen) remindersIn(phase string) (reminders []*view.Node) {
+	for side, lines := range v.reminders {
+		for _, line := range lines {
+			if v.worthReminding(line) && effect.Phase(v.book, line.Effect) == phase {
+				name := tool.Tint(v.book, v.both[side].Force(), view.El("strong", v.names[side]))
+				// The space keeps the words apart where the text is copied or read out.
+				reminders = append(reminders, view.Group(" ", view.El("dd", name, ": ", v.reminder(side, line))))
+			}
+		}
+	}
+	return reminders
 }
 
 // worthReminding leaves out what the tracker works out by itself, or shows in a panel.
 func (v *screen) worthReminding(line *effect.Line) bool {
-	subject := line.Effect.Subject
 	switch line.Op() {
 	case effect.Grant, effect.Remind, effect.Table:
-		if line.Word() == bankingRule && line.State == effect.Applied {
-			return false // it has a prompt of its own
+		switch line.State {
+		case effect.Applied:
+			return line.Word() != bankingRule // banking has a prompt of its own
+		case effect.Pending, effect.Cancelled:
+			return true
+		case effect.Unmet:
+			return v.forSomeUnits(line)
 		}
-		return line.State >= effect.Cancelled || line.State == effect.Unmet && v.forSomeUnits(line)
 	case effect.Adjust, effect.Decide:
-		return line.State == effect.Applied && (subject == "movement" || subject == "setup" || subject == "damage" || line.Word() == "rolls")
+		leftToPlayers := slices.Contains([]string{"movement", "setup", "damage"}, line.Effect.Subject)
+		return line.State == effect.Applied && (leftToPlayers || line.Word() == "rolls")
 	}
 	return false
 }
@@ -52,7 +63,7 @@ func (v *screen) worthReminding(line *effect.Line) bool {
 func (v *screen) forSomeUnits(line *effect.Line) bool {
 	mentioned := effect.Mentions(v.book, line.Rule, line.Effect.When)
 	for name := range mentioned {
-		if !aboutOneRoll(name) {
+		if !aboutOneRoll(v.book, name) {
 			return false
 		}
 	}
@@ -62,7 +73,8 @@ func (v *screen) forSomeUnits(line *effect.Line) bool {
 // reminder names an ability as the rules do, whatever the formation calls it, and says how far it goes.
 func (v *screen) reminder(side int, line *effect.Line) *view.Node {
 	text, why := line.Text(), line.Step().Why
-	if ability := book.Peek[*book.Rule](v.book, line.Word()); ability != nil && line.Op() == effect.Grant && ability.ID != line.Rule.ID {
+	ability := book.Peek[*book.Rule](v.book, line.Word())
+	if ability != nil && line.Op() == effect.Grant && ability.ID != line.Rule.ID {
 		text = ability.Name
 	}
 	count, known := line.Whole(line.Effect.Count)

@@ -47,7 +47,7 @@ func refused(rule string, refusal *tool.Refusal) Roll {
 
 // sum adds the effects and the players' own modifiers to the first steps.
 func sum(first []tool.Step, lines effect.Lines, ownList string) Roll {
-	ownSteps, target := own(ownList)
+	own, target := ownSteps(ownList)
 	for _, step := range first {
 		target += step.Value
 	}
@@ -58,7 +58,7 @@ func sum(first []tool.Step, lines effect.Lines, ownList string) Roll {
 		Target: &target,
 		Chance: twoDice.AtLeast(target),
 		lines:  lines,
-		steps:  slices.Concat(first, listed.Steps(""), ownSteps),
+		steps:  slices.Concat(first, listed.Steps(""), own),
 		open:   lines.Where(changesResult).Open(),
 	}
 }
@@ -67,9 +67,7 @@ func sum(first []tool.Step, lines effect.Lines, ownList string) Roll {
 func changesResult(l *effect.Line) bool { return l.Op() != effect.Reroll }
 
 func (roll *Roll) report(r *tool.Run, side *effect.Side) {
-	for _, step := range roll.steps {
-		r.Add(step)
-	}
+	addSteps(r, roll.steps)
 	roll.caution(r)
 	r.Open = roll.open
 	Finish(r, side, shotFacts...)

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"slices"
 	"strconv"
 
 	"loremaster/rules/tool"
@@ -9,30 +10,50 @@ import (
 
 // scoreLink opens the victory tool on what has happened so far.
 func (v *screen) scoreLink() *view.Node {
-	pairs := []string{"type", v.r.Text("scenario")}
-	for side, name := range v.names {
-		role := []string{"attackers", "defenders"}[side]
-		if part, known := v.both[side].Text("role"); known {
-			role = part + "s"
-		}
-		met := v.fatesOf(side)
-		counts := []int{met["mech"] + met["other"] + met["finished"] + met["forced"], met["left"], 0, 0}
-		if role == "attackers" {
-			counts[0], counts[2], counts[3] = counts[0]-met["forced"], met["forced"], met["crippled"]-met["finished"]
-		}
-		if left := v.result.Units[side]; left != nil {
-			// A crippled 'Mech may since have been lost or withdrawn like any other.
-			counts[3] = min(counts[3], *left)
-			pairs = append(pairs, role, strconv.Itoa(v.r.Int(sided(side, "units"))+met["arrived"]))
-		}
-		for i, what := range []string{".destroyed", ".left", ".forced", ".crippled"} {
-			if counts[i] > 0 {
-				pairs = append(pairs, role+what, strconv.Itoa(counts[i]))
-			}
-		}
-		pairs = append(pairs, role+".name", name)
-	}
+	pairs := slices.Concat([]string{"type", v.r.Text("scenario")}, v.scoreOf(0), v.scoreOf(1))
 	return view.Href(tool.Address("victory", tool.Query(pairs...)), "Score the game").Class("button")
+}
+
+// scoreOf gives one side's parameters of the victory tool, as name, value, name, value.
+func (v *screen) scoreOf(side int) (pairs []string) {
+	role := v.roleOf(side)
+	met := v.fatesOf(side)
+	destroyed := met["mech"] + met["other"] + met["finished"]
+	var forced, crippled int
+	// Only the attackers' forced and crippled 'Mechs are scored apart.
+	if role == "attackers" {
+		forced = met["forced"]
+		crippled = met["crippled"] - met["finished"]
+	} else {
+		destroyed += met["forced"]
+	}
+	if left := v.result.Units[side]; left != nil {
+		// A crippled 'Mech may since have been lost or withdrawn like any other.
+		crippled = min(crippled, *left)
+		pairs = append(pairs, role, strconv.Itoa(v.r.Int(sided(side, "units"))+met["arrived"]))
+	}
+	add := func(what string, count int) {
+		if count > 0 {
+			pairs = append(pairs, role+"."+what, strconv.Itoa(count))
+		}
+	}
+	add("destroyed", destroyed)
+	add("left", met["left"])
+	add("forced", forced)
+	add("crippled", crippled)
+	return append(pairs, role+".name", v.names[side])
+}
+
+// roleOf is what the victory tool calls a side. The first attacks unless the set-up says otherwise.
+func (v *screen) roleOf(side int) string {
+	role, known := v.both[side].Text("role")
+	switch {
+	case known:
+		return role + "s"
+	case side == 0:
+		return "attackers"
+	}
+	return "defenders"
 }
 
 // fatesOf counts a side's units by the name of what befell them, over the whole battle.

@@ -46,6 +46,9 @@ type secret struct {
 
 func (x *secret) due(s *state) bool { return x.kind == orders && x.turn <= len(s.turns) }
 
+// early reports orders that may not be revealed yet.
+func (x *secret) early(s *state) bool { return x.kind == orders && !x.due(s) }
+
 func (x *seal) title(s *state) string {
 	switch x.kind {
 	case orders:
@@ -56,14 +59,31 @@ func (x *seal) title(s *state) string {
 	return "The extraction hex of " + s.names[x.side]
 }
 
+// storedSecret is a secret as the secrets parameter holds it: an event with the letter of its kind.
+type storedSecret struct {
+	Key, Text string
+	Turn      string // for orders: when the unit returns. It is text, so that a damaged one cannot stop the battle.
+}
+
+// storedSecrets returns the events of the secrets parameter, as far as they can be read.
+func storedSecrets(r *tool.Run) []eventlog.Event {
+	events, _ := eventlog.Parse(r.Text(secretsParam.Name))
+	return events
+}
+
 // secrets returns those on this device that are still sealed.
 func (s *state) secrets(r *tool.Run) (held []secret) {
-	kept, _ := eventlog.Parse(r.Text(secretsParam.Name))
+	events := storedSecrets(r)
 	for _, each := range s.sealed {
-		at := slices.IndexFunc(kept, func(e eventlog.Event) bool { return e.Code == each.kind && e.Text(0) == each.key() })
-		if at >= 0 && !each.revealed {
-			turn, _ := strconv.Atoi(kept[at].Text(2)) // only orders have one
-			held = append(held, secret{each, kept[at].Text(1), turn})
+		if each.revealed {
+			continue
+		}
+		for _, e := range events {
+			if stored := eventlog.Read[storedSecret](e); e.Code == each.kind && stored.Key == each.key() {
+				turn, _ := strconv.Atoi(stored.Turn)
+				held = append(held, secret{seal: each, text: stored.Text, turn: turn})
+				break
+			}
 		}
 	}
 	return held
@@ -82,30 +102,39 @@ func (s *state) dueOrders(r *tool.Run) *secret {
 func (x *seal) key() string { return fmt.Sprint(x.entry, "-", x.side+1) }
 
 // keep puts a secret on this device, in place of any that was undone at the same entry.
-func keep(in eventlog.Input, kind byte, text string, turn int) {
-	key := (&seal{entry: in.Entry, side: sideOf(in)}).key()
-	kept, _ := eventlog.Parse(in.Run.Text(secretsParam.Name))
-	written := []string{eventlog.Write(kind, key, text, unlessZero(turn))}
-	for _, e := range kept {
-		if e.Text(0) != key {
-			written = append(written, eventlog.Write(e.Code, e.Text(0), e.Text(1), e.Text(2)))
+func keep(in eventlog.Input, kind byte, added storedSecret) {
+	filed := seal{entry: in.Entry, side: sideOf(in)}
+	added.Key = filed.key()
+	written := []string{eventlog.Write(kind, eventlog.Values(added)...)}
+	for _, e := range storedSecrets(in.Run) {
+		if other := eventlog.Read[storedSecret](e); other.Key != added.Key {
+			written = append(written, eventlog.Write(e.Code, eventlog.Values(other)...))
 		}
 	}
 	in.Run.Set(secretsParam.Name, eventlog.Join(written...))
 }
 
-func sealing(kind byte, report string) func(*state, eventlog.Event) {
+// secretFiled is the event of a secret of any kind.
+type secretFiled struct {
+	Side int
+	Unit string // only for orders
+}
+
+// applySeal makes the Apply of a kind of secret, with its line in the report.
+func applySeal(kind byte, report string) func(*state, eventlog.Event) {
 	return func(s *state, e eventlog.Event) {
-		s.sealed = append(s.sealed, seal{entry: e.Entry, kind: kind, side: sideIn(e), unit: e.Text(1)})
+		filed := eventlog.Read[secretFiled](e)
+		side := sideIn(e, filed.Side)
+		s.sealed = append(s.sealed, seal{entry: e.Entry, kind: kind, side: side, unit: filed.Unit})
+		who := s.names[side]
 		if kind == orders {
-			s.Add("", report, e.Text(1)+" of "+s.names[sideIn(e)])
-		} else {
-			s.Add("", report, s.names[sideIn(e)])
+			who = filed.Unit + " of " + who
 		}
+		s.Add("", report, who)
 	}
 }
 
-func needed(param tool.Param) tool.Param {
+func required(param tool.Param) tool.Param {
 	param.Required = true
 	return param
 }
@@ -117,57 +146,69 @@ var (
 
 var secretActions = []action{
 	{
-		Name: "orders", Label: "File the orders", Code: orders, Decide: decideOrders, Apply: sealing(orders, "%s leaves the map under sealed orders."),
+		Name: "orders", Label: "File the orders", Code: orders,
+		Decide: decideOrders, Apply: applySeal(orders, "%s leaves the map under sealed orders."),
 		Fields: []tool.Param{
-			sideField, unitField, {Name: "exit", Label: "Exit hex", Required: true}, {Name: "entry", Label: "Entry hex", Required: true},
-			needed(distanceParam), needed(speedParam),
+			sideField,
+			unitField,
+			{Name: "exit", Label: "Exit hex", Required: true},
+			{Name: "entry", Label: "Entry hex", Required: true},
+			required(distanceParam),
+			required(speedParam),
 			{Name: "turn", Label: "Return turn", Type: tool.Number, Min: 1, Max: MaxTurns, Unset: "Earliest"},
 			{Name: "weight", Label: "Weight class", Type: tool.Choice, Choices: tool.Choices("light", "medium", "heavy", "assault")},
 		},
 	},
 	{
 		Name: "hide", Label: "Hide a unit", Code: hiddenUnit, Fields: []tool.Param{sideField, unitField, hexField},
-		Decide: decideHide, Apply: sealing(hiddenUnit, "%s hides a unit."),
+		Decide: decideHide, Apply: applySeal(hiddenUnit, "%s hides a unit."),
 	},
 	{
-		Name: "prize", Label: "Note the extraction hex", Code: prize, Fields: []tool.Param{sideField, hexField}, Apply: sealing(prize, "%s notes the extraction hex."),
-		Decide: func(s *state, in eventlog.Input) ([]any, error) {
-			if !s.maySeek(sideOf(in), s.sides(in.Run)[sideOf(in)]) {
-				return nil, errors.New("only the attacker in an Extraction picks a hex, and only once")
-			}
-			keep(in, prize, in.Text("hex"), 0)
-			return []any{in.Int("side")}, nil
-		},
+		Name: "prize", Label: "Note the extraction hex", Code: prize, Fields: []tool.Param{sideField, hexField},
+		Decide: decidePrize, Apply: applySeal(prize, "%s notes the extraction hex."),
 	},
 	{
 		Name: "reveal", Label: "Reveal", Code: 'V', Decide: decideReveal, Apply: applyReveal,
-		Fields: []tool.Param{{Name: "entry", Label: "The secret's entry in the log", Type: tool.Number, Min: 1, Max: eventlog.MaxEvents, Required: true}},
+		Fields: []tool.Param{
+			{Name: "entry", Label: "The secret's entry in the log", Type: tool.Number, Min: 1, Max: eventlog.MaxEvents, Required: true},
+		},
 	},
 }
 
 // flanking returns the effects by which a side may leave the map: the lead formation's, then its friends'.
 func flanking(side *effect.Side) effect.Lines {
-	return append(offMapLines(side), side.Granted(offMapRule)...).Op(effect.Grant).
-		Where(func(l *effect.Line) bool { return l.State >= effect.Pending })
+	return slices.Concat(offMapLines(side), side.Granted(offMapRule)).Op(effect.Grant).Where(mayApply)
 }
 
 func decideOrders(s *state, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
 	lines := flanking(s.sides(in.Run)[side].With("unit.weight", in.Text("weight")))
-	switch open := lines.Open(); {
-	case lines.First() == nil && len(open) > 0:
+	grant, open := lines.First(), lines.Open()
+	switch {
+	case grant == nil && len(open) > 0:
 		return nil, tool.Forbid(offMapRule, "that depends on what has not been given: %s", effect.Label(s.book, open[0]))
-	case lines.First() == nil:
+	case grant == nil:
 		return nil, tool.Forbid(offMapRule, "this unit of %s may not leave the map", s.names[side])
 	}
-	trip := travel(in.Run, lines.First(), in.Int("distance"), in.Int("mp"), len(s.turns))
+	trip := travel(in.Run, grant, in.Int("distance"), in.Int("mp"), len(s.turns))
 	if in.Has("turn") && in.Int("turn") < trip.Return {
-		return nil, tool.Forbid(offMapRule, "the trip takes %s, so the unit cannot be back before turn %d", names.Count(*trip.Turns, "turn"), trip.Return)
+		away := names.Count(*trip.Turns, "turn")
+		return nil, tool.Forbid(offMapRule, "the trip takes %s, so the unit cannot be back before turn %d", away, trip.Return)
 	}
 	back := max(trip.Return, in.Int("turn"))
-	keep(in, orders, fmt.Sprintf("leave by %s in turn %d, travel %d half hexes at %d MP, and return at %s in the %s of turn %d",
-		in.Text("exit"), len(s.turns), in.Int("distance"), in.Int("mp"), in.Text("entry"), phaseName(trip.Phase), back), back)
-	return []any{side + 1, in.Text("unit")}, nil
+	text := fmt.Sprintf("leave by %s in turn %d, travel %d half hexes at %d MP, and return at %s in the %s of turn %d",
+		in.Text("exit"), len(s.turns), in.Int("distance"), in.Int("mp"), in.Text("entry"), phaseName(trip.Phase), back)
+	keep(in, orders, storedSecret{Text: text, Turn: strconv.Itoa(back)})
+	return eventlog.Values(secretFiled{Side: side + 1, Unit: in.Text("unit")}), nil
+}
+
+func decidePrize(s *state, in eventlog.Input) ([]any, error) {
+	side := sideOf(in)
+	if !s.mayPickHex(side, s.sides(in.Run)[side]) {
+		return nil, errors.New("only the attacker in an Extraction picks a hex, and only once")
+	}
+	keep(in, prize, storedSecret{Text: in.Text("hex")})
+	return eventlog.Values(secretFiled{Side: side + 1}), nil
 }
 
 func (s *state) sealedBy(side int, kind byte) (count int) {
@@ -179,19 +220,20 @@ func (s *state) sealedBy(side int, kind byte) (count int) {
 	return count
 }
 
+// plays reports whether a side has this role in this scenario, or may have, if the roles are not given.
 func plays(side *effect.Side, scenario, role string) bool {
 	playing, _ := side.Text("scenario")
 	part, known := side.Text("role")
 	return playing == scenario && (part == role || !known)
 }
 
-func (s *state) maySeek(side int, of *effect.Side) bool {
+func (s *state) mayPickHex(side int, of *effect.Side) bool {
 	return plays(of, "extraction", "attacker") && s.sealedBy(side, prize) == 0
 }
 
-// hiding is how many units a side may hide at set-up. The players police any
+// mostHidden is how many units a side may hide at set-up. The players police any
 // limit that the scenario sets, or that hangs on a count not given.
-func hiding(side *effect.Side) (most int) {
+func mostHidden(side *effect.Side) (most int) {
 	units, counted := side.Int("units")
 	if !counted {
 		units = eventlog.MaxEvents
@@ -200,7 +242,8 @@ func hiding(side *effect.Side) (most int) {
 		return units
 	}
 	// Some formations may hide only their Elementals.
-	for _, line := range append(side.Granted(hiddenRule), side.With("unit.type", "elemental").Granted(hiddenRule)...).Applied() {
+	grants := slices.Concat(side.Granted(hiddenRule), side.With("unit.type", "elemental").Granted(hiddenRule))
+	for _, line := range grants.Applied() {
 		count, limited := line.Share(units)
 		if !limited {
 			count = units
@@ -220,32 +263,41 @@ func decideHide(s *state, in eventlog.Input) ([]any, error) {
 	if len(s.turns) > 1 {
 		return nil, tool.Forbid(hiddenRule, "units are hidden before play")
 	}
-	if most := hiding(s.sides(in.Run)[side]); s.sealedBy(side, hiddenUnit) >= most {
+	if most := mostHidden(s.sides(in.Run)[side]); s.sealedBy(side, hiddenUnit) >= most {
 		return nil, tool.Forbid(hiddenRule, "%s may hide %s", s.names[side], names.Count(most, "unit"))
 	}
-	keep(in, hiddenUnit, in.Text("unit")+" at "+in.Text("hex"), 0)
-	return []any{side + 1}, nil
+	keep(in, hiddenUnit, storedSecret{Text: in.Text("unit") + " at " + in.Text("hex")})
+	return eventlog.Values(secretFiled{Side: side + 1}), nil
+}
+
+type secretRevealed struct {
+	Entry int // that of the event which filed it
+	Text  string
+	Late  bool // they are orders that came due in an earlier turn
 }
 
 func decideReveal(s *state, in eventlog.Input) ([]any, error) {
 	held := s.secrets(in.Run)
 	at := slices.IndexFunc(held, func(x secret) bool { return x.entry == in.Int("entry") })
-	switch {
-	case at < 0:
+	if at < 0 {
 		return nil, errors.New("this device holds no such secret")
-	case held[at].kind == orders && !held[at].due(s):
-		return nil, tool.Forbid(offMapRule, "%s is not due back yet", held[at].unit)
 	}
-	return []any{held[at].entry, held[at].text, held[at].kind == orders && held[at].turn < len(s.turns)}, nil
+	found := held[at]
+	if found.early(s) {
+		return nil, tool.Forbid(offMapRule, "%s is not due back yet", found.unit)
+	}
+	late := found.kind == orders && found.turn < len(s.turns)
+	return eventlog.Values(secretRevealed{Entry: found.entry, Text: found.text, Late: late}), nil
 }
 
 func applyReveal(s *state, e eventlog.Event) {
-	at := slices.IndexFunc(s.sealed, func(x seal) bool { return x.entry == e.Int(0) && !x.revealed })
+	revealed := eventlog.Read[secretRevealed](e)
+	at := slices.IndexFunc(s.sealed, func(x seal) bool { return x.entry == revealed.Entry && !x.revealed })
 	e.Expect(at >= 0, "it reveals a secret that was never filed")
 	s.sealed[at].revealed = true
 	late := ""
-	if e.Flag(2) {
+	if revealed.Late {
 		late = " They are revealed late."
 	}
-	s.Add("", "%s, revealed: %s.%s", s.sealed[at].title(s), e.Text(1), late)
+	s.Add("", "%s, revealed: %s.%s", s.sealed[at].title(s), revealed.Text, late)
 }

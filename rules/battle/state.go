@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,54 +20,67 @@ type state struct {
 	names   [2]string
 	turns   []turn // the last is the one being played
 	armies  [2]army
-	contact int
+	contact int // the turn of the first hit, or 0
 	sealed  []seal
 }
 
 // army is what one side carries from turn to turn.
 type army struct {
-	down, wiped      []string
-	duels            string // the fact zellbrigen, or "" while they are kept
-	dice             map[string]int
-	spent            []string // a pool's key for each reroll taken from it
-	banked, conceded int
+	down     []string       // the formations whose commanders have fallen
+	wiped    []string       // the types of unit that it has no more of
+	duels    string         // the fact zellbrigen, or "" while they are kept
+	dice     map[string]int // the totals of its kept dice, by fact
+	spent    []string       // a pool's key for each reroll taken from it
+	banked   int            // wins in its bank
+	conceded int            // turns conceded towards the next banked win
 }
 
 // turn is the record of one turn.
 type turn struct {
 	throws   []Throw
-	rerolled bool // the last throw was a reroll
-	result   byte // a letter of the fact history, or 0 until the Initiative is settled
+	rerolled bool   // the last throw was a reroll
+	result   string // a letter of the fact history, or "" until the Initiative is settled
 	// These count what each side did to the other. beaten is 'Mechs destroyed or crippled, each once.
 	kills, mechs, beaten exchange
 	change               [2]int             // in each side's number of units
 	fates                [2][len(fates)]int // how many of each side's units met each fate
 	overran              int
-	diced                []string // the kept dice that have been rolled, by name
+	diceRolled           []string // the facts of the kept dice that have been rolled
 }
 
 func newState(r *tool.Run) *state {
-	s := &state{book: r.Book, names: namesOf(r), armies: [2]army{{dice: map[string]int{}}, {dice: map[string]int{}}}}
-	s.open()
+	s := &state{book: r.Book, names: namesOf(r)}
+	for side := range s.armies {
+		s.armies[side].dice = map[string]int{}
+	}
+	s.startTurn()
 	return s
 }
 
 func (s *state) now() *turn { return &s.turns[len(s.turns)-1] }
 
-// open starts the next turn.
-func (s *state) open() {
+func (s *state) startTurn() {
 	s.turns = append(s.turns, turn{})
 	s.Group = "Turn " + strconv.Itoa(len(s.turns))
 }
 
-// winner is the side that has the turn's Initiative, or -1.
+// settled reports whether the turn's Initiative has a winner.
+func (t *turn) settled() bool { return t.result != "" }
+
+// winner is the side that has the turn's Initiative, or nobody.
 func (t *turn) winner() int {
-	return slices.IndexFunc([]string{"wa", "lf"}, func(letters string) bool { return strings.IndexByte(letters, t.result) >= 0 })
+	switch t.result {
+	case won, wonUnrolled:
+		return 0
+	case lost, lostUnrolled:
+		return 1
+	}
+	return nobody
 }
 
 // deciding is the throw that settled the Initiative, or nil.
 func (t *turn) deciding() *Throw {
-	if t.result == 0 || len(t.throws) == 0 {
+	if !t.settled() || len(t.throws) == 0 {
 		return nil
 	}
 	return &t.throws[len(t.throws)-1]
@@ -83,19 +97,22 @@ func (s *state) units(r *tool.Run, side, turns int) (units int, known bool) {
 
 // played adds to some facts those that follow from the turns so far.
 func (s *state) played(facts effect.Facts) effect.Facts {
-	earlier := len(s.turns) - 1
-	facts["turn"], facts["contact"] = strconv.Itoa(earlier+1), strconv.Itoa(s.contact)
-	history := make([]byte, earlier)
-	kills, mechs, beaten := make([]exchange, earlier), make([]exchange, earlier), make([]exchange, earlier)
-	for i := range earlier {
-		t := &s.turns[i]
-		history[i], kills[i], mechs[i], beaten[i] = t.result, t.kills, t.mechs, t.beaten
+	facts["turn"] = strconv.Itoa(len(s.turns))
+	facts["contact"] = strconv.Itoa(s.contact)
+	var history strings.Builder
+	var kills, mechs, beaten []exchange
+	for i := range len(s.turns) - 1 {
+		earlier := &s.turns[i]
+		history.WriteString(earlier.result)
+		kills = append(kills, earlier.kills)
+		mechs = append(mechs, earlier.mechs)
+		beaten = append(beaten, earlier.beaten)
 	}
-	addHistory(facts, string(history))
+	addHistory(facts, history.String())
 	addKills(facts, "kills.last", kills)
 	addKills(facts, "kills.mech", mechs)
 	addRun(facts, beaten)
-	if winner := s.now().winner(); winner >= 0 {
+	if winner := s.now().winner(); winner != nobody {
 		facts["result"] = outcomes[winner]
 	}
 	return facts
@@ -110,12 +127,10 @@ func (s *state) facts(r *tool.Run) effect.Facts {
 			facts[sided(side, "units")] = strconv.Itoa(units)
 		}
 		if army.wiped != nil {
-			facts[sided(side, "types.left")] = "none"
-			if left := s.typesLeft(r, side); len(left) > 0 {
-				facts[sided(side, "types.left")] = strings.Join(left, ",")
-			}
+			facts[sided(side, "types.left")] = cmp.Or(strings.Join(s.typesLeft(r, side), ","), "none")
 		}
-		facts[sided(side, "down")], facts[sided(side, "zellbrigen")] = strings.Join(army.down, ","), army.duels
+		facts[sided(side, "down")] = strings.Join(army.down, ",")
+		facts[sided(side, "zellbrigen")] = army.duels
 		for key, total := range army.dice {
 			facts[sided(side, key)] = strconv.Itoa(total)
 		}
@@ -124,7 +139,8 @@ func (s *state) facts(r *tool.Run) effect.Facts {
 }
 
 func (s *state) typesLeft(r *tool.Run, side int) []string {
-	return slices.DeleteFunc(r.List(sided(side, "types")), func(kind string) bool { return slices.Contains(s.armies[side].wiped, kind) })
+	isWiped := func(kind string) bool { return slices.Contains(s.armies[side].wiped, kind) }
+	return slices.DeleteFunc(r.List(sided(side, "types")), isWiped)
 }
 
 func (s *state) sides(r *tool.Run) [2]*effect.Side { return sides(r.Book, s.facts(r)) }
@@ -139,7 +155,8 @@ func (s *state) ending(r *tool.Run) string {
 				away++
 			}
 		}
-		switch units, known := s.units(r, side, len(s.turns)); {
+		units, known := s.units(r, side, len(s.turns))
+		switch {
 		case known && units == 0:
 			endings = append(endings, name+" has no units left.")
 		case known && units <= away:

@@ -77,7 +77,8 @@ func TestToumanRulesEmbedTheirModifiers(t *testing.T) {
 		_, text, _ := strings.Cut(entry.Listing, "\ntext = ")
 		text, _, _ = strings.Cut(text, "\n")
 		for word := range strings.FieldsSeq(text) {
-			if word = strings.TrimLeft(word, `"(`); len(word) > 1 && strings.ContainsAny(word[:1], "+-") && strings.ContainsAny(word[1:2], "0123456789") {
+			word = strings.TrimLeft(word, `"(`)
+			if len(word) > 1 && strings.ContainsAny(word[:1], "+-") && strings.ContainsAny(word[1:2], "0123456789") {
 				t.Errorf("%s types the modifier %s into its text", rule.ID, word)
 			}
 		}

@@ -30,7 +30,7 @@ var (
 	// setUpFacts lead the set-up form, and are always asked.
 	setUpFacts = strings.Fields("force enemy units enemy.units role scenario with enemy.with abilities enemy.abilities")
 	// trackedFacts follow from the log, so they are no parameters here.
-	trackedFacts = strings.Fields("turn history kills result kills.mech types.left down zellbrigen contact dice.penalty dice.honor dice.arrival")
+	trackedFacts = strings.Fields("turn history kills result kills.mech types.left down zellbrigen contact")
 	// turnSubjects are those whose rules the tracker applies or reminds players of.
 	turnSubjects = strings.Fields("initiative setup honor ability movement to-hit piloting damage other")
 )
@@ -46,51 +46,101 @@ const (
 var (
 	panelParam = tool.Param{
 		Name: "panel", Label: "Panel", Type: tool.Choice, Default: turnPanel, Hidden: true, ViewOnly: true,
-		Help:    "The part of the tracker on show.",
-		Choices: []view.Choice{{Value: turnPanel, Label: "Turn"}, {Value: toHitPanel, Label: "To-hit"}, {Value: pilotingPanel, Label: "Piloting"}, {Value: reportPanel, Label: "Report"}},
+		Help: "The part of the tracker on show.",
+		Choices: []view.Choice{
+			{Value: turnPanel, Label: "Turn"},
+			{Value: toHitPanel, Label: "To-hit"},
+			{Value: pilotingPanel, Label: "Piloting"},
+			{Value: reportPanel, Label: "Report"},
+		},
 	}
-	rollerParam = tool.Param{Name: "by", Label: "Who rolls", Type: tool.Number, Min: 1, Max: 2, Default: "1", ViewOnly: true,
-		Help: "The side whose to-hit or Piloting roll is on show."}
+	rollerParam = tool.Param{
+		Name: "by", Label: "Who rolls", Type: tool.Number, Min: 1, Max: 2, Default: "1", ViewOnly: true,
+		Help: "The side whose to-hit or Piloting roll is on show.",
+	}
 )
 
 const rollModifier = "roll.modifier"
 
 // aboutOneRoll tells the facts of the to-hit and Piloting panels from those of the set-up.
-func aboutOneRoll(name string) bool {
-	name = strings.TrimPrefix(name, "enemy.")
-	family, _, dotted := strings.Cut(name, ".")
-	return dotted && slices.Contains([]string{"unit", "target", "woods", "terrain", "weather"}, family) ||
-		slices.Contains([]string{"range", "bracket", "move", "attack", "physical", "caricatures"}, name)
+func aboutOneRoll(b *book.Book, name string) bool {
+	key := strings.TrimPrefix(name, "enemy.")
+	family, _, dotted := strings.Cut(key, ".")
+	if dotted && slices.Contains([]string{"unit", "target", "woods", "terrain", "weather"}, family) {
+		return true
+	}
+	if slices.Contains([]string{"range", "bracket", "move", "attack", "physical"}, key) {
+		return true
+	}
+	fact := book.FactByKey(b, key)
+	return fact != nil && fact.PerRoll
+}
+
+// isTracked reports a fact that the log gives, or that the tracker has no use for.
+func isTracked(b *book.Book, name string) bool {
+	key := strings.TrimPrefix(name, "enemy.")
+	if fact := book.FactByKey(b, key); fact != nil && fact.Roll != nil {
+		return true
+	}
+	return slices.Contains(trackedFacts, key) || strings.HasPrefix(name, diePrefix) || name == "game"
 }
 
 func trackerParams(b *book.Book) []tool.Param {
+	ours, theirs := effect.OwnParam, enemyOwnParam()
+	ours.Label = "Your own Initiative modifiers"
+	theirs.Label = "Enemy: own Initiative modifiers"
+	return slices.Concat(
+		trackerFacts(b),
+		effect.Params(b, "overrun-margin", "realistic-movement"),
+		[]tool.Param{ours, theirs, panelParam, realDiceParam, thrownParam(0), thrownParam(1)},
+		rollParams(b),
+		actions.Params(),
+		[]tool.Param{secretsParam},
+	)
+}
+
+// trackerFacts are the parameters for the facts of the set-up and, hidden from its form, those of one roll.
+func trackerFacts(b *book.Book) []tool.Param {
 	params := Params(b, slices.Concat(setUpFacts, shotFacts), turnSubjects...)
-	params = slices.DeleteFunc(params, func(p tool.Param) bool {
-		return slices.Contains(trackedFacts, strings.TrimPrefix(p.Name, "enemy.")) || strings.HasPrefix(p.Name, "dice.") || p.Name == "game"
-	})
+	params = slices.DeleteFunc(params, func(p tool.Param) bool { return isTracked(b, p.Name) })
 	for i := range params {
-		switch param := &params[i]; {
-		case param.Name == "target.type":
-			param.Hidden, param.Default = true, "mech"
-		case aboutOneRoll(param.Name):
+		param := &params[i]
+		if aboutOneRoll(b, param.Name) {
 			param.Hidden = true
-		case param.Name == "scenario":
+		}
+		switch param.Name {
+		case "target.type":
+			param.Default = "mech"
+		case "scenario":
 			param.Rare = false
-		case param.Name == "units", param.Name == "enemy.units":
+		case "units", "enemy.units":
 			param.Label = strings.Replace(param.Label, " in play", " at the start", 1)
 		}
 	}
-	ours, theirs, forRoll := effect.OwnParam, enemyOwnParam(), effect.OwnParam
-	ours.Label, theirs.Label, forRoll.Name = "Your own Initiative modifiers", "Enemy: own Initiative modifiers", rollModifier
-	params = slices.Concat(params, effect.Params(b, "overrun-margin", "realistic-movement"), []tool.Param{ours, theirs, panelParam}, realDiceParams)
-	for _, param := range []tool.Param{pilotingParam, checkParam(b), gunneryParam, baseParam, weaponParam, rollerParam, forRoll} {
-		param.Hidden = true
-		if params = append(params, param); param.Name == "gunnery" || param.Name == "piloting" {
-			param.Name = effect.EnemyKey(param.Name)
-			params = append(params, param)
-		}
+	return params
+}
+
+// rollParams are the other parameters of the to-hit and Piloting panels, which lay out their own fields.
+func rollParams(b *book.Book) []tool.Param {
+	renamed := func(param tool.Param, name string) tool.Param {
+		param.Name = name
+		return param
 	}
-	return append(append(params, actions.Params()...), secretsParam)
+	params := []tool.Param{
+		pilotingParam,
+		renamed(pilotingParam, effect.EnemyKey(pilotingParam.Name)),
+		checkParam(b),
+		gunneryParam,
+		renamed(gunneryParam, effect.EnemyKey(gunneryParam.Name)),
+		baseParam,
+		weaponParam,
+		rollerParam,
+		renamed(effect.OwnParam, rollModifier),
+	}
+	for i := range params {
+		params[i].Hidden = true
+	}
+	return params
 }
 
 // Battle is the tracker's result. Each pair gives the first side, then the second.
@@ -122,7 +172,7 @@ type screen struct {
 }
 
 func track(r *tool.Run) error {
-	r.Asks = func(name string) bool { return name == "force" || name == "enemy" }
+	r.Asks = askOnlySides
 	if err := r.Require("force", "enemy"); err != nil {
 		return err
 	}
@@ -138,19 +188,14 @@ func track(r *tool.Run) error {
 		}
 	}
 	v.result = v.summary()
-	if v.result.Roll != nil {
-		v.result.Roll.caution(r)
+	if err := v.workOutRoll(); err != nil {
+		return err
 	}
-	if v.aimed != nil && v.aimed.weapon != nil {
-		if err := weapons.CheckOwner(r, weaponParam.Name, v.aimed.side); err != nil {
-			return err
-		}
-	}
-	for _, step := range v.contest[0].steps {
-		r.Add(step)
-	}
+	addSteps(r, v.contest[0].steps)
 	s.AddSteps(r)
-	r.Result, r.Open = v.result, openOf(v.contest[0].lines, v.contest[1].lines, v.both[0].Granted(overrunRule), v.both[1].Granted(overrunRule))
+	r.Result = v.result
+	overrunning := slices.Concat(v.both[0].Granted(overrunRule), v.both[1].Granted(overrunRule))
+	r.Open = slices.Concat(v.contest[0].lines, v.contest[1].lines, overrunning).Open()
 	v.both[0].Finish(r, setUpFacts...)
 	if len(events) > 0 {
 		r.Folded = "Set-up and options"
@@ -164,30 +209,45 @@ func track(r *tool.Run) error {
 }
 
 func (v *screen) summary() Battle {
-	result := Battle{Title: v.names[0] + " against " + v.names[1], Turn: len(v.turns), Overrun: max(0, v.overruns(v.r, v.both)-v.now().overran)}
-	if winner := v.now().winner(); winner >= 0 {
-		result.Outcome = &outcomes[winner]
+	result := Battle{
+		Title:   v.names[0] + " against " + v.names[1],
+		Turn:    len(v.turns),
+		Overrun: max(0, v.overruns(v.r, v.both)-v.now().overran),
+	}
+	if v.now().settled() {
+		result.Outcome = &outcomes[v.now().winner()]
 	}
 	for side := range v.both {
-		result.Modifiers[side], result.Banked[side] = v.contest[side].modifier, v.armies[side].banked
+		result.Banked[side] = v.armies[side].banked
+		result.Modifiers[side] = v.contest[side].modifier
 		if throw := v.now().deciding(); throw != nil {
-			result.Modifiers[side] = throw.Totals[side] - throw.Dice[side]
+			result.Modifiers[side] = throw.modifier(side)
 		}
 		if units, known := v.units(v.r, side, len(v.turns)); known {
 			result.Units[side] = &units
 		}
 	}
+	return result
+}
+
+// workOutRoll adds the target number to the result, if the to-hit or the Piloting panel is on show.
+func (v *screen) workOutRoll() error {
 	switch v.r.Text(panelParam.Name) {
 	case toHitPanel:
 		v.aimed = v.attacker().describe(v.r, v.shot())
 		v.roller = v.aimed.side
-		result.Roll = new(v.aimed.roll())
+		v.result.Roll = new(v.aimed.roll())
+		v.result.Roll.caution(v.r)
+		if v.aimed.weapon != nil {
+			return weapons.CheckOwner(v.r, weaponParam.Name, v.roller)
+		}
 	case pilotingPanel:
+		warrior := pilot{skill: v.r.Int(sided(v.by(), pilotingParam.Name)), check: v.r.Text("check"), own: v.r.Text(rollModifier)}
 		v.roller = v.sides(v.r)[v.by()]
-		roller := pilot{skill: v.r.Int(sided(v.by(), "piloting")), check: v.r.Text("check"), own: v.r.Text(rollModifier)}
-		result.Roll = new(roller.roll(v.roller, v.facts(v.r)))
+		v.result.Roll = new(warrior.roll(v.roller, v.facts(v.r)))
+		v.result.Roll.caution(v.r)
 	}
-	return result
+	return nil
 }
 
 // by is the side whose roll is on show.
@@ -223,8 +283,9 @@ func (v *screen) standing() *view.Node {
 	switch {
 	case v.result.Roll != nil:
 		return v.headline()
-	case v.now().result != 0:
+	case v.now().settled():
 		return nil
 	}
-	return view.El("p", "Initiative for turn ", v.result.Turn, ": ", v.names[0], " ", view.Signed(v.result.Modifiers[0]), ", ", v.names[1], " ", view.Signed(v.result.Modifiers[1]), ".")
+	modifierOf := func(side int) string { return v.names[side] + " " + view.Signed(v.result.Modifiers[side]) }
+	return view.El("p", "Initiative for turn ", v.result.Turn, ": ", modifierOf(0), ", ", modifierOf(1), ".")
 }

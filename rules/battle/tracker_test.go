@@ -24,9 +24,10 @@ func begin(t testing.TB, setUp string) *game {
 	t.Helper()
 	g := &game{TB: t, engine: booktest.Engine(t)}
 	answer, err := g.engine.AskLink("battle?seed=a&do=start&" + setUp)
-	if g.answer = answer; err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
+	g.answer = answer
 	return g
 }
 
@@ -39,9 +40,10 @@ func (g *game) play(actions ...string) *game {
 	g.Helper()
 	for _, action := range actions {
 		answer, err := g.try(action)
-		if g.answer = answer; err != nil {
+		if err != nil {
 			g.Fatalf("%s: %v", action, err)
 		}
+		g.answer = answer
 	}
 	return g
 }
@@ -78,7 +80,8 @@ func TestKillsForceTheNextInitiative(t *testing.T) {
 		refuses("next", "settle this turn's Initiative first").
 		play("initiative first=11 second=6").has("outcome=win; overrun=2").
 		refuses("initiative", "already settled").
-		play("overrun", "overrun").refuses("overrun", "no more units").
+		play("overrun", "overrun").
+		refuses("overrun", "no more units").
 		play("loss side=2 count=4", "loss side=1", "loss side=1 fate=other").has("modifiers.1=0; units.1=3; units.2=2").
 		refuses("loss side=2 count=3", "has 2 units left").
 		play("next").has("turn=2; modifiers.1=2; modifiers.2=0").
@@ -93,9 +96,12 @@ func TestTiesAndRerolls(t *testing.T) {
 		play("initiative first=6 second=7").has("outcome=none").shows("A tie").
 		play("initiative first=3 second=7").has("outcome=loss").
 		refuses("reroll side=2", "no Initiative reroll").
-		play("reroll side=1 dice=7").has("outcome=win").refuses("reroll side=1", "no roll").
-		play("next", lose, "reroll side=1 dice=3", "next", lose).refuses("reroll side=1", "no Initiative reroll")
-	g.play("spend side=1 rule=falcon-turkina-finest warrior=Ana").refuses("spend side=1 rule=falcon-turkina-finest warrior=ana", "no reroll left").
+		play("reroll side=1 dice=7").has("outcome=win").
+		refuses("reroll side=1", "no roll").
+		play("next", lose, "reroll side=1 dice=3", "next", lose).
+		refuses("reroll side=1", "no Initiative reroll")
+	g.play("spend side=1 rule=falcon-turkina-finest warrior=Ana").
+		refuses("spend side=1 rule=falcon-turkina-finest warrior=ana", "no reroll left").
 		play("spend side=1 rule=falcon-turkina-finest warrior=Bo", "down side=1 who=falcon-turkina-pryde", "next").has("modifiers.1=0")
 }
 
@@ -107,25 +113,35 @@ func TestABonusCountsAgainAfterATie(t *testing.T) {
 
 func TestBanking(t *testing.T) {
 	begin(t, "force=mercenary&abilities=banking&enemy=falcon-rho-124th").
-		refuses("concede side=2", "cannot bank").refuses("withdraw side=1", "empty").
+		refuses("concede side=2", "cannot bank").
+		refuses("withdraw side=1", "empty").
 		play("concede side=1").has("outcome=loss; overrun=0; banked.1=0").
 		play("next", win, "next", "concede side=1", "next").has("banked.1=1").
-		play("concede side=1", "next", "concede side=1", "next").refuses("concede side=1", "full").
+		play("concede side=1", "next", "concede side=1", "next").
+		refuses("concede side=1", "full").
 		play("withdraw side=1").has("outcome=win; banked.1=1")
 }
 
 func TestRulesThatFollowEarlierTurns(t *testing.T) {
 	begin(t, "force=spirit-blood-guard&enemy=wolf&units=8&enemy.units=4").
-		refuses(win, "without a roll").play("initiative", "next", "initiative", "next", "initiative").has("overrun=0").
+		refuses(win, "without a roll").
+		play("initiative", "next", "initiative", "next", "initiative").has("overrun=0").
 		play("next", "initiative").has("outcome=win; overrun=2").
 		play("loss side=1", "next", lose).has("outcome=loss")
-	begin(t, "force=wolf&enemy=spirit-omicron").play(lose, "next", lose, "next", lose).shows("up to 3")
-	begin(t, "force=adder-rho&enemy=falcon-rho-eyrie").play("initiative", "next").refuses("initiative", "opening penalty").
-		play("die side=1 for=penalty dice=3").has("modifiers.1=-3; modifiers.2=-4").refuses("die side=1 for=penalty", "no opening penalty roll").
+	begin(t, "force=wolf&enemy=spirit-omicron").
+		play(lose, "next", lose, "next", lose).shows("up to 3")
+	begin(t, "force=adder-rho&enemy=falcon-rho-eyrie").
+		play("initiative", "next").
+		refuses("initiative", "opening penalty").
+		play("die side=1 for=penalty dice=3").has("modifiers.1=-3; modifiers.2=-4").
+		refuses("die side=1 for=penalty", "no opening penalty roll").
 		play(win, "contact", "next").has("modifiers.1=-2; modifiers.2=-3")
 	begin(t, "force=adder-gamma-9th&enemy=horses&enemy.types=mech,elemental").has("modifiers.1=2; modifiers.2=1").
-		play("breach side=2").has("modifiers.1=2").play("breach side=1", "wiped side=2 type=elemental").has("modifiers.1=0; modifiers.2=0")
-	begin(t, "force=horses-eta&enemy=wolf").play(win, "die side=1 for=honor dice=6").refuses("die side=1 for=honor", "no End Phase").
+		play("breach side=2").has("modifiers.1=2").
+		play("breach side=1", "wiped side=2 type=elemental").has("modifiers.1=0; modifiers.2=0")
+	begin(t, "force=horses-eta&enemy=wolf").
+		play(win, "die side=1 for=honor dice=6").
+		refuses("die side=1 for=honor", "no End Phase").
 		play("next", win, "die side=1 for=honor dice=7").shows("Duels: not bound")
 }
 
@@ -135,17 +151,21 @@ func TestRemindersComeInTheirPhase(t *testing.T) {
 	slowed := func() bool {
 		return strings.Contains(g.page(), `121st Hellion Lancers</strong>: <a href="./r/mandrill-mattila-carrol-301st-`)
 	}
-	if g.play(win, "loss side=2"); slowed() || strings.Contains(g.page(), "<dt>Set-up</dt>") {
+	g.play(win, "loss side=2")
+	if slowed() || strings.Contains(g.page(), "<dt>Set-up</dt>") {
 		t.Errorf("after the first Initiative the screen is:\n%s", g.page())
 	}
-	if g.play("next"); !slowed() {
+	g.play("next")
+	if !slowed() {
 		t.Errorf("the enemy is not held to a walk:\n%s", g.page())
 	}
 }
 
 func TestRollsOpenFilledIn(t *testing.T) {
-	g := begin(t, "force=mandrill-faraday-tanaga-1st&enemy=falcon-omega-8th&role=attacker&panel=to-hit&gunnery=3&enemy.gunnery=5&weapon=er-ppc&range=3")
-	g.has("roll.target=2").play("breach side=2").has("roll.target=3")
+	g := begin(t, "force=mandrill-faraday-tanaga-1st&enemy=falcon-omega-8th&role=attacker"+
+		"&panel=to-hit&gunnery=3&enemy.gunnery=5&weapon=er-ppc&range=3")
+	g.has("roll.target=2").
+		play("breach side=2").has("roll.target=3")
 	booktest.Expect(t, g.answer.Link+"&by=2&range=10", "roll.target=6")
 	booktest.Expect(t, g.answer.Link+"&panel=piloting&piloting=4&roll.modifier=3", "roll.target=7")
 }
@@ -153,16 +173,19 @@ func TestRollsOpenFilledIn(t *testing.T) {
 func TestSecretsStayOnTheirDevice(t *testing.T) {
 	g := begin(t, "force=horses-eta&enemy=wolf&units=3&role=attacker&scenario=extraction").
 		play("hide side=1 unit=Sneak hex=HEX-A", "prize side=1 hex=HEX-B").
-		refuses("hide side=1 unit=Two hex=1", "may hide 1 unit").refuses("prize side=2 hex=1", "only the attacker").
+		refuses("hide side=1 unit=Two hex=1", "may hide 1 unit").
+		refuses("prize side=2 hex=1", "only the attacker").
 		refuses("orders side=2 unit=U exit=1 entry=2 distance=9 mp=8", "may not leave").
 		refuses("orders side=1 unit=U exit=1 entry=2 distance=9 mp=8 turn=2", "cannot be back before turn 3").
-		play(win, "orders side=1 unit=Runner exit=HEX-C entry=HEX-D distance=9 mp=8").shows("HEX-D").refuses("reveal entry=5", "not due")
+		play(win, "orders side=1 unit=Runner exit=HEX-C entry=HEX-D distance=9 mp=8").shows("HEX-D").
+		refuses("reveal entry=5", "not due")
 	public, _ := json.Marshal(g.answer)
 	for _, format := range []string{"text", "markdown", "bbcode", "discord"} {
 		text, err := g.answer.Export(format)
-		if public = append(public, text...); err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
+		public = append(public, text...)
 	}
 	if strings.Contains(string(public), "HEX") || strings.Contains(string(public), "Sneak") {
 		t.Errorf("a secret is out: %s", public)
@@ -170,7 +193,9 @@ func TestSecretsStayOnTheirDevice(t *testing.T) {
 	if _, err := g.engine.AskLink(g.answer.Link + "&do=reveal&do.entry=2"); err == nil {
 		t.Error("another device revealed a secret that it does not have")
 	}
-	g.play("next", win, "next", win).shows("come due this turn").refuses("next", "Runner is due back").play("reveal entry=5", "next")
+	g.play("next", win, "next", win).shows("come due this turn").
+		refuses("next", "Runner is due back").
+		play("reveal entry=5", "next")
 	report, _ := booktest.Expect(t, g.answer.Link, "turn=4").Export("markdown")
 	if !strings.Contains(report, "return at HEX-D in the End Phase of turn 3") || strings.Contains(report, "HEX-A") {
 		t.Errorf("the report is:\n%s", report)
@@ -178,9 +203,11 @@ func TestSecretsStayOnTheirDevice(t *testing.T) {
 }
 
 func TestAReportKeepsTypedTextAsText(t *testing.T) {
-	g := begin(t, "force=wolf&enemy=falcon").play(win, "note text=[b]<i>*hi*")
+	g := begin(t, "force=wolf&enemy=falcon").
+		play(win, "note text=[b]<i>*hi*")
 	for format, want := range map[string]string{"markdown": `- \[b\]\<i\>\*hi\*`, "bbcode": "[*]［b］<i>*hi*"} {
-		if report, _ := g.answer.Export(format); !strings.Contains(report, want) || !strings.Contains(report, "Clan Wolf wins the Initiative, 12 against 2.") {
+		report, _ := g.answer.Export(format)
+		if !strings.Contains(report, want) || !strings.Contains(report, "Clan Wolf wins the Initiative, 12 against 2.") {
 			t.Errorf("as %s:\n%s", format, report)
 		}
 	}
@@ -189,19 +216,21 @@ func TestAReportKeepsTypedTextAsText(t *testing.T) {
 // press does what the page does with the nth button that has this label.
 func (g *game) press(label string, nth int) *game {
 	g.Helper()
+	var queries []string
 	for _, button := range buttons(g.answer.View()) {
-		if view.Plain.Write(view.Group(button.Kids), "") != label {
-			continue
-		} else if nth--; nth == 0 {
+		if view.Plain.Write(view.Group(button.Kids), "") == label {
 			query, _ := button.Attr("data-set")
-			answer, err := g.engine.AskLink(g.answer.Link + "&" + query)
-			if g.answer = answer; err != nil {
-				g.Fatalf("%s: %v", query, err)
-			}
-			return g
+			queries = append(queries, query)
 		}
 	}
-	g.Fatalf("no button says %q", label)
+	if len(queries) < nth {
+		g.Fatalf("%d buttons say %q, want at least %d", len(queries), label, nth)
+	}
+	answer, err := g.engine.AskLink(g.answer.Link + "&" + queries[nth-1])
+	if err != nil {
+		g.Fatalf("%s: %v", queries[nth-1], err)
+	}
+	g.answer = answer
 	return g
 }
 
@@ -219,8 +248,12 @@ func buttons(node *view.Node) (found []*view.Node) {
 
 func TestRealDiceTakeTwoTapsInEitherOrder(t *testing.T) {
 	begin(t, "force=spirit-omega&enemy=wolf&real-dice=yes").
-		press("9", 1).press("8", 2).shows("Clan Wolf wins the Initiative, 8 against 9 − 2 = 7").press("Next turn", 1).
-		press("3", 2).press("4", 2).press("12", 1).shows("Omega Galaxy wins the Initiative, 12 − 2 = 10 against 4")
+		press("9", 1).
+		press("8", 2).shows("Clan Wolf wins the Initiative, 8 against 9 − 2 = 7").
+		press("Next turn", 1).
+		press("3", 2).
+		press("4", 2).
+		press("12", 1).shows("Omega Galaxy wins the Initiative, 12 − 2 = 10 against 4")
 }
 
 func TestNoButtonOnOfferIsRefused(t *testing.T) {
@@ -234,13 +267,21 @@ func TestNoButtonOnOfferIsRefused(t *testing.T) {
 				break
 			}
 			g.answer = answer
-			for _, button := range buttons(answer.View()) {
-				if query, _ := button.Attr("data-set"); strings.HasPrefix(query, "do=") {
-					if _, err := g.engine.AskLink(answer.Link + "&" + query); err != nil {
-						t.Fatalf("%s offers %s: %v", answer.Link, query, err)
-					}
-				}
-			}
+			g.tryEveryButton()
+		}
+	}
+}
+
+// tryEveryButton checks that each action on offer is accepted, and takes none of them.
+func (g *game) tryEveryButton() {
+	g.Helper()
+	for _, button := range buttons(g.answer.View()) {
+		query, _ := button.Attr("data-set")
+		if !strings.HasPrefix(query, "do=") {
+			continue
+		}
+		if _, err := g.engine.AskLink(g.answer.Link + "&" + query); err != nil {
+			g.Fatalf("%s offers %s: %v", g.answer.Link, query, err)
 		}
 	}
 }
@@ -248,7 +289,8 @@ func TestNoButtonOnOfferIsRefused(t *testing.T) {
 // The figures are those of the manual's table: 2 for each unit out and 1 for each kill, against 3 and 2.
 func TestTheTrackerFillsInTheScore(t *testing.T) {
 	g := begin(t, "force=wolf&enemy=falcon&role=defender&scenario=breakthrough&units=5&enemy.units=5&panel=report").
-		play("loss side=1", "loss side=1", "loss side=2 fate=crippled", "loss side=2 fate=finished", "loss side=2 fate=forced", "loss side=2 fate=left count=3").
+		play("loss side=1", "loss side=1", "loss side=2 fate=crippled", "loss side=2 fate=finished").
+		play("loss side=2 fate=forced", "loss side=2 fate=left count=3").
 		shows("Clan Wolf: 1 'Mech destroyed. (× 2)")
 	_, link, _ := strings.Cut(g.page(), "tools/victory/")
 	link, _, _ = strings.Cut(link, `"`)
@@ -259,11 +301,13 @@ func TestTheTrackerFillsInTheScore(t *testing.T) {
 }
 
 func TestACutLinkShowsWhatItCan(t *testing.T) {
-	g := begin(t, "force=wolf&enemy=falcon").play(win, "next", lose, "next", win)
+	g := begin(t, "force=wolf&enemy=falcon").
+		play(win, "next", lose, "next", win)
 	g.engine.Forgiving = true
 	link := g.answer.Link[:strings.LastIndex(g.answer.Link, "I")+3]
 	answer, err := g.engine.AskLink(link)
-	if result, _ := answer.Result.(battle.Battle); err != nil || result.Turn != 3 || !strings.Contains(fmt.Sprint(answer.Notices), "cut off") {
+	result, _ := answer.Result.(battle.Battle)
+	if err != nil || result.Turn != 3 || !strings.Contains(fmt.Sprint(answer.Notices), "cut off") {
 		t.Errorf("%s gives %+v, %v", link, answer, err)
 	}
 }
@@ -294,7 +338,11 @@ func BenchmarkReplay100Turns(b *testing.B) {
 }
 
 func FuzzTracker(f *testing.F) {
-	for _, log := range []string{"BI1.-2.7.5K2.o.1ONIaNC1.yNW1Z", "BF1.aU2P1V2.xE1.honor.7.yD1.wolfJ1G2HX1.mechS1.x.yT~a_b~Z", "BI..6.6.3.4R1.9Z"} {
+	for _, log := range []string{
+		"BI1.-2.7.5K2.o.1ONIaNC1.yNW1Z",
+		"BF1.aU2P1V2.xE1.honor.7.yD1.wolfJ1G2HX1.mechS1.x.yT~a_b~Z",
+		"BI..6.6.3.4R1.9Z",
+	} {
 		f.Add(log, "F2-1.x.3Z", "ww", "1-2", "+1 fog")
 	}
 	engine := booktest.Engine(f)

@@ -28,6 +28,19 @@ type Fact struct {
 	Counts   []string          `json:"counts,omitempty" doc:"Unless it is given, it counts the side's formations of these levels under the formation that has the rule."`
 	From     string            `json:"from,omitempty" doc:"The key of the fact that a tool works it out from, which is the one to ask for."`
 	Assumed  bool              `json:"assumed,omitempty" doc:"A formation's effect that does not test it applies only while it has its default."`
+
+	PerRoll bool      `json:"per_roll,omitempty" is:"prose,kept" doc:"A tracker asks for it with each roll, and not in the set-up."`
+	Roll    *FactRoll `json:"roll,omitempty" is:"prose,kept" doc:"A tracker rolls it each turn that an effect waits for it."`
+}
+
+// FactRoll says how a tracker rolls for a fact. The total is kept once it makes an effect apply.
+type FactRoll struct {
+	Dice    string `json:"dice" is:"required" doc:"What is rolled, such as 2D6."`
+	Label   string `json:"label" is:"required" doc:"What the roll is for, as it would stand within a sentence."`
+	Subject string `json:"subject" is:"required" doc:"The subject of the effects that wait for it."`
+	When    string `json:"when,omitempty" is:"enum=before-initiative|after-initiative" doc:"The default is any time in the turn."`
+
+	Assumes map[string]string `json:"assumes,omitempty" doc:"Facts to take as given when looking for those effects."`
 }
 
 // Case is one way to work a fact out from others.

@@ -8,12 +8,12 @@ import (
 // Directory finds things by the names that people type for them.
 type Directory struct {
 	entries []entry
-	exact   map[string][]string
+	exact   map[string][]string // ids, by the Fold of each whole name
 }
 
 type entry struct {
 	id         string
-	own, above []string
+	own, above []string // the words of its names, and of those of what it belongs to
 }
 
 // Add lists an id under its names. above holds the names of what it belongs
@@ -27,7 +27,7 @@ func (d *Directory) Add(id string, own, above []string) {
 			d.exact[key] = append(d.exact[key], id)
 		}
 	}
-	d.entries = append(d.entries, entry{id, Words(strings.Join(own, " ")), Words(strings.Join(above, " "))})
+	d.entries = append(d.entries, entry{id: id, own: Words(strings.Join(own, " ")), above: Words(strings.Join(above, " "))})
 }
 
 // Find returns the ids that the text can mean: one if it is unambiguous.
@@ -36,18 +36,19 @@ func (d *Directory) Find(text string) []string {
 		return ids
 	}
 	words := slices.DeleteFunc(Words(text), func(word string) bool { return word == "the" || word == "of" })
-	var found []string
-	highest := 0
+	// "Wolf" alone means the Clan, not each Cluster under it with Wolf in its name.
+	var found, underFound []string
 	for _, entry := range d.entries {
-		if !entry.fits(words) {
-			continue
-		}
-		// "Wolf" alone means the Clan, not each Cluster under it with Wolf in its name.
-		if depth := entry.wordsAbove(words); found == nil || depth < highest {
-			found, highest = []string{entry.id}, depth
-		} else if depth == highest {
+		switch {
+		case !entry.fits(words):
+		case hasAll(entry.above, words):
+			underFound = append(underFound, entry.id)
+		default:
 			found = append(found, entry.id)
 		}
+	}
+	if len(found) == 0 {
+		return underFound
 	}
 	return found
 }
@@ -65,16 +66,16 @@ func (e entry) fits(words []string) bool {
 	return own
 }
 
-// wordsAbove is 1 if the parents' names alone hold all the words, else 0.
-func (e entry) wordsAbove(words []string) int {
-	for _, word := range words {
-		if !has(e.above, word) {
-			return 0
+func hasAll(words, typed []string) bool {
+	for _, word := range typed {
+		if !has(words, word) {
+			return false
 		}
 	}
-	return 1
+	return true
 }
 
+// has reports whether a typed word is among these, in the singular or the plural.
 func has(words []string, typed string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
 		return strings.TrimSuffix(word, "s") == strings.TrimSuffix(typed, "s")
@@ -85,14 +86,15 @@ func has(words []string, typed string) bool {
 func (d *Directory) Nearest(text string) string {
 	var ids, vocabulary []string
 	for _, entry := range d.entries {
-		ids, vocabulary = append(ids, entry.id), append(vocabulary, entry.own...)
+		ids = append(ids, entry.id)
+		vocabulary = append(vocabulary, entry.own...)
 	}
 	if id := Nearest(text, ids); id != "" {
 		return id
 	}
-	const most = 12
+	const mostWords = 12
 	words := Words(text)
-	words = words[:min(len(words), most)]
+	words = words[:min(len(words), mostWords)]
 	for i, word := range words {
 		words[i] = Nearest(word, vocabulary)
 	}

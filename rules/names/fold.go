@@ -18,18 +18,28 @@ const (
 func Words(name string) []string {
 	folded := strings.Map(foldRune, name)
 	words := strings.FieldsFunc(folded, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	// Each word is written over the list that it is read from, which never grows.
 	kept := words[:0]
-	for i := 0; i < len(words); i++ {
-		word := words[i]
-		if tens := slices.Index(tensWords, word); tens >= 0 && i+1 < len(words) {
-			if ones := slices.Index(ordinalWords[:9], words[i+1]); ones >= 0 {
-				kept, i = append(kept, strconv.Itoa(10*tens+21+ones)), i+1
-				continue
-			}
+	for len(words) > 0 {
+		if number, ok := twoWordOrdinal(words); ok {
+			kept = append(kept, strconv.Itoa(number))
+			words = words[2:]
+		} else {
+			kept = append(kept, plainOrdinal(words[0]))
+			words = words[1:]
 		}
-		kept = append(kept, plainOrdinal(word))
 	}
 	return kept
+}
+
+// twoWordOrdinal reads an ordinal such as "seventy first" from the start of some words.
+func twoWordOrdinal(words []string) (number int, ok bool) {
+	tens := tensOf(words[0])
+	if tens == 0 || len(words) < 2 {
+		return 0, false
+	}
+	ones := ordinalOf(words[1])
+	return tens + ones, ones >= 1 && ones <= 9
 }
 
 // Fold gives the same text for every way of typing a name.
@@ -37,10 +47,11 @@ func Fold(name string) string { return strings.Join(Words(name), "") }
 
 func foldRune(r rune) rune {
 	r = unicode.ToLower(r)
-	if strings.ContainsRune("'’‘`´", r) || r >= 0x300 && r <= 0x36f {
-		return -1
+	isCombiningAccent := r >= '\u0300' && r <= '\u036f'
+	if strings.ContainsRune("'’‘`´", r) || isCombiningAccent {
+		return -1 // strings.Map drops it
 	}
-	if r >= 0x80 {
+	if r > unicode.MaxASCII {
 		if at := slices.Index([]rune(accented), r); at >= 0 {
 			return rune(plain[at])
 		}
@@ -54,20 +65,29 @@ var (
 	tensWords = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
 )
 
+// ordinalOf is the number that a word such as "third" stands for, or 0.
+func ordinalOf(word string) int { return slices.Index(ordinalWords, word) + 1 }
+
+// tensOf is the number that a word such as "forty" stands for, or 0.
+func tensOf(word string) int {
+	at := slices.Index(tensWords, word)
+	if at < 0 {
+		return 0
+	}
+	return 20 + 10*at
+}
+
+// plainOrdinal writes "third", "fortieth" or "71st" as a number, and leaves any other word alone.
 func plainOrdinal(word string) string {
-	if at := slices.Index(ordinalWords, word); at >= 0 {
-		return strconv.Itoa(at + 1)
+	if number := ordinalOf(word); number > 0 {
+		return strconv.Itoa(number)
 	}
-	if stem, ok := strings.CutSuffix(word, "ieth"); ok {
-		if at := slices.Index(tensWords, stem+"y"); at >= 0 {
-			return strconv.Itoa(10*at + 20)
-		}
+	if stem, ok := strings.CutSuffix(word, "ieth"); ok && tensOf(stem+"y") > 0 {
+		return strconv.Itoa(tensOf(stem + "y"))
 	}
-	switch suffix := strings.TrimLeft(word, "0123456789"); suffix {
-	case "st", "nd", "rd", "th":
-		if suffix != word {
-			return strings.TrimSuffix(word, suffix)
-		}
+	suffix := strings.TrimLeft(word, "0123456789")
+	if suffix != word && slices.Contains([]string{"st", "nd", "rd", "th"}, suffix) {
+		return strings.TrimSuffix(word, suffix)
 	}
 	return word
 }

@@ -13,7 +13,7 @@ func Misspelt(word string, candidates []string) string {
 		}
 		// One change to a very short word makes another word as often as not.
 		const shortest = 3
-		if len(meant) >= shortest && max(len(typed)-len(meant), len(meant)-len(typed)) <= 1 && edits(typed, meant) == 1 {
+		if len(meant) >= shortest && lengthGap(typed, meant) <= 1 && edits(typed, meant) == 1 {
 			return candidate
 		}
 	}

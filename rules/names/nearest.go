@@ -13,37 +13,48 @@ func Nearest(word string, candidates []string) string {
 		return ""
 	}
 	typed := []rune(strings.ToLower(word))
-	best, bestDistance := "", max(1, (len(typed)+1)/3)+1
+	mostEdits := max(1, (len(typed)+1)/3)
+	best, bestDistance := "", mostEdits+1
 	for _, candidate := range candidates {
 		letters := []rune(strings.ToLower(candidate))
-		if max(len(letters)-len(typed), len(typed)-len(letters)) > bestDistance && !abbreviates(typed, letters) {
-			continue
+		var distance int
+		switch {
+		case abbreviates(typed, letters):
+			distance = min(edits(typed, letters), abbreviationEdits)
+		case lengthGap(typed, letters) > bestDistance:
+			continue // it takes at least that many edits
+		default:
+			distance = edits(typed, letters)
 		}
-		distance := edits(typed, letters)
-		if abbreviates(typed, letters) {
-			distance = min(distance, 2)
-		}
-		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
+		winsTie := distance == bestDistance && best != "" && candidate < best
+		if distance < bestDistance || winsTie {
 			best, bestDistance = candidate, distance
 		}
 	}
 	return best
 }
 
+// abbreviationEdits is the most edits that a word cut short counts as.
+const abbreviationEdits = 2
+
+func lengthGap(a, b []rune) int { return max(len(a)-len(b), len(b)-len(a)) }
+
 // abbreviates reports whether one word starts with the other, as "attack" and "attacker" do.
 func abbreviates(a, b []rune) bool {
+	const shortest = 5
 	shared := min(len(a), len(b))
-	return shared >= 5 && string(a[:shared]) == string(b[:shared])
+	return shared >= shortest && string(a[:shared]) == string(b[:shared])
 }
 
 // edits counts the insertions, deletions, changes and swaps from a to b.
 func edits(a, b []rune) int {
-	before, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	// Each row holds the edits from a start of a to every start of b. Only the last three rows are needed.
+	twoAbove, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := 1; i <= len(a); i++ {
-		before, above, row = above, row, before
+		twoAbove, above, row = above, row, twoAbove
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
 			change := above[j-1]
@@ -52,7 +63,7 @@ func edits(a, b []rune) int {
 			}
 			row[j] = min(change, above[j]+1, row[j-1]+1)
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], before[j-2]+1)
+				row[j] = min(row[j], twoAbove[j-2]+1)
 			}
 		}
 	}
