@@ -28,7 +28,7 @@ func aimParams(b *book.Book, unoffered map[string][]string) []tool.Param {
 		case "attack":
 			// The side struck and the range say what these two would.
 			withhold(param, append([]string{"from-rear", "minimum-range"}, notFired...))
-		case "physical", "target.piloting":
+		case "attack.physical", "attack.target-piloting":
 			param.Hidden = true
 		default:
 			withhold(param, unoffered[param.Name])
@@ -52,7 +52,7 @@ func withhold(param *tool.Param, values []string) {
 // unresolved says why these tools cannot resolve an attack that has been aimed, or is nil.
 func unresolved(r *tool.Run, aimed battle.Roll) error {
 	isNotFired := func(kind string) bool { return slices.Contains(notFired, kind) }
-	if r.Has("physical") || slices.ContainsFunc(r.List("attack"), isNotFired) {
+	if r.Has("attack.physical") || slices.ContainsFunc(r.List("attack"), isNotFired) {
 		return tool.Invalid("attack", "this tool resolves only weapon fire on the ground; use the to-hit tool for this attack")
 	}
 	return aimed.Refusal()

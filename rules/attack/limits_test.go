@@ -16,7 +16,7 @@ func TestPartialCover(t *testing.T) {
 		laser + "&rolled=10,7": "damage=16; covered=none; locations.1.location=Center Torso",
 		// Under the Master Rules it needs 8, and the location is 1D6 on the punch table.
 		laser + "&edition=master-rules&rolled=10,5":                       "damage=16; locations.1.location=Right Arm; expected=6.6667",
-		"attack?weapon=srm-2&range=1&target.cover=partial&rolled=9,8,9,6": "hits=2; damage=2; covered=2; locations.1.location=Right Torso",
+		"attack?weapon=srm-2&range=1&target.cover=partial&rolled=9,8,9,6": "hits=2; damage=2; covered=2; locations.2=none",
 	} {
 		booktest.Expect(t, link, want)
 	}
@@ -84,7 +84,7 @@ func TestWhatIsNotModelledIsRefused(t *testing.T) {
 		"attack?weapon=LRM 20&range=3&force=inner-sphere": "no figures for Inner Sphere weapons",
 		laser + "versus=Large Laser":                      "is an Inner Sphere weapon",
 		laser + "attack=physical":                         "use the to-hit tool",
-		laser + "physical=kick":                           "use the to-hit tool",
+		laser + "attack.physical=kick":                    "use the to-hit tool",
 		laser + "attack=off-board-artillery":              "use the to-hit tool",
 		laser + "unit.type=elemental":                     "use the battle armor tool",
 		laser + "unit.type=aerospace":                     "only for the weapons of",

@@ -55,7 +55,8 @@ func (p *point) weapons(r *tool.Run, result *PointResult) *view.Node {
 	}
 	chips := view.Chips("Weapon", "radio", "weapon", func(id string) bool { return id == result.Weapon }, choices)
 	fire := eventlog.Button("Fire", "fire").Class("primary").Set("disabled", p.spent(p.arm(r)) || result.Active == 0)
-	totals := view.Input("To hit, then hits, then locations", "text", tool.Rolled.Name, "", "placeholder", "8,3", "autocomplete", "off")
+	totals := view.Input("To hit, then hits, then locations", "text", tool.Rolled.Name, "",
+		"placeholder", "8,3", "autocomplete", "off")
 	realDice := view.Fold("Use real dice", view.Action("Fire with these", eventlog.Do("fire"), totals))
 	return view.Group(view.Controls(chips, fire), view.Controls(realDice))
 }
@@ -125,7 +126,8 @@ func (p *point) antiMechForms(r *tool.Run) *view.Node {
 	}
 	modifiers := view.El("p",
 		"Leg and swarm attacks take ", view.Signed(climbModifier(r, p.suit)), " for the suit and the formations' rules, ",
-		"and the 'Mech's roll to shed a swarm takes ", view.Signed(shedModifier(r, p.suit)), ". Give the usual number from your rulebook.")
+		"and the 'Mech's roll to shed a swarm takes ", view.Signed(shedModifier(r, p.suit)),
+		". Give the usual number from your rulebook.")
 	forms := view.Fold("Roll one")
 	for _, name := range []string{"leg", "swarm", "shed"} {
 		forms.Add(actions.Form(r.Book, name, nil))

@@ -29,7 +29,9 @@ func Check(b *book.Book) []book.Fault {
 func (s spread) listed(cell reading.Cell) int { return cell.Whole(0, mostHits/max(1, s.times)) }
 
 // mechLocations are the locations whose names the tools act on, as to tell a torso from a limb.
-var mechLocations = []string{"Head", "Center Torso", "Centre Torso", "Left Torso", "Right Torso", "Left Arm", "Right Arm", "Left Leg", "Right Leg"}
+var mechLocations = []string{
+	"Head", "Center Torso", "Centre Torso", "Left Torso", "Right Torso", "Left Arm", "Right Arm", "Left Leg", "Right Leg",
+}
 
 func checkLocations(in *reading.Reader) {
 	for _, id := range []string{locationTable, punchTable} {

@@ -21,6 +21,8 @@ const (
 )
 
 const (
+	// blowFact says which physical attack it is.
+	blowFact      = "attack.physical"
 	insideMinimum = "minimum-range"
 	masterRules   = "master-rules"
 )
@@ -72,7 +74,7 @@ func (a *aim) mark(value string, holds bool) {
 }
 
 func (a *aim) settleKind() {
-	if a.facts["attack"] == "" && a.facts["physical"] != "" {
+	if a.facts["attack"] == "" && a.facts[blowFact] != "" {
 		a.mark(physicalAttack, true)
 	}
 	switch {
@@ -118,11 +120,11 @@ func (a *aim) describeUnarmed() {
 		a.weapon = nil
 	}
 	delete(a.facts, "bracket")
-	a.facts["unit.piloting"] = strconv.Itoa(a.piloting)
+	a.facts["attack.piloting"] = strconv.Itoa(a.piloting)
 	if a.atCloseQuarters() {
 		a.facts["range"] = cmp.Or(a.facts["range"], "1")
 	}
-	if a.kind == physicalAttack && a.is("physical", deathFromAbove) {
+	if a.kind == physicalAttack && a.is(blowFact, deathFromAbove) {
 		a.facts["move"] = cmp.Or(a.facts["move"], "jump")
 	}
 }

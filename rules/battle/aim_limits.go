@@ -69,7 +69,7 @@ func (a *aim) shotRefusal() *tool.Refusal {
 }
 
 func (a *aim) physicalRefusal() *tool.Refusal {
-	charging := a.is("physical", "charge")
+	charging := a.is(blowFact, "charge")
 	switch {
 	case a.is("attack", antiMechAttack, artilleryAttack):
 		return refuse("attack", "a physical attack cannot also be an anti-'Mech or an artillery attack")
@@ -79,11 +79,11 @@ func (a *aim) physicalRefusal() *tool.Refusal {
 		return refuse("target.type", "this site has the rules only for a physical attack on a 'Mech or a vehicle")
 	case a.is("unit.state", "prone"):
 		return refuse("unit.state", "this site has no rules for a physical attack by a prone 'Mech")
-	case a.is("physical", "push") && (!isMech(a.targetType()) || a.is("target.state", "prone")):
-		return refuse("physical", "only a standing 'Mech can be pushed")
+	case a.is(blowFact, "push") && (!isMech(a.targetType()) || a.is("target.state", "prone")):
+		return refuse(blowFact, "only a standing 'Mech can be pushed")
 	case charging && a.is("move", "still", "jump"):
 		return refuse("move", "a charge is made by moving along the ground")
-	case a.is("physical", deathFromAbove) && !a.is("move", "jump"):
+	case a.is(blowFact, deathFromAbove) && !a.is("move", "jump"):
 		return refuse("move", "death from above is made by jumping")
 	}
 	return nil

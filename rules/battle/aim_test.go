@@ -31,24 +31,24 @@ func TestPhysicalAttacks(t *testing.T) {
 	const attack = "gunnery=3&attack=physical&range=1&target.hexes=0&target.type=mech&"
 	expectAll(t, "to-hit", []expected{
 		{attack + "move=walk", "target=6"},
-		{attack + "physical=kick&piloting=4&move=run&unit.heat=20&woods.light=1&weapon=HLL", "target=4"},
-		{attack + "physical=punch&move=still&target.state=prone&target.cover=light-woods", "target=4"},
-		{attack + "physical=charge&piloting=4&target.piloting=6&move=run", "target=4"},
-		{attack + "physical=death-from-above&target.piloting=4&target.cover=heavy-woods", "target=9"},
-		{attack + "physical=kick&edition=master-rules&base=3&move=walk", "target=4"},
-		{attack + "physical=kick&range=2", "target=none; why=Out of range"},
-		{"physical=kick&force=horses-epsilon", "target=3"},
+		{attack + "attack.physical=kick&piloting=4&move=run&unit.heat=20&woods.light=1&weapon=HLL", "target=4"},
+		{attack + "attack.physical=punch&move=still&target.state=prone&target.cover=light-woods", "target=4"},
+		{attack + "attack.physical=charge&piloting=4&attack.target-piloting=6&move=run", "target=4"},
+		{attack + "attack.physical=death-from-above&attack.target-piloting=4&target.cover=heavy-woods", "target=9"},
+		{attack + "attack.physical=kick&edition=master-rules&base=3&move=walk", "target=4"},
+		{attack + "attack.physical=kick&range=2", "target=none; why=Out of range"},
+		{"attack.physical=kick&force=horses-epsilon", "target=3"},
 	})
 	answer := booktest.Expect(t, "to-hit?"+attack+"move=still", "target=5")
-	if !slices.Contains(answer.Open, "physical") {
+	if !slices.Contains(answer.Open, "attack.physical") {
 		t.Errorf("the open facts are %q, without the kind of attack", answer.Open)
 	}
-	const tracker = "battle?force=wolf&enemy=falcon&do=start&panel=to-hit&attack=physical&physical=kick"
+	const tracker = "battle?force=wolf&enemy=falcon&do=start&panel=to-hit&attack=physical&attack.physical=kick"
 	booktest.Expect(t, tracker+"&by=2&enemy.piloting=4&range=9", "roll.target=2")
 }
 
 func TestPhysicalModifiersAreTheRecordSheets(t *testing.T) {
-	offered, compared := book.FactByKey(booktest.Engine(t).Book, "physical").Values, 0
+	offered, compared := book.FactByKey(booktest.Engine(t).Book, "attack.physical").Values, 0
 	for _, row := range booktest.SharedCSV(t, "record-sheets/physical-attacks.csv") {
 		kind := strings.Join(names.Words(strings.TrimSuffix(row["attack"], ", to the target")), "-")
 		if !slices.Contains(offered, kind) {
@@ -62,7 +62,7 @@ func TestPhysicalModifiersAreTheRecordSheets(t *testing.T) {
 		if kind == "death-from-above" {
 			want += 3 // for the jump
 		}
-		booktest.Expect(t, "to-hit?piloting=5&target.piloting=5&physical="+kind, fmt.Sprint("target=", 5+want))
+		booktest.Expect(t, "to-hit?piloting=5&attack.target-piloting=5&attack.physical="+kind, fmt.Sprint("target=", 5+want))
 	}
 	if compared != len(offered) {
 		t.Errorf("compared %d of the %d attacks", compared, len(offered))
@@ -97,11 +97,11 @@ func TestAttacksWithoutAnAnswer(t *testing.T) {
 		{"attack=anti-mech&unit.type=elemental&base=4&target.type=vehicle", "are made on a 'Mech"},
 		{"attack=off-board-artillery", "no rules for artillery"},
 		{"attack=physical,anti-mech", "cannot also be"},
-		{"physical=kick&edition=master-rules", "a number of its own"},
-		{"physical=kick&unit.type=vehicle", "only a 'Mech makes physical attacks"},
-		{"physical=kick&target.type=infantry", "only for a physical attack on"},
-		{"physical=charge&move=jump", "along the ground"},
-		{"physical=death-from-above&move=run", "by jumping"},
+		{"attack.physical=kick&edition=master-rules", "a number of its own"},
+		{"attack.physical=kick&unit.type=vehicle", "only a 'Mech makes physical attacks"},
+		{"attack.physical=kick&target.type=infantry", "only for a physical attack on"},
+		{"attack.physical=charge&move=jump", "along the ground"},
+		{"attack.physical=death-from-above&move=run", "by jumping"},
 	} {
 		booktest.Refuses(t, booktest.Engine(t), "to-hit?"+each.query, each.want)
 	}
@@ -146,7 +146,8 @@ func TestNoInnerSphereWeaponIsTakenForAnother(t *testing.T) {
 }
 
 func TestASiteMayAddAnInnerSphereWeapon(t *testing.T) {
-	const ppc = "[[equipment]]\nid = \"our-ppc\"\nname = \"PPC\"\ntype = \"weapon\"\nminimum = 3\nshort = 6\nmedium = 12\nlong = 18\n"
+	const ppc = "[[equipment]]\nid = \"our-ppc\"\nname = \"PPC\"\ntype = \"weapon\"\n" +
+		"minimum = 3\nshort = 6\nmedium = 12\nlong = 18\n"
 	site := booktest.Own(t, map[string]string{"site.toml": booktest.Extend, "data/ppc.toml": ppc})
 	answer, roll := booktest.Ask[battle.Roll](t, site.Engine, "to-hit?gunnery=3&weapon=PPC&range=2&force=inner-sphere")
 	if *roll.Target != 5 || len(answer.Notices) > 0 {

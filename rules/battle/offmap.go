@@ -28,7 +28,9 @@ var (
 		Name: "distance", Label: "Half hexes along the edge", Type: tool.Number, Max: 999,
 		Help: "The blank half hexes along the map's edge from exit to entry, by the shorter way round.",
 	}
-	speedParam = tool.Param{Name: "mp", Label: "Running MP", Type: tool.Number, Min: 1, Max: 99, Help: "The unit's Running or Flank MP."}
+	speedParam = tool.Param{
+		Name: "mp", Label: "Running MP", Type: tool.Number, Min: 1, Max: 99, Help: "The unit's Running or Flank MP.",
+	}
 )
 
 // Trip is a unit's journey off the map. If it is not allowed, it has nothing else.

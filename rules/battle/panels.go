@@ -21,7 +21,7 @@ func (v *screen) toHitPanel() *view.Node {
 		start.Add(v.fields("weapon"), v.skill(gunnery, "Gunnery"))
 	}
 	if v.aimed.uses(pilotingParam.Name) {
-		start.Add(v.fields("physical"), v.skill(piloting, "Piloting"))
+		start.Add(v.fields(blowFact), v.skill(piloting, "Piloting"))
 	}
 	if v.aimed.uses(baseParam.Name) || v.r.Has(baseParam.Name) {
 		start.Add(v.fields(baseParam.Name))
@@ -32,7 +32,7 @@ func (v *screen) toHitPanel() *view.Node {
 	}
 	target := v.fields("target.state", "target.cover")
 	fields := view.El("div.battle-shot", start, v.chips("move"), v.targetMovement(), ranges, target)
-	return v.rollPanel(fields, []string{"physical", "move", "target.hexes", "range", "bracket", "target.state", "target.cover"})
+	return v.rollPanel(fields, []string{blowFact, "move", "target.hexes", "range", "bracket", "target.state", "target.cover"})
 }
 
 // shot is the facts of the attack on show. Its target is a 'Mech unless the player says otherwise.
@@ -43,7 +43,7 @@ func (v *screen) shot() effect.Facts {
 	if attack := v.r.List("attack"); slices.Contains(attack, physicalAttack) || slices.Contains(attack, antiMechAttack) {
 		delete(facts, "range")
 	} else {
-		delete(facts, "physical")
+		delete(facts, blowFact)
 	}
 	if v.r.Has("weapon") && v.r.Has("range") {
 		delete(facts, "bracket")

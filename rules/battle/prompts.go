@@ -16,7 +16,8 @@ func (v *screen) prompts() *view.Node {
 	winner, line := v.contest.automatic()
 	toBeRolled := !v.now().settled() && winner == nobody
 	if !v.now().settled() && winner != nobody {
-		all.Add(prompt("automatic", view.Group(v.names[winner], " wins without a roll: ", view.Link(line.Rule.ID, line.Rule.Name), ".")))
+		text := view.Group(v.names[winner], " wins without a roll: ", view.Link(line.Rule.ID, line.Rule.Name), ".")
+		all.Add(prompt("automatic", text))
 	}
 	all.Add(v.overrunPrompt())
 	for side := range v.names {

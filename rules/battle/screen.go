@@ -28,7 +28,8 @@ func (v *screen) view() *view.Node {
 		tabs.Add(toggle(panel.Label, panel.Value == shown, panelParam.Name, value))
 	}
 	top := view.El("div.battle-top", v.headline(), tabs)
-	return view.El("div.battle.tracker", top, view.El("div.battle-panel", v.panel(shown)).Set("data-key", shown, "data-reveal", shown))
+	panel := view.El("div.battle-panel", v.panel(shown)).Set("data-key", shown, "data-reveal", shown)
+	return view.El("div.battle.tracker", top, panel)
 }
 
 func (v *screen) panel(name string) *view.Node {

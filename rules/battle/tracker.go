@@ -69,7 +69,7 @@ func aboutOneRoll(b *book.Book, name string) bool {
 	if dotted && slices.Contains([]string{"unit", "target", "woods", "terrain", "weather"}, family) {
 		return true
 	}
-	if slices.Contains([]string{"range", "bracket", "move", "attack", "physical"}, key) {
+	if slices.Contains([]string{"range", "bracket", "move", "attack"}, key) {
 		return true
 	}
 	fact := book.FactByKey(b, key)

@@ -314,7 +314,8 @@ func TestACutLinkShowsWhatItCan(t *testing.T) {
 
 // longBattle has a roll and a loss in every turn.
 func longBattle(t testing.TB, turns int) *game {
-	g := begin(t, "force=horses-zeta-229th&enemy=wolf-gamma-7th&role=attacker&units=60&enemy.units=60&types=mech,elemental&bid=some")
+	g := begin(t, "force=horses-zeta-229th&enemy=wolf-gamma-7th&role=attacker"+
+		"&units=60&enemy.units=60&types=mech,elemental&bid=some")
 	for turn := range turns {
 		g.play("initiative", fmt.Sprint("loss side=", turn%2+1), "next")
 	}
