@@ -7,13 +7,17 @@ import (
 
 func TestCitingARuleAndFollowingTheLinkAfterItChanges(t *testing.T) {
 	rule := func(text string) map[string]string {
-		return map[string]string{"data/rules.toml": "[[rule]]\nid = \"night-ops\"\nname = \"Night operations\"\ntext = \"" + text + "\""}
+		return map[string]string{"data/rules.toml": "[[rule]]\nid = \"night-ops\"\nname = \"Night operations\"\n" +
+			"text = \"" + text + "\""}
 	}
 	files := rule("Add 1 to every shot.")
 	files["site.toml"] = "title = \"Club\""
 	s := newSite(t, files)
 	p := s.open(t, "r/night-ops/").click(".cite > summary")
-	if got, want := p.clickText("Copy BBCode").copied(), cli(t, "run", "cite", "id=night-ops", "--site", s.Source, "--as", "bbcode"); !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") || len(strings.Split(got, "\n")) != len(strings.Split(want, "\n")) {
+	got := p.clickText("Copy BBCode").copied()
+	want := cli(t, "run", "cite", "id=night-ops", "--site", s.Source, "--as", "bbcode")
+	if !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") ||
+		len(strings.Split(got, "\n")) != len(strings.Split(want, "\n")) {
 		t.Errorf("copied %q, and the command line gives %q", got, want)
 	}
 	_, cited, _ := strings.Cut(p.clickText("Copy link").copied(), "/r/")
@@ -23,7 +27,8 @@ func TestCitingARuleAndFollowingTheLinkAfterItChanges(t *testing.T) {
 
 	cli(t, "lock", s.Source)
 	s.rebuild(t, rule("Add 2 to every shot."))
-	p = s.open(t, "r/"+cited).waitText(".changed-since", "has changed").waitText(".changed-since del", "1").waitText(".changed-since ins", "2")
+	p = s.open(t, "r/"+cited).waitText(".changed-since", "has changed").waitText(".changed-since del", "1").
+		waitText(".changed-since ins", "2")
 	p.accessible()
 }
 
@@ -50,7 +55,8 @@ func TestARollOnARetiredTableLeadsToItsLastWording(t *testing.T) {
 		"site.toml":       "title = \"Club\"\n[retired]\nweather = \"We play indoors.\"",
 		"data/rules.toml": `table = [{ id = "light", name = "Light", dice = "1D6", rows = [{ roll = "1-6", text = "Dim" }] }]`,
 	})
-	s.open(t, "tools/table/?id=weather&seed=a").click("[data-retired] a").waitText("main", "We play indoors.").waitText("main", "Drizzle")
+	s.open(t, "tools/table/?id=weather&seed=a").
+		click("[data-retired] a").waitText("main", "We play indoors.").waitText("main", "Drizzle")
 }
 
 func TestHeadingsAndRowsCopyTheirLinks(t *testing.T) {
@@ -59,7 +65,8 @@ func TestHeadingsAndRowsCopyTheirLinks(t *testing.T) {
 		t.Errorf("a heading copied %q", got)
 	}
 	row := eval[string](p.visit("r/crusade-ranks/"), `document.querySelector("tbody tr").id`)
-	if got := p.visit("r/crusade-ranks/#" + row).click("tr:target .anchor").copied(); !strings.HasSuffix(got, "/r/crusade-ranks/#"+row) {
+	got := p.visit("r/crusade-ranks/#" + row).click("tr:target .anchor").copied()
+	if !strings.HasSuffix(got, "/r/crusade-ranks/#"+row) {
 		t.Errorf("a row copied %q", got)
 	}
 }

@@ -14,7 +14,8 @@ func inForm(action, selector string) string { return `form[data-set*="` + action
 
 func startRoster(p *tab, name string) *tab {
 	p.t.Helper()
-	return p.fill(inForm("do=start", `[name="do.name"]`), name).fill(`[name="do.team"]`, "Pact").clickText("Start the roster").waitText(".headline", "round 1")
+	return p.fill(inForm("do=start", `[name="do.name"]`), name).fill(`[name="do.team"]`, "Pact").
+		clickText("Start the roster").waitText(".headline", "round 1")
 }
 
 func addUnit(p *tab, name, keyword string) *tab {
@@ -26,7 +27,8 @@ func addUnit(p *tab, name, keyword string) *tab {
 
 func fight(p *tab, kind, result string) *tab {
 	p.t.Helper()
-	return p.clickText("Record a battle").click(`[value=`+kind+`]`).click(`[value=`+result+`]`).clickText("Record the battle").waitText(".task", "After the battle").
+	return p.clickText("Record a battle").click(`[value=`+kind+`]`).click(`[value=`+result+`]`).
+		clickText("Record the battle").waitText(".task", "After the battle").
 		until(`document.activeElement.matches(".task") && document.activeElement.getBoundingClientRect().top >= 0`)
 }
 
@@ -34,17 +36,23 @@ func TestThreeCrusadeRoundsWithAReloadInTheMiddle(t *testing.T) {
 	p := startRoster(open(t, "tools/roster/"), "Host")
 	addUnit(addUnit(p, "<i>Captain</i>", "character"), "Squad", "infantry").screenshot("roster-new")
 
-	fight(p, "warzone", "won").screenshot("roster-debrief").fill(`[name="do.xp.1"]`, "6").click(`[name="do.failed"][value="2"]`).clickText("Done")
-	p.waitText(".task", "<i>Captain</i> is Blooded").screenshot("roster-honour").fill(".task [name=rolled]", "2").click(".draw > form > button").waitText(".task", "Relic Hunter")
-	p.screenshot("roster-reroll").clickText("Reroll with real dice").fill(inForm("do=reroll", "[name=rolled]"), "5").clickText("Use these").waitText(".award", "Attacker")
+	fight(p, "warzone", "won").screenshot("roster-debrief").fill(`[name="do.xp.1"]`, "6").click(`[name="do.failed"][value="2"]`).
+		clickText("Done")
+	p.waitText(".task", "<i>Captain</i> is Blooded").screenshot("roster-honour").fill(".task [name=rolled]", "2").
+		click(".draw > form > button").waitText(".task", "Relic Hunter")
+	p.screenshot("roster-reroll").clickText("Reroll with real dice").fill(inForm("do=reroll", "[name=rolled]"), "5").
+		clickText("Use these").waitText(".award", "Attacker")
 	if p.count(inForm("do=reroll", "")) > 0 {
 		t.Error("a second reroll is offered")
 	}
-	p.click(".draw > form > button").clickText("Did that win bring a relic?").fill(`[name="do.relic"]`, "Orb").fill(`[name="do.bearer"]`, "1").clickText("Gain the relic")
+	p.click(".draw > form > button").clickText("Did that win bring a relic?").fill(`[name="do.relic"]`, "Orb").
+		fill(`[name="do.bearer"]`, "1").clickText("Gain the relic")
 	p.waitText(".latest", "bears Orb").clickText("Start round 2").waitText(".headline", "round 2")
 
-	p.reload().waitText(".headline", "Host, round 2").clickText("Squad").clickText("Repair and Recuperate: 2 RP").screenshot("roster-card").clickText("Buy for 2 RP").waitText(".latest", "for 2 RP")
-	fight(p, "skirmish", "lost").waitText(".task", "no experience").clickText("Done").clickText("Give up Orb").waitText(".latest", "Loses the relic")
+	p.reload().waitText(".headline", "Host, round 2").clickText("Squad").clickText("Repair and Recuperate: 2 RP").
+		screenshot("roster-card").clickText("Buy for 2 RP").waitText(".latest", "for 2 RP")
+	fight(p, "skirmish", "lost").waitText(".task", "no experience").clickText("Done").
+		clickText("Give up Orb").waitText(".latest", "Loses the relic")
 	p.clickText("Start round 3").waitText(".headline", "round 3")
 
 	fight(p, "story", "drawn").fill(`[name="do.xp.2"]`, "7").clickText("Done").fill("[name=table]", "crusade-weapon-effects")
@@ -64,11 +72,13 @@ func TestThreeCrusadeRoundsWithAReloadInTheMiddle(t *testing.T) {
 func TestTheCampaignMasterReadsRosterFiles(t *testing.T) {
 	ann := filepath.Join("..", "rules", "toolbox", "testdata", "saves", "format-1.roster.txt")
 	bo := filepath.Join(t.TempDir(), "bo.txt")
-	if err := os.WriteFile(bo, []byte(cli(t, "run", "roster?log=Aswarm.bo..2000.5V~Ember_Crown~.1.tradedZ", "--as", "save")), 0o600); err != nil {
+	saved := cli(t, "run", "roster?log=Aswarm.bo..2000.5V~Ember_Crown~.1.tradedZ", "--as", "save")
+	if err := os.WriteFile(bo, []byte(saved), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	p := open(t, "tools/campaign/").fill(`[name="do.name"]`, "War").clickText("Start the campaign").upload("[name=roster]", ann, bo)
-	p.waitText(".notice", "Ember Crown is in more than one roster").clickText("Who holds each planet").click(`[aria-label="Preclassa"] [data-set$=Pact]`)
+	p.waitText(".notice", "Ember Crown is in more than one roster").clickText("Who holds each planet").
+		click(`[aria-label="Preclassa"] [data-set$=Pact]`)
 	p.waitText(".latest", "Preclassa is held by Pact").screenshot("campaign").upload("[name=roster]", "crusade_test.go", bo)
 	p.waitText(".latest", "already up to date").waitText(".widget", "not a saved file")
 	p.reload().waitText("table", "Sœurs of the Ash_Gate").accessible()

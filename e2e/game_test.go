@@ -25,7 +25,8 @@ func TestABidLeadsOnToTheBattle(t *testing.T) {
 	short(t)
 	p := open(t, "tools/bid/").clickText("Open the bidding").waitText("#result", "Player 1 to bid").
 		click(`[aria-label="Bid 2 units"]`).waitText("#result", "Player 2 to bid").clickText("Pass").clickText("Set up this game").
-		waitText("#result", "Won the bid").clickText("Start the battle").until(`location.pathname.endsWith("/battle/")`).waitText("#result .headline", "Turn 1")
+		waitText("#result", "Won the bid").
+		clickText("Start the battle").until(`location.pathname.endsWith("/battle/")`).waitText("#result .headline", "Turn 1")
 	if !strings.Contains(p.url(), "bid=half") {
 		t.Errorf("the tracker opened as %s", p.url())
 	}
@@ -45,7 +46,8 @@ func TestALockedMechSurvivesANewRoll(t *testing.T) {
 		return strings.TrimSuffix(strings.TrimSuffix(p.text(first+" .mech"), "Star Commander"), " · ")
 	}
 	before := warrior()
-	p.click(first + " .lock").wait(first + ` .lock[aria-pressed="true"]`).clickText("Roll a force").until(`!location.search.includes("seed=a&")`)
+	p.click(first + " .lock").wait(first + ` .lock[aria-pressed="true"]`).
+		clickText("Roll a force").until(`!location.search.includes("seed=a&")`)
 	if after := warrior(); after != before {
 		t.Errorf("%q became %q", before, after)
 	}
@@ -53,7 +55,8 @@ func TestALockedMechSurvivesANewRoll(t *testing.T) {
 }
 
 func TestAMechIsChosenByHand(t *testing.T) {
-	open(t, "tools/force/?force=wolf&line=front&weight=heavy&fix.s1.mix=4&seed=a").wait("#result .star").clickText("Change Star 1 by hand").
+	open(t, "tools/force/?force=wolf&line=front&weight=heavy&fix.s1.mix=4&seed=a").wait("#result .star").
+		clickText("Change Star 1 by hand").
 		fill(`[name="fix.s1.m1"]`, "mech-timber-wolf-d").waitText("#result .mechs > li:first-child", "Timber Wolf D").accessible()
 }
 
@@ -74,9 +77,11 @@ func TestEachBriefingHasItsCode(t *testing.T) {
 }
 
 func TestTheLargestBriefingsTakeAPageEach(t *testing.T) {
-	p := open(t, "tools/game/?briefing=yes&seed=a&type=chase&size=trinary&attacker=2&a.force=horses-eta-39th&b.force=adder-command").wait("#result .briefing")
+	p := open(t, "tools/game/?briefing=yes&seed=a&type=chase&size=trinary&attacker=2&a.force=horses-eta-39th&b.force=adder-command")
+	p.wait("#result .briefing")
 	for _, paper := range []chromedp.PaperSize{chromedp.PaperA4, chromedp.PaperLetter} {
-		if pages := p.printed(paper); len(pages) != 2 || !strings.Contains(pages[0], "Rules in play") || !strings.Contains(pages[1], "Player 2, attacker") {
+		pages := p.printed(paper)
+		if len(pages) != 2 || !strings.Contains(pages[0], "Rules in play") || !strings.Contains(pages[1], "Player 2, attacker") {
 			t.Errorf("the pages are %q", pages)
 		}
 	}

@@ -33,7 +33,8 @@ func (p *tab) follow(link string) *tab { return p.visit("tools/").visit(link) }
 func TestAGameIsSharedKeptAndUpdatedBetweenTwoPhones(t *testing.T) {
 	mine := savedRoster(t)
 	first := mine.click(".saves .share").copied()
-	first = mine.site.URL + first[strings.Index(first, "tools/roster/"):]
+	_, query, _ := strings.Cut(first, "tools/roster/")
+	first = mine.site.URL + "tools/roster/" + query
 
 	theirs := open(t, "").visit(first).waitText(".saves summary", "Not kept on this device yet").screenshot("kin-visitor")
 	theirs.wantSaves().clickText("Keep on this device").waitText(".saves summary", "Saved on this device: Host")

@@ -27,7 +27,8 @@ func (p *tab) resize(width int64) *tab {
 // scheme makes the reader prefer "light" or "dark".
 func (p *tab) scheme(name string) *tab {
 	p.t.Helper()
-	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}}})
+	preference := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}}
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: preference})
 	return p
 }
 
@@ -62,7 +63,8 @@ var axeScript = sync.OnceValues(func() ([]byte, error) { return os.ReadFile("../
 // skips the rest of the test where axe is not installed.
 func (p *tab) accessible() {
 	p.t.Helper()
-	if over := eval[int](p.wait("html").resize(320), `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+	over := eval[int](p.wait("html").resize(320), `document.documentElement.scrollWidth - document.documentElement.clientWidth`)
+	if over > 0 {
 		p.t.Errorf("%s scrolls sideways by %d px", p.url(), over)
 	}
 	axe, err := axeScript()
@@ -72,8 +74,9 @@ func (p *tab) accessible() {
 	eval[chromedp.Void](p, string(axe))
 	// Only the colours differ in the dark.
 	for scheme, options := range map[string]string{"light": `{}`, "dark": `{runOnly: ["color-contrast", "link-in-text-block"]}`} {
-		for _, fault := range eval[[]string](p.scheme(scheme), `axe.run({...`+options+`, preload: false, resultTypes: ["violations"]}).then(found =>
-			found.violations.map(v => [v.id, v.nodes.length + " times", v.nodes[0].html.slice(0, 200), v.nodes[0].failureSummary].join("\n")))`) {
+		findFaults := `axe.run({...` + options + `, preload: false, resultTypes: ["violations"]}).then(found => found.violations
+			.map(v => [v.id, v.nodes.length + " times", v.nodes[0].html.slice(0, 200), v.nodes[0].failureSummary].join("\n")))`
+		for _, fault := range eval[[]string](p.scheme(scheme), findFaults) {
 			p.t.Errorf("axe, %s, %s: %s", p.url(), scheme, fault)
 		}
 	}

@@ -19,7 +19,8 @@ func TestTheDesignerRedrawsAsItsInputsChange(t *testing.T) {
 	p.click("[name=gear][value=tsm]").waitText(".refusal", "TSM cannot be used with MASC")
 	p.click("[name=gear][value=tsm]").waitText(answerHeadline, "2/4/6/9")
 	// A pause in typing must not put the first match's whole name in the box.
-	p.focus("[name=mech]").press("Locust").waitText(answerHeadline, "LCT-1V Locust").press(" IIC").waitText(answerHeadline, "Locust IIC")
+	p.focus("[name=mech]").press("Locust").waitText(answerHeadline, "LCT-1V Locust").
+		press(" IIC").waitText(answerHeadline, "Locust IIC")
 	p.fill("[name=mech]", "Mad Cat").waitText(answerHeadline, "3/5/7/8 Timber Wolf Prime")
 	link := p.until(`location.search.includes("timber-wolf")`).url()
 	p.clickText("Design from this").waitText(answerHeadline, "3/5/7/8 75-ton").accessible()
@@ -32,7 +33,8 @@ func TestAUnitFileDroppedOnTheDesignerIsConvertedInTheBrowser(t *testing.T) {
 	const drop = `(text => {
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File([text], "unit.mtf"));
-		return document.querySelector("#result").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+		return document.querySelector("#result")
+			.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 	})(%s)`
 	p := open(t, "tools/movement/?mech=Atlas").waitText(answerHeadline, "Atlas")
 	eval[bool](p, drop, string(text))
@@ -59,7 +61,8 @@ func TestTheChartFiltersSortsAndCompares(t *testing.T) {
 func TestALongChartIsPagedAndFetchedOnlyOnDemand(t *testing.T) {
 	var units strings.Builder
 	for i := range 300 {
-		fmt.Fprintf(&units, "[[unit]]\nid = \"zebu-%d\"\nname = \"<i>Zebu %03d\"\nchassis = \"Zzebu\"\nmodel = \"%03d\"\ntons = 20\nwalk = 2\n", i, i, i)
+		fmt.Fprintf(&units, "[[unit]]\nid = \"zebu-%d\"\nname = \"<i>Zebu %03d\"\n"+
+			"chassis = \"Zzebu\"\nmodel = \"%03d\"\ntons = 20\nwalk = 2\n", i, i, i)
 	}
 	s := newSite(t, map[string]string{"site.toml": "title = \"Club\"\nextends = \"bundled\"\n", "data/herd.toml": units.String()})
 	p := s.open(t, "movement/chart/").wait(".chart thead button").waitText(".chart-status", "250 of 518")

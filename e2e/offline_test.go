@@ -31,7 +31,8 @@ func (p *tab) stored(path string) *tab {
 func (p *tab) allStored() *tab {
 	p.t.Helper()
 	p.waitText(".keep-offline", " MB")
-	return p.until(`Promise.all(performance.getEntriesByType("resource").filter(e => !/build.json|manifest|png/.test(e.name)).map(e => caches.match(e.name))).then(all => all.every(Boolean))`)
+	return p.until(`Promise.all(performance.getEntriesByType("resource").filter(e => !/build.json|manifest|png/.test(e.name))
+		.map(e => caches.match(e.name))).then(all => all.every(Boolean))`)
 }
 
 // heardInTime opens the page again for as long as it opens slowly. The service worker waits 1.5 s for word
@@ -140,7 +141,8 @@ func TestTwoSitesOnOneHostKeepApart(t *testing.T) {
 	}
 	p := outer.open(t, "").keepOffline().visit("juniors/"+clearRoll).waitText(".headline", "Clear").keepOffline()
 	inner.rebuild(t, secondBuild)
-	p.visit("juniors/"+clearRoll).heardInTime().waitText(".headline", "Fog").clickText("Remove offline copy").waitText(".keep-offline", " MB")
+	p.visit("juniors/"+clearRoll).heardInTime().waitText(".headline", "Fog").
+		clickText("Remove offline copy").waitText(".keep-offline", " MB")
 	outer.stop()
 	p.visit(clearRoll).waitText(".headline", "Clear")
 }
@@ -151,7 +153,8 @@ func TestAGameStoresItsToolsAndRules(t *testing.T) {
 	game, rule := p.url(), eval[string](p, `document.querySelector("#result a[data-record]").href`)
 	p.until(`caches.match(%s)`, rule).stored("tools/game/").stored("tools/initiative/")
 	s.stop()
-	p.visit(rule).wait(".record-head").visit(game).wait("#result .headline").visit("tools/initiative/?force=horses").wait("#result .headline")
+	p.visit(rule).wait(".record-head").visit(game).wait("#result .headline").
+		visit("tools/initiative/?force=horses").wait("#result .headline")
 }
 
 func TestABattleKeepsItsRulesUntilThePlayersAgree(t *testing.T) {
@@ -160,7 +163,8 @@ func TestABattleKeepsItsRulesUntilThePlayersAgree(t *testing.T) {
 	s := newSite(t, files)
 	p := s.open(t, "tools/battle/?force=horses&enemy=wolf&seed=a").wait("#result .headline").stored("tools/weak-legs/")
 	battle := p.url()
-	weather := `import("../../loremaster/engine.js").then(e => e.ask({tool: "table", query: "id=weather&rolled=1"})).then(r => r.answer.result.roll.text === %s)`
+	weather := `import("../../loremaster/engine.js").then(e => e.ask({tool: "table", query: "id=weather&rolled=1"}))
+		.then(r => r.answer.result.roll.text === %s)`
 	s.rebuild(t, secondBuild)
 	p.visit("r/weather/").heardInTime().want("tbody td", "Fog")
 	p.visit(battle).wait("#result .headline").waitText(".update-offer", "keeps the one that it began with").until(weather, "Clear")

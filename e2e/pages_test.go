@@ -59,7 +59,8 @@ func TestATableSorts(t *testing.T) {
 		"content/_index.md": `<table class="sortable"><thead><tr><th>Tons</th></tr></thead><tbody>` +
 			`<tr><td>–</td></tr><tr><td>100</td></tr><tr><td data-sort="55">medium</td></tr><tr><td>9.5</td></tr></tbody></table>`,
 	})
-	s.open(t, "").clickText("Tons").want("tbody", "9.5medium100–").clickText("Tons").want("tbody", "100medium9.5–").wait("[aria-sort=descending]")
+	s.open(t, "").clickText("Tons").want("tbody", "9.5medium100–").
+		clickText("Tons").want("tbody", "100medium9.5–").wait("[aria-sort=descending]")
 }
 
 // readingCost is the gzipped size of all that a first visit to a page fetches.
@@ -98,7 +99,8 @@ func TestAPageForReadingIsLight(t *testing.T) {
 // mouseOnly finds controls that the keyboard cannot reach, by itself or through a grid's arrow keys.
 // The shapes of a picture are only short cuts to a field.
 const mouseOnly = `[...document.querySelectorAll(".widget :is([data-set]:not(form), [data-copy], [data-download], [name])")]
-	.filter(e => e.tabIndex < 0 && !e.closest("[role=img]") && !e.closest("[data-grid]")?.querySelector('[tabindex="0"]')).map(e => e.outerHTML.slice(0, 200))`
+	.filter(e => e.tabIndex < 0 && !e.closest("[role=img]") && !e.closest("[data-grid]")?.querySelector('[tabindex="0"]'))
+		.map(e => e.outerHTML.slice(0, 200))`
 
 func TestEveryToolsAnswerIsAccessible(t *testing.T) {
 	t.Parallel()

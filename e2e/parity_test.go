@@ -27,12 +27,14 @@ func TestEveryToolAnswersAsItDoesNatively(t *testing.T) {
 
 func compareAnswers(p *tab, engine *tool.Engine, name string, queries []string) {
 	replies := eval[[]string](p, `import("./loremaster/engine.js").then(({ask}) =>
-		Promise.all(%s.map(query => ask({tool: %s, query, format: "json"}).then(reply => JSON.stringify(reply.answer ?? reply.refusal)))))`, queries, name)
+		Promise.all(%s.map(query => ask({tool: %s, query, format: "json"})
+			.then(reply => JSON.stringify(reply.answer ?? reply.refusal)))))`, queries, name)
 	for i, query := range queries {
 		answer, _ := engine.AskLink(name + "?" + query)
 		native, err := json.Marshal(answer)
 		var want, got any
-		if err != nil || json.Unmarshal(native, &want) != nil || json.Unmarshal([]byte(replies[i]), &got) != nil || !cmp.Equal(got, want) {
+		if err != nil || json.Unmarshal(native, &want) != nil || json.Unmarshal([]byte(replies[i]), &got) != nil ||
+			!cmp.Equal(got, want) {
 			p.t.Errorf("%s?%s (%v; -native +browser):\n%.1500s", name, query, err, cmp.Diff(want, got))
 			return
 		}

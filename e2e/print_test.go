@@ -70,7 +70,8 @@ func TestSheetsFitBothPapers(t *testing.T) {
 	}
 	for paper, size := range map[string]string{"a4": "(A4)", "letter": "(letter)"} {
 		out := t.TempDir()
-		if files := strings.Fields(cli(t, append([]string{"pdf", "--out", out, "--paper", paper}, names...)...)); len(files) != len(links) {
+		files := strings.Fields(cli(t, append([]string{"pdf", "--out", out, "--paper", paper}, names...)...))
+		if len(files) != len(links) {
 			t.Fatalf("%d PDFs for %d sheets", len(files), len(links))
 		}
 		if info := poppler(t, "pdfinfo", filepath.Join(out, "honor.pdf")); !strings.Contains(info, size) {
@@ -82,7 +83,8 @@ func TestSheetsFitBothPapers(t *testing.T) {
 			if title := p.visit(link).text("h1"); strings.Contains(title, ", Clan ") && len(pages) != 1 {
 				t.Errorf("%s takes %d sides of %s", title, len(pages), paper)
 			}
-			if i := slices.IndexFunc(pages, func(page string) bool { return !strings.Contains(page, "/sheets/"+name+"/ · revision ") }); i >= 0 {
+			i := slices.IndexFunc(pages, func(page string) bool { return !strings.Contains(page, "/sheets/"+name+"/ · revision ") })
+			if i >= 0 {
 				t.Errorf("page %d of %s has no footer", i+1, name)
 			}
 			p.wantAllOnPaper("main", pages)
@@ -95,14 +97,16 @@ func TestPagesPrintWithoutControls(t *testing.T) {
 	p := open(t, "")
 	for _, path := range []string{"clans/scenarios/", "r/horses-beta/", "r/cluster-hits/", "clans/equipment/", "r/mech-hellfire/"} {
 		pages := p.visit(path).printed(chromedp.PaperA4)
-		if found := regexp.MustCompile(`Add to my sheet|\bCite\b|Skip to|On this page|View the data|(?m)^Roll \dD6$`).FindString(strings.Join(pages, "")); found != "" {
+		controls := regexp.MustCompile(`Add to my sheet|\bCite\b|Skip to|On this page|View the data|(?m)^Roll \dD6$`)
+		if found := controls.FindString(strings.Join(pages, "")); found != "" {
 			t.Errorf("%s prints %q", path, found)
 		}
 		if !strings.Contains(pages[len(pages)-1], path+" · revision ") {
 			t.Errorf("%s has no footer", path)
 		}
 		p.wantAllOnPaper("main", pages)
-		p.until(`[...document.querySelectorAll("main th")].every(th => !th.checkVisibility() || !th.textContent.trim() || th.innerText.trim())`)
+		p.until(`[...document.querySelectorAll("main th")]
+			.every(th => !th.checkVisibility() || !th.textContent.trim() || th.innerText.trim())`)
 	}
 }
 
@@ -111,12 +115,15 @@ func TestSheetBuilder(t *testing.T) {
 	p.visit("r/star-type/").clickText("Add to my sheet").clickText("See my sheet").waitText("#my-sheet", "Star type")
 	p.clickText("Move down").until(`location.search == "?r=star-type,overrun"`).accessible()
 	text := strings.Join(p.printed(chromedp.PaperLetter), "")
-	if !regexp.MustCompile(`(?s)Star type.*Overrun combat`).MatchString(text) || !strings.Contains(text, "?r=star-type,overrun") || strings.Contains(text, "Move up") || strings.Contains(text, "Formations") {
+	if !regexp.MustCompile(`(?s)Star type.*Overrun combat`).MatchString(text) || !strings.Contains(text, "?r=star-type,overrun") ||
+		strings.Contains(text, "Move up") || strings.Contains(text, "Formations") {
 		t.Errorf("the sheet prints as:\n%s", text)
 	}
 	// Another reader's link, with an id that is gone, leaves the reader's own sheet alone.
-	p.expectError("404").visit("sheets/?r=zellbrigen,gone,%3Cb%3E,../x").waitText(".notice", "“gone”, “<b>”, “../x”").waitText("#my-sheet h2", "Zellbrigen")
-	p.clickText("Remove from the link").until(`location.search == "?r=zellbrigen"`).visit("sheets/").until(`location.search == "?r=star-type,overrun"`)
+	p.expectError("404").visit("sheets/?r=zellbrigen,gone,%3Cb%3E,../x").waitText(".notice", "“gone”, “<b>”, “../x”").
+		waitText("#my-sheet h2", "Zellbrigen")
+	p.clickText("Remove from the link").until(`location.search == "?r=zellbrigen"`).
+		visit("sheets/").until(`location.search == "?r=star-type,overrun"`)
 }
 
 func clubWithSheet(t *testing.T) *site {
@@ -127,11 +134,15 @@ func clubWithSheet(t *testing.T) *site {
 	return newSite(t, map[string]string{
 		"site.toml":               "title = \"Club\"\nbase_url = \"https://example.org/club/\"",
 		"content/rules/_index.md": "# Rules",
-		"content/rules/heat.md": "# Heat\n\n## Example\n\nHot.[^1] ![scale](./scale.svg) See [cold](cold.md#example) and [the club](/).\n\n```toml\nheat = 3\n```\n\n" +
+		"content/rules/heat.md": "# Heat\n\n## Example\n\nHot.[^1] ![scale](./scale.svg) " +
+			"See [cold](cold.md#example) and [the club](/).\n\n" +
+			"```toml\nheat = 3\n```\n\n" +
 			"<https://example.org/" + strings.Repeat("x", 200) + "END>\n\n[^1]: The first note.",
-		"content/rules/cold.md":   "# Cold\n\n## Example\n\nChilly.[^1]\n\n" + rows + "\n[^1]: The second note.",
-		"content/rules/scale.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40"/></svg>`,
-		"data/sheet.toml":         "[[sheet]]\nid = \"weather\"\nname = \"Weather\"\ncolumns = 1\ninclude = [\"rules/heat.md\", \"rules/cold.md\"]",
+		"content/rules/cold.md": "# Cold\n\n## Example\n\nChilly.[^1]\n\n" + rows + "\n[^1]: The second note.",
+		"content/rules/scale.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40">` +
+			`<rect width="40" height="40"/></svg>`,
+		"data/sheet.toml": "[[sheet]]\nid = \"weather\"\nname = \"Weather\"\n" +
+			"columns = 1\ninclude = [\"rules/heat.md\", \"rules/cold.md\"]",
 	})
 }
 
@@ -139,7 +150,8 @@ func TestSheetOfPages(t *testing.T) {
 	s := clubWithSheet(t)
 	p := s.open(t, "sheets/weather/").scheme("dark").until(`document.querySelector("main img").naturalWidth == 40`)
 	p.until(`(ids => new Set(ids).size == ids.length)([...document.querySelectorAll("[id]")].map(e => e.id))`)
-	notes := eval[[]string](p, `[...document.querySelectorAll(".footnote-ref")].map(a => document.getElementById(a.hash.slice(1)).textContent.trim().slice(0, 10))`)
+	notes := eval[[]string](p, `[...document.querySelectorAll(".footnote-ref")]
+		.map(a => document.getElementById(a.hash.slice(1)).textContent.trim().slice(0, 10))`)
 	if !slices.Equal(notes, []string{"The first ", "The second"}) {
 		t.Errorf("the references lead to %q", notes)
 	}
@@ -147,7 +159,8 @@ func TestSheetOfPages(t *testing.T) {
 		pages := p.printed(paper)
 		for i, page := range pages {
 			opened, closed := strings.Count(page, "open"), strings.Count(page, "close")
-			if opened != closed || opened > 0 && !strings.Contains(page, "Entry Words") || strings.Contains(page, "Cold") != strings.Contains(page, "Chilly") {
+			if opened != closed || opened > 0 && !strings.Contains(page, "Entry Words") ||
+				strings.Contains(page, "Cold") != strings.Contains(page, "Chilly") {
 				t.Errorf("page %d cuts a row, lacks the headings or strands one:\n%s", i+1, page)
 			}
 		}
@@ -155,9 +168,11 @@ func TestSheetOfPages(t *testing.T) {
 			t.Errorf("the long link is clipped in these %d pages", len(pages))
 		}
 	}
-	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print", Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}})
+	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print", Features: dark})
 	p.until(`[...document.querySelectorAll("main p, pre, pre *")].every(e => getComputedStyle(e).color == "rgb(0, 0, 0)")`)
-	p.until(`getComputedStyle(document.documentElement).colorScheme == "light" && getComputedStyle(document.querySelector("pre")).backgroundColor == "rgb(240, 240, 240)"`)
+	p.until(`getComputedStyle(document.documentElement).colorScheme == "light"
+		&& getComputedStyle(document.querySelector("pre")).backgroundColor == "rgb(240, 240, 240)"`)
 }
 
 func TestWholeBook(t *testing.T) {
@@ -169,7 +184,8 @@ func TestWholeBook(t *testing.T) {
 		t.Errorf("Heat is on page %d, and the contents say:\n%s", heat, pages[0])
 	}
 	links := poppler(t, "pdfinfo", "-url", file)
-	if strings.Contains(links, "127.0.0.1") || strings.Contains(links, "cold") || !strings.Contains(links, "https://example.org/club/\n") {
+	if strings.Contains(links, "127.0.0.1") || strings.Contains(links, "cold") ||
+		!strings.Contains(links, "https://example.org/club/\n") {
 		t.Errorf("its links out are:\n%s", links)
 	}
 	if inner := poppler(t, "pdfinfo", "-dests", file); !strings.Contains(inner, `-example"`) {

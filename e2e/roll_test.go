@@ -33,7 +33,8 @@ name = "Storm"
 dice = "1D6"
 rows = [{ roll = "1", text = "Nothing", again = true }, { roll = "2-6", text = "Hail" }]
 `,
-	"content/_index.md": "# Club\n\nRead [[night-ops]].\n\n| 2D6 | Loot |\n|---|---|\n| 2-7 | Scrap |\n| 8-12 | \\<b>Gold |\n\n![[tool:table?id=weather]]\n",
+	"content/_index.md": "# Club\n\nRead [[night-ops]].\n\n" +
+		"| 2D6 | Loot |\n|---|---|\n| 2-7 | Scrap |\n| 8-12 | \\<b>Gold |\n\n![[tool:table?id=weather]]\n",
 }
 
 func (p *tab) want(selector, text string) *tab {
@@ -83,7 +84,8 @@ func TestAnEmbeddedToolLoadsWhenOpened(t *testing.T) {
 func TestARollIsALink(t *testing.T) {
 	short(t)
 	p := open(t, "tools/table/")
-	if p.want("#result", "").fill("[name=id]", "star-type").clickText("Roll").wait("#result .headline"); !strings.Contains(p.url(), "rev=") {
+	p.want("#result", "").fill("[name=id]", "star-type").clickText("Roll").wait("#result .headline")
+	if !strings.Contains(p.url(), "rev=") {
 		t.Fatalf("the address is %s", p.url())
 	}
 	link, shown := p.url(), p.text("#result")
@@ -92,7 +94,8 @@ func TestARollIsALink(t *testing.T) {
 		Link   string
 		Result struct{ Roll struct{ Text string } }
 	}
-	if err := json.Unmarshal([]byte(cli(t, "run", link, "--json")), &native); err != nil || !strings.HasSuffix(p.text(".headline"), native.Result.Roll.Text) {
+	err := json.Unmarshal([]byte(cli(t, "run", link, "--json")), &native)
+	if err != nil || !strings.HasSuffix(p.text(".headline"), native.Result.Roll.Text) {
 		t.Errorf("the page shows %q and the command line %q (%v)", p.text(".headline"), native.Result.Roll.Text, err)
 	}
 }
@@ -106,7 +109,8 @@ func TestTheButtonPicksANewSeedAndAFieldKeepsIt(t *testing.T) {
 	if p.press(kb.Enter); seed() == "posted" || eval[string](p, "document.activeElement.name") != "modifier" {
 		t.Error("Enter kept the seed, or lost the focus")
 	}
-	if p.clickText("More").fill("[name=seed]", "agreed").click("[type=submit]"); seed() != "agreed" || p.count(".tool-form details[open]") != 1 {
+	p.clickText("More").fill("[name=seed]", "agreed").click("[type=submit]")
+	if seed() != "agreed" || p.count(".tool-form details[open]") != 1 {
 		t.Errorf("a typed seed became %s, or its fold closed", seed())
 	}
 }
@@ -123,7 +127,8 @@ func TestAPostedLinkKeepsItsRevUntilSomethingChanges(t *testing.T) {
 
 func TestARefusalLeavesTheFormUsable(t *testing.T) {
 	p := open(t, "tools/table/?id=no-such-table").waitText(".widget-message", `"no-such-table"`).want("#result", "")
-	p.fill("[name=id]", "star-type").wait("#result .headline").fill("[name=modifier]", "5000").waitText(".refusal", "Modifier").want("#result", "")
+	p.fill("[name=id]", "star-type").wait("#result .headline").
+		fill("[name=modifier]", "5000").waitText(".refusal", "Modifier").want("#result", "")
 	if typed := eval[string](p, `document.querySelector("[aria-invalid]").value`); typed != "5000" {
 		t.Errorf("the refused field holds %q", typed)
 	}
@@ -146,7 +151,11 @@ func TestAnAnswerIsCited(t *testing.T) {
 }
 
 func TestAFailedDownloadOffersARetry(t *testing.T) {
-	for part, message := range map[string]string{".wasm": "rules module", "table.json": "table records", "/worker.js": "its script"} {
+	for part, message := range map[string]string{
+		".wasm":      "rules module",
+		"table.json": "table records",
+		"/worker.js": "its script",
+	} {
 		s := books(t).mirror(t)
 		s.fail(part)
 		p := s.open(t, "tools/table/?id=star-type").expectError("503").waitText(".refusal", message).want("#result", "")
@@ -158,7 +167,8 @@ func TestAFailedDownloadOffersARetry(t *testing.T) {
 func TestAPolicyThatForbidsWebAssemblyIsExplained(t *testing.T) {
 	s := books(t).mirror(t)
 	s.setPolicy("script-src 'self'")
-	s.open(t, "r/star-type/").expectError("Content Security Policy").click("a.roll").waitText(".refusal", "'wasm-unsafe-eval'").wait("td.odds")
+	s.open(t, "r/star-type/").expectError("Content Security Policy").
+		click("a.roll").waitText(".refusal", "'wasm-unsafe-eval'").wait("td.odds")
 }
 
 func TestAnAnswerBelowTheScreenShowsAtItsFoot(t *testing.T) {

@@ -42,20 +42,24 @@ func (p *tab) downloaded(label string) (path string) {
 }
 
 func (p *tab) saves() string {
-	return eval[string](p.wait("html"), `Object.keys(localStorage).filter(key => key.includes(":save:")).sort().map(key => localStorage[key]).join("\n")`)
+	return eval[string](p.wait("html"), `Object.keys(localStorage).filter(key => key.includes(":save:")).sort()
+		.map(key => localStorage[key]).join("\n")`)
 }
 
 const nextRound = `[data-set="do=round"]`
 
 func savedRoster(t *testing.T) *tab {
 	t.Helper()
-	return addUnit(startRoster(open(t, "tools/roster/"), "Host"), "Squad", "infantry").waitText(".saves summary", "Saved on this device: Host")
+	return addUnit(startRoster(open(t, "tools/roster/"), "Host"), "Squad", "infantry").
+		waitText(".saves summary", "Saved on this device: Host")
 }
 
 func TestSavesAreNamedListedAndResumed(t *testing.T) {
 	p := savedRoster(t).click(".saves summary").fill(".saves [type=text]", "Spring league").clickText("Start a new one")
-	startRoster(p, "Swarm").visit("tools/roster/").waitText(".headline", "Swarm").click(".saves summary").waitText(".saves li", "Spring league").screenshot("saves")
-	p.click(`[aria-label="Delete Spring league"]`).clickText("Bring it back").clickText("Spring league").waitText(".unit-list", "Squad")
+	startRoster(p, "Swarm").visit("tools/roster/").waitText(".headline", "Swarm").
+		click(".saves summary").waitText(".saves li", "Spring league").screenshot("saves")
+	p.click(`[aria-label="Delete Spring league"]`).clickText("Bring it back").
+		clickText("Spring league").waitText(".unit-list", "Squad")
 	p.click(".saves summary").wait(".saves li").accessible()
 }
 
@@ -63,7 +67,8 @@ func TestALinkNeverOverwritesASave(t *testing.T) {
 	p := savedRoster(t)
 	older := p.url()
 	mine := p.click(nextRound).waitText(".headline", "round 2").saves()
-	p.visit("tools/").visit(older).waitText(".saves summary", "Not kept on this device yet").waitText(".headline", "round 1").clickText("Squad").wait(".crusade-card")
+	p.visit("tools/").visit(older).waitText(".saves summary", "Not kept on this device yet").waitText(".headline", "round 1").
+		clickText("Squad").wait(".crusade-card")
 	if p.saves() != mine {
 		t.Error("looking at a link changed the saves")
 	}
@@ -95,7 +100,8 @@ func TestFullStorageOffersTheFileWhichImportsAsItWas(t *testing.T) {
 	file := p.click(nextRound).waitText(".saves", "storage is full or blocked").downloaded("Download the file")
 	p.reload().waitText(".headline", "round 2")
 
-	other := open(t, "tools/roster/").upload(".saves [type=file]", file).waitText(".saves summary", "Saved on this device: Host").waitText(".headline", "round 2")
+	other := open(t, "tools/roster/").upload(".saves [type=file]", file).waitText(".saves summary", "Saved on this device: Host").
+		waitText(".headline", "round 2")
 	if got, want := other.text(".tracker"), p.text(".tracker"); got != want {
 		t.Errorf("imported as %s\nwant %s", got, want)
 	}
@@ -106,13 +112,20 @@ func TestBlockedStorageStillPlays(t *testing.T) {
 	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 		Source: `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("blocked", "SecurityError"); }})`,
 	})
-	startRoster(p.visit("tools/roster/"), "Host").waitText(".saves", "storage is full or blocked").reload().waitText(".headline", "Host, round 1")
+	startRoster(p.visit("tools/roster/"), "Host").waitText(".saves", "storage is full or blocked").
+		reload().waitText(".headline", "Host, round 1")
 }
 
 func TestSecretsMeetALinkSentBackFromAnotherPhone(t *testing.T) {
 	p := open(t, "tools/battle/?force=horses-eta&enemy=wolf&units=5&enemy.units=5").clickText("Start the battle")
 	p.clickText("Secret orders and hexes").clickText("Eta Galaxy: send a unit off the map")
-	for name, value := range map[string]string{"unit": "Viper", "exit": "0101", "entry": "Far corner", "distance": "12", "mp": "12"} {
+	for name, value := range map[string]string{
+		"unit":     "Viper",
+		"exit":     "0101",
+		"entry":    "Far corner",
+		"distance": "12",
+		"mp":       "12",
+	} {
 		p.fill(`[data-key=orders] [name="do.`+name+`"]`, value)
 	}
 	p.clickText("File the orders").waitText(".saves summary", "Saved on this device").screenshot("battle-saved")
@@ -128,7 +141,10 @@ func TestABadFileOrSaveChangesNothing(t *testing.T) {
 	p := savedRoster(t)
 	file, before := p.click(".saves summary").downloaded("Export file"), p.saves()
 	text := string(must(t, func() ([]byte, error) { return os.ReadFile(file) }))
-	for bad, why := range map[string]string{strings.Replace(text, "format 1", "format 9", 1): "newer version", strings.Replace(text, "Host", "Lost", 1): "damaged"} {
+	for bad, why := range map[string]string{
+		strings.Replace(text, "format 1", "format 9", 1): "newer version",
+		strings.Replace(text, "Host", "Lost", 1):         "damaged",
+	} {
 		if err := os.WriteFile(file, []byte(bad), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -136,12 +152,15 @@ func TestABadFileOrSaveChangesNothing(t *testing.T) {
 			t.Errorf("a file that is %s changed the saves", why)
 		}
 	}
-	eval[chromedp.Void](p, `(key => { localStorage[key + "a"] = "{"; localStorage[key + "b"] = '{"version":2}'; })(Object.keys(localStorage).find(key => key.includes(":save:")))`)
-	p.reload().waitText(".unit-list", "Squad").click(".saves summary").waitText(".saves li", "damaged save").waitText(".saves li", "newer version")
+	eval[chromedp.Void](p, `(key => { localStorage[key + "a"] = "{"; localStorage[key + "b"] = '{"version":2}'; })
+		(Object.keys(localStorage).find(key => key.includes(":save:")))`)
+	p.reload().waitText(".unit-list", "Squad").
+		click(".saves summary").waitText(".saves li", "damaged save").waitText(".saves li", "newer version")
 }
 
 func TestAStoredSaveOfTheFirstFormatOpensOnItsOwnSiteAlone(t *testing.T) {
-	const save = `{"version":1,"name":"Old","named":true,"query":"log=A~Host~...2000.5NZ","secrets":"","serial":2,"updated":1798171200000}`
+	const save = `{"version":1,"name":"Old","named":true,"query":"log=A~Host~...2000.5NZ",` +
+		`"secrets":"","serial":2,"updated":1798171200000}`
 	p := open(t, "")
 	eval[string](p, `localStorage["loremaster:/other-club/:save:roster:1"] = %s`, save)
 	p.visit("tools/roster/").waitText(".headline", "A new Order of Battle")
@@ -152,7 +171,8 @@ func TestAStoredSaveOfTheFirstFormatOpensOnItsOwnSiteAlone(t *testing.T) {
 func TestARosterTooLongForAHostStaysAfterTheHash(t *testing.T) {
 	p := open(t, "tools/roster/#?log="+booktest.LongRoster()).click(nextRound).waitText(".saves summary", "Saved")
 	headline := p.until(`location.hash.includes("NNZ")`).text(".headline")
-	if link := p.reload().waitText(".headline", headline).url(); !strings.Contains(link, "roster/#?") || !strings.HasPrefix(cli(t, "run", link), headline) {
+	link := p.reload().waitText(".headline", headline).url()
+	if !strings.Contains(link, "roster/#?") || !strings.HasPrefix(cli(t, "run", link), headline) {
 		t.Errorf("%.100s", link)
 	}
 }

@@ -14,20 +14,23 @@ const firstResult = "#results a"
 
 func (p *tab) search(query string) *tab {
 	p.t.Helper()
-	return p.visit("search/?q=" + url.QueryEscape(query)).until(`/\w/.test(document.querySelector(".search-status")?.textContent.replace("Searching", "") ?? "")`)
+	return p.visit("search/?q=" + url.QueryEscape(query)).
+		until(`/\w/.test(document.querySelector(".search-status")?.textContent.replace("Searching", "") ?? "")`)
 }
 
 func TestSearchPage(t *testing.T) {
 	s := books(t).mirror(t)
 	p := s.open(t, "search/?q=666th")
-	if got := p.text(firstResult); !strings.HasPrefix(got, "666th Mechanized Assault") || !strings.Contains(got, "Hell's Horses › Beta Galaxy") {
+	got := p.text(firstResult)
+	if !strings.HasPrefix(got, "666th Mechanized Assault") || !strings.Contains(got, "Hell's Horses › Beta Galaxy") {
 		t.Errorf("the first result is %q", got)
 	}
 	if slices.ContainsFunc(s.fetched(), func(path string) bool { return strings.Contains(path, ".wasm") }) {
 		t.Error("search fetched the module")
 	}
 	p.fill("#query", "experience").waitText("#results", "Experience level").fill("[aria-label=Book]", "Crusade campaign")
-	p.until(`!document.querySelector("#results").textContent.includes("Crusader Clans")`).reload().waitText("#results mark", "xperience")
+	p.until(`!document.querySelector("#results").textContent.includes("Crusader Clans")`).
+		reload().waitText("#results mark", "xperience")
 	if got := p.text("#results"); strings.Contains(got, "Crusader Clans") {
 		t.Errorf("the link lost its filter: %s", got)
 	}
@@ -78,7 +81,12 @@ func TestSearchAnotherSite(t *testing.T) {
 		"content/fire.md":  "# Fire\n\n## Modifiers\n\nRange counts.\n\n## Modifiers\n\nSo does smoke.\n\n## 射撃 <b>\n\n目標を選ぶ。",
 	})
 	p := s.open(t, "")
-	for query, want := range map[string]string{"AS7-D": "as7-d/", "as7d": "as7-d/", "smoke": "fire/#modifiers-1", "目標": "fire/#%E5%B0%84%E6%92%83"} {
+	for query, want := range map[string]string{
+		"AS7-D": "as7-d/",
+		"as7d":  "as7-d/",
+		"smoke": "fire/#modifiers-1",
+		"目標":    "fire/#%E5%B0%84%E6%92%83",
+	} {
 		if got := eval[string](p.search(query).wait(firstResult), `document.querySelector(%s).href`, firstResult); got != s.URL+want {
 			t.Errorf("%q leads to %s, not %s", query, got, want)
 		}

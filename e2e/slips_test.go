@@ -23,7 +23,8 @@ func TestSlipsAreCorrectedRoundsLater(t *testing.T) {
 	p.clickText("Correct the battle").waitText(".latest", "Captain loses Brutal and Heirloom on Axe")
 	p.clickText("A relic gained then").fill(`[name="do.relic"]`, "Orb").fill(`[name="do.bearer"]`, "1").clickText("Gain the relic")
 	p.waitText(".latest", "bears Orb").clickText("Requisitions bought").screenshot("slips-purchases").clickText("Take it back")
-	p.waitText(".latest", "1 RP returned").clickText("Back to the roster").waitText(".unit-list", "6 XP · 1 honour · 1 scar · 1 relic")
+	p.waitText(".latest", "1 RP returned").
+		clickText("Back to the roster").waitText(".unit-list", "6 XP · 1 honour · 1 scar · 1 relic")
 	if got, want := p.text(".tracker > .facts"), "Supply200 of 2000RP7Crusade points2W–D–L1–1–0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -14,30 +14,40 @@ func TestASoloGameWithAReloadInTheMiddle(t *testing.T) {
 		fill(`[name="do.blips"]`, "2").fill("[name=force]", "horses").clickText("Deploy the blips").waitText(".headline", "Turn 1")
 
 	// The Atlas moves by keyboard, and the Locust by touch.
-	p.focus(`.hexes [tabindex="0"]`).press(kb.Enter).wait(".tokens .picked").press(kb.ArrowUp+kb.ArrowUp+kb.Enter).waitText(".latest", "Atlas (A) moves to 0815")
-	p.click(`.hexes [aria-label*="Locust"]`).wait(".tokens .picked").click(`.hexes [data-x="10"][data-y="14"]`).waitText(".latest", "Locust (B) moves to 1014")
-	p.click(".task button.primary").waitText(".task li", "Blip 2").screenshot("solo-move").clickText("On to scans").waitText(".headline", "scans")
+	p.focus(`.hexes [tabindex="0"]`).press(kb.Enter).wait(".tokens .picked").
+		press(kb.ArrowUp+kb.ArrowUp+kb.Enter).waitText(".latest", "Atlas (A) moves to 0815")
+	p.click(`.hexes [aria-label*="Locust"]`).wait(".tokens .picked").
+		click(`.hexes [data-x="10"][data-y="14"]`).waitText(".latest", "Locust (B) moves to 1014")
+	p.click(".task button.primary").waitText(".task li", "Blip 2").screenshot("solo-move").
+		clickText("On to scans").waitText(".headline", "scans")
 
-	p.clickText("Blip 1 ·").waitText(".aiming", "Out of range").screenshot("solo-aim").clickText("Use real cards").fill(`[name="do.cards"]`, "Joker, 4").clickText("Scan with these")
-	p.waitText(".latest", "Contact! Blip 1 is").clickText("Blip 2 ·").clickText("Yes: scan it").waitText(".latest", "Locust (B) scans Blip 2").screenshot("solo-scan")
+	p.clickText("Blip 1 ·").waitText(".aiming", "Out of range").screenshot("solo-aim").clickText("Use real cards").
+		fill(`[name="do.cards"]`, "Joker, 4").clickText("Scan with these")
+	p.waitText(".latest", "Contact! Blip 1 is").clickText("Blip 2 ·").
+		clickText("Yes: scan it").waitText(".latest", "Locust (B) scans Blip 2").screenshot("solo-scan")
 
 	before := p.text(".piece-list")
 	if after := p.reload().waitText(".saves summary", "Saved on this device: <b>Raid</b>").text(".piece-list"); after != before {
 		t.Errorf("after the reload: %s\nbefore it: %s", after, before)
 	}
-	p.clickText("On to weapon attacks").fill(`[name="do.heat"]`, "6").clickText("Roll its orders").waitText(".orders", "house rule").screenshot("solo-orders")
-	p.clickText("Undo").wait(`.orders [name="do.heat"]`).clickText("Roll its orders").wait(".orders .facts").clickText("Start turn 2").waitText(".headline", "Turn 2")
+	p.clickText("On to weapon attacks").fill(`[name="do.heat"]`, "6").
+		clickText("Roll its orders").waitText(".orders", "house rule").screenshot("solo-orders")
+	p.clickText("Undo").wait(`.orders [name="do.heat"]`).clickText("Roll its orders").wait(".orders .facts").
+		clickText("Start turn 2").waitText(".headline", "Turn 2")
 
 	report := p.clickText("Copy Markdown").copied()
-	if !strings.Contains(report, "**Turn 2**") || !strings.Contains(report, `\<b\>Raid`) || !strings.Contains(cli(t, "run", p.url()), "Contact! Blip 1 is") {
+	if !strings.Contains(report, "**Turn 2**") || !strings.Contains(report, `\<b\>Raid`) ||
+		!strings.Contains(cli(t, "run", p.url()), "Contact! Blip 1 is") {
 		t.Error(report)
 	}
 	p.accessible()
 }
 
 func TestASoloGameWithoutTheMap(t *testing.T) {
-	p := open(t, "tools/solo/").clickText("Follow the game on a map").clickText("Deploy the blips").waitText(".task", "Blips deploy: 1 in hex")
-	p.click(".task button.primary").waitText(".task li", "Blip 1").clickText("On to scans").clickText("Blip 1").fill("[name=range]", "13").clickText("Show the odds")
+	p := open(t, "tools/solo/").clickText("Follow the game on a map").
+		clickText("Deploy the blips").waitText(".task", "Blips deploy: 1 in hex")
+	p.click(".task button.primary").waitText(".task li", "Blip 1").clickText("On to scans").clickText("Blip 1").
+		fill("[name=range]", "13").clickText("Show the odds")
 	p.waitText(".aiming", "81.5%").clickText("Yes: scan it").waitText(".latest", "13 hexes")
 	if p.count(".hex-map") > 0 {
 		t.Error("the map is drawn")

@@ -152,7 +152,8 @@ func (p *tab) until(expression string, args ...any) *tab {
 			return p
 		}
 		if time.Since(start) > patience {
-			p.t.Fatalf("never true: %s (%v)\nat %s, which says:\n%.2000s", expression, err, p.url(), eval[string](p, `(document.querySelector("main") ?? document.body).innerText`))
+			says := eval[string](p, `(document.querySelector("main") ?? document.body).innerText`)
+			p.t.Fatalf("never true: %s (%v)\nat %s, which says:\n%.2000s", expression, err, p.url(), says)
 		}
 	}
 }
@@ -193,7 +194,8 @@ const steadyMiddle = `async e => {
 	const at = middle();
 	await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
 	const top = at.length && document.elementFromPoint(...at);
-	return top && (e.contains(top) || top.closest("label")?.control == e) && !document.querySelector(".widget[aria-busy]") && middle().join() == at.join() && at;
+	return top && (e.contains(top) || top.closest("label")?.control == e)
+		&& !document.querySelector(".widget[aria-busy]") && middle().join() == at.join() && at;
 }`
 
 // firstVisible finds an element by a selector and some of its text.

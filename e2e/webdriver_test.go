@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -81,5 +82,9 @@ func eventually(t *testing.T, try func() error) {
 // since a browser's last processes may write there for a moment after it quits.
 func newProfile(t *testing.T) string {
 	t.Helper()
-	return must(t, func() (string, error) { return os.MkdirTemp(scratch, filepath.Base(t.Name())) })
+	profile := filepath.Join(scratch, "profile-"+rand.Text())
+	if err := os.Mkdir(profile, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return profile
 }

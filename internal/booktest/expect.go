@@ -28,7 +28,8 @@ func Expect(t *testing.T, link, want string) *tool.Answer {
 		}
 	}
 	again, err := Engine(t).AskLink(answer.Link)
-	if err != nil || again.Link != answer.Link || !reflect.DeepEqual(plain(t, again.Result), result) || !reflect.DeepEqual(again.Steps, answer.Steps) {
+	if err != nil || again.Link != answer.Link || !reflect.DeepEqual(plain(t, again.Result), result) ||
+		!reflect.DeepEqual(again.Steps, answer.Steps) {
 		t.Errorf("%s: its link %s gives another answer (%v)", link, answer.Link, err)
 	}
 	if text, _ := answer.Export("text"); strings.Contains(text, "a fault in Loremaster") {

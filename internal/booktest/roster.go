@@ -19,7 +19,8 @@ func LongRoster() string {
 		}
 		unit := 1 + round%50
 		events = append(events, eventlog.Write('B', "warzone", "won", true, 1, 1, "Bo"), eventlog.Write('X', gains...),
-			eventlog.Write('S', unit, 3, "Fatigued"), eventlog.Write('Q', "repair-and-recuperate", 1, unit, 100, "Fatigued"), eventlog.Write('N'))
+			eventlog.Write('S', unit, 3, "Fatigued"), eventlog.Write('Q', "repair-and-recuperate", 1, unit, 100, "Fatigued"),
+			eventlog.Write('N'))
 	}
 	return eventlog.Join(events...)
 }
