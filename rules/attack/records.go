@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/reading"
+	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
 
@@ -58,13 +59,17 @@ func checkLocation(cell reading.Cell) {
 		spellings = append(spellings, location+criticalMark)
 	}
 	// A club's own name for a part is shown as written, and taken for what its last word says.
-	isPart := func(part string) bool { return strings.HasSuffix(name, part) }
+	parts := []string{"Head", "Torso", "Arm", "Leg"}
 	meant := cell.Word(spellings...)
-	if meant != "" || !slices.ContainsFunc([]string{"Head", "Torso", "Arm", "Leg"}, isPart) {
-		fault := cell.Unreadable(`a location such as "Left Arm" or "Center Torso` + criticalMark + `"`)
-		fault.Suggestion = meant
-		cell.Add(fault)
+	if meant == "" && slices.ContainsFunc(parts, func(part string) bool { return strings.HasSuffix(name, part) }) {
+		return
 	}
+	fault := cell.Unreadable(`a location such as "Left Arm" or "Center Torso` + criticalMark + `"`)
+	fault.Suggestion = meant
+	// A name with none of those words may be meant, as Turret is, and counts as a limb that no cover hides.
+	hasPart := func(part string) bool { return slices.Contains(names.Words(name), strings.ToLower(part)) }
+	fault.Warning = meant == "" && name != "" && !slices.ContainsFunc(parts, hasPart)
+	cell.Add(fault)
 }
 
 // checkClusters reads the column for each size of launcher that the site has.

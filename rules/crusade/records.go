@@ -34,8 +34,10 @@ func checkRequisitions(in *reading.Reader) {
 	for _, row := range in.Table(planetChart).InOrder("Planet", "Helps with").Rows() {
 		row.At(0).Filled("the planet's name")
 		// A planet may help with nothing, or in a way that the players apply themselves.
-		if !slices.ContainsFunc(ids, func(id string) bool { return helpsWith(row.Row, id) }) {
-			row.At(1).Word(ids...)
+		help := row.At(1)
+		if slug(help.Text) != "" && !slices.ContainsFunc(ids, func(id string) bool { return helpsWith(row.Row, id) }) {
+			help.Word(ids...)
+			help.Warn("this names no requisition, so the tools give nothing for holding the planet")
 		}
 	}
 }

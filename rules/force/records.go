@@ -120,7 +120,7 @@ func readComposition(cell reading.Cell, units int, rule book.Record) []string {
 }
 
 // readWeights reads "Light" or "4 Light, 1 Medium" as one class for each, lightest first.
-// It is not sound if a count has no class after it, or if a class is misspelt.
+// It is not sound if a count has no class after it, or if a count or a class is misspelt.
 func readWeights(text string) (classes []string, sound bool) {
 	const most = 100
 	count, counted := 1, false
@@ -135,7 +135,7 @@ func readWeights(text string) (classes []string, sound bool) {
 		case class != "":
 			classes = append(classes, slices.Repeat([]string{class}, count)...)
 			count, counted = 1, false
-		case names.Misspelt(word, weights) != "":
+		case '0' <= word[0] && word[0] <= '9', names.Misspelt(word, weights) != "":
 			return nil, false
 		}
 	}
@@ -218,7 +218,7 @@ func checkSkills(in *reading.Reader) {
 
 // checkAssignment reads each table that some formation rolls its 'Mechs on.
 func checkAssignment(in *reading.Reader) {
-	if split := in.Table("split-cell").Rolled(); split.Fit() && len(split.Record.Rows) != 2 {
+	if split := in.Table("split-cell").Rolled(); split.Fit() && len(split.Record.Rows) > 2 {
 		in.Fail(split.Record, "rows", "a tool needs two rows here: one for the first 'Mech of a shared cell, then one for the second")
 	}
 	read := map[*book.Table]bool{}
@@ -249,14 +249,15 @@ func checkDesigns(in *reading.Reader, t reading.Table) {
 	ends, named := t.Ends(), false
 	var unknown []reading.Cell
 	for _, row := range ends {
-		if row.Origin == book.Missing {
+		cell := designCell(row)
+		// A row of several columns cannot be marked as missing in just one.
+		if row.Origin == book.Missing || cell.Text == "" && len(row.Cells) > 1 {
 			continue
 		}
 		named = true
-		cell := row.At(0)
 		if slices.ContainsFunc(strings.Split(cell.Text, "/"), func(name string) bool { return strings.TrimSpace(name) == "" }) {
 			cell.Needs(`a 'Mech, two with a slash between them, or origin = "missing"`)
-		} else if !namesUnits(in.Book, row) {
+		} else if !namesUnits(in.Book, cell) {
 			unknown = append(unknown, cell)
 		}
 	}
@@ -265,22 +266,24 @@ func checkDesigns(in *reading.Reader, t reading.Table) {
 	}
 	// A club may list designs that it has no records for, so a table gets one warning for them all.
 	if len(unknown) > 0 {
-		fault := unknown[0].Fault("no unit is called %s, so a force lists it by name alone, with no tons", tool.Quote(unknown[0].Text))
+		others := ""
 		if len(unknown) > 1 {
-			fault.Message += "; so too with " + names.Count(len(unknown)-1, "later row")
+			others = "; so too with " + names.Count(len(unknown)-1, "later row")
 		}
-		fault.Warning = true
-		in.Add(fault)
+		unknown[0].Warn("no unit is called %s, so a force lists it by name alone, with no tons%s", tool.Quote(unknown[0].Text), others)
 	}
 }
 
-// namesUnits reports whether the site has each design on a row.
-func namesUnits(b *book.Book, row reading.Row) bool {
-	// Links need no search by name, which is slow to start.
-	if len(row.Links) > 0 {
+// designCell is the cell of a row that a force reads.
+func designCell(row reading.Row) reading.Cell { return row.At(classColumn(row.At(0).Table())) }
+
+// namesUnits reports whether the site has each design in a cell.
+func namesUnits(b *book.Book, cell reading.Cell) bool {
+	// Links need no search by name, which is slow to start. A row's links are those of all its cells.
+	if row := cell.Row; len(row.Links) > 0 && len(row.Cells) <= 1 {
 		return !slices.ContainsFunc(row.Links, func(id string) bool { return b.Lookup("unit", id) == nil })
 	}
-	return !slices.ContainsFunc(readCell(b, row.Cell(0), nil), func(d design) bool { return d.record == nil })
+	return !slices.ContainsFunc(designsOn(b, cell.Table())[cell.Row.Index], func(d design) bool { return d.record == nil })
 }
 
 // checkFormations warns of each topmost formation that no force can be raised from. Those under it share its lack.

@@ -44,16 +44,16 @@ func checkKinds(in *reading.Reader) {
 	}
 }
 
-// checkScenarioTable allows a row with no rule behind it, which gets the common set-up.
 func checkScenarioTable(in *reading.Reader) {
 	var known []string
 	for _, rule := range kinds(in.Book) {
 		known = append(known, rule.Name)
 	}
 	for _, cell := range in.Table("scenario-type").Results() {
-		if ruleOf(in.Book, table.Outcome{Row: cell.Row.Row, Text: cell.Text}) == nil {
+		if !cell.Row.Again && ruleOf(in.Book, table.Outcome{Row: cell.Row.Row, Text: cell.Text}) == nil {
 			cell.Filled("a scenario")
 			cell.Word(known...)
+			cell.Warn(`no rule with type = "scenario" is called %s, so it gets the common set-up`, tool.Quote(cell.Text))
 		}
 	}
 }
@@ -63,11 +63,12 @@ func readRanks(in *reading.Reader) (ranks []Candidate) {
 	var bands reading.Bands
 	for _, row := range in.Table("trial-ranks").InOrder("Kills", "Victory", "Rank").Rows() {
 		kills, victory := bands.Next(row.At(0)), row.At(1)
-		// Any word but None is a win for the candidate, which no kills cannot be.
+		// A club may name its victories, but an unknown word for no kills would make every candidate a winner.
+		victories := []string{"None", "Marginal", "Complete"}
 		if kills == 0 && row.Index == 0 {
-			victory.OneOf("None")
+			victory.OneOf(victories...)
 		} else {
-			victory.Word("None", "Marginal", "Complete")
+			victory.Word(victories...)
 		}
 		ranks = append(ranks, Candidate{
 			Kills:   kills,

@@ -65,37 +65,52 @@ func copyOfTable(original *book.Table) *book.Table {
 	return &copied
 }
 
-func tableMutants(original *book.Table) (mutants []mutant) {
-	each := func(where, text string, set func(*book.Table, string)) {
+// blankable lists the columns in which an empty cell means "none", and so rightly changes an answer.
+var blankable = []string{"Sprint", "Overdrive", "Helps with"}
+
+func tableMutants(b *book.Book, original *book.Table) (mutants []mutant) {
+	add := func(where, text string, mayBeBlank bool, set func(*book.Table, string)) {
 		slips := spoil(text)
+		if mayBeBlank && text != "" {
+			slips[""] = renumber
+		}
 		for _, spoilt := range slices.Sorted(maps.Keys(slips)) {
 			copied := copyOfTable(original)
 			set(copied, spoilt)
-			mutants = append(mutants, mutant{record: copied, change: fmt.Sprintf("%s: %q to %q", where, text, spoilt), slip: slips[spoilt]})
+			change := fmt.Sprintf("%s: %q to %q", where, text, spoilt)
+			mutants = append(mutants, mutant{record: copied, change: change, slip: slips[spoilt]})
 		}
 	}
 	for column, heading := range original.Columns {
-		each("heading", heading, func(t *book.Table, text string) { t.Columns[column] = text })
+		add("heading", heading, false, func(t *book.Table, text string) { t.Columns[column] = text })
 	}
 	for i, row := range original.Rows {
 		for column := range max(len(row.Cells), 1) {
-			each(fmt.Sprint("row ", i+1), row.Cell(column), func(t *book.Table, text string) { setCell(&t.Rows[i], column, text) })
+			mayBeBlank := len(row.Cells) > 0 && slices.Contains(blankable, original.Columns[column])
+			add(fmt.Sprint("row ", i+1), row.Cell(column), mayBeBlank, func(t *book.Table, text string) {
+				setCell(b, &t.Rows[i], column, text)
+			})
 		}
 	}
+	if original.Rolls() {
+		mutants = append(mutants, mutant{record: withoutDice(original), change: "no dice", slip: garbled})
+	}
+	return mutants
+}
+
+func withoutDice(original *book.Table) *book.Table {
 	chart := copyOfTable(original)
 	chart.Dice, chart.Draw = "", false
 	for i := range chart.Rows {
 		chart.Rows[i].Roll = ""
 	}
-	if original.Rolls() {
-		mutants = append(mutants, mutant{record: chart, change: "no dice", slip: garbled})
-	}
-	return mutants
+	return chart
 }
 
-// setCell writes plain text in a cell. In the bundled tables, a row's links are in the cell that names a record.
-func setCell(row *book.Row, column int, text string) {
-	if len(row.Cells) <= 1 || text == "" {
+// setCell writes plain text in a cell, in place of any link that it held.
+func setCell(b *book.Book, row *book.Row, column int, text string) {
+	inCell := func(id string) bool { return b.Any(id).Head().Name == row.Cell(column) }
+	if len(row.Cells) <= 1 || slices.ContainsFunc(row.Links, inCell) {
 		row.Links = nil
 	}
 	if len(row.Cells) == 0 {
@@ -264,9 +279,11 @@ func (lab *laboratory) judge(original book.Record, m mutant) (stopped bool, wron
 func (lab *laboratory) compare(original book.Record, m mutant, engine *tool.Engine, link string, warned bool) error {
 	before := lab.sound[link]
 	after, err := figures(engine, link)
-	_, refused := errors.AsType[*tool.Refusal](err)
+	refusal, refused := errors.AsType[*tool.Refusal](err)
 	switch {
 	case refused && m.slip != garbled: // other figures may well rule the question out
+		return nil
+	case refused && refusal.Param != "": // the question names a choice by its old name
 		return nil
 	case err != nil:
 		return err
@@ -303,7 +320,7 @@ func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
 	for _, original := range lab.records {
 		mutants := numberMutants(original, effects.NumbersRead(original))
 		if rows, ok := original.(*book.Table); ok {
-			mutants = tableMutants(rows)
+			mutants = tableMutants(lab.engine.Book, rows)
 		}
 		mutants = slices.DeleteFunc(mutants, func(mutant) bool {
 			seen++

@@ -43,6 +43,13 @@ func (c Cell) Add(fault book.Fault) { c.Row.table.in.Add(fault) }
 // Fail notes an error in the cell.
 func (c Cell) Fail(format string, args ...any) { c.Add(c.Fault(format, args...)) }
 
+// Warn notes something in the cell that works, but may not be meant.
+func (c Cell) Warn(format string, args ...any) {
+	fault := c.Fault(format, args...)
+	fault.Warning = true
+	c.Add(fault)
+}
+
 // Unreadable is the fault of a cell that does not hold what a tool needs.
 func (c Cell) Unreadable(needed string) book.Fault {
 	if c.Text == "" {
