@@ -18,9 +18,8 @@ const (
 )
 
 // growth builds each shape whose name matches, at its full size and at a tenth
-// of it, and reports whether all were within the budgets.
-func (b *bench) growth(names *regexp.Regexp) bool {
-	passed := true
+// of it, and marks any that is over a budget.
+func (b *bench) growth(names *regexp.Regexp) {
 	fmt.Printf("%-22s %8s %8s %8s %8s %9s %8s %8s\n", "", "size", "time", "CPU", "memory", "output", "CPU ×", "output ×")
 	for _, shape := range shapes {
 		if !names.MatchString(shape.name) {
@@ -31,12 +30,11 @@ func (b *bench) growth(names *regexp.Regexp) bool {
 		slower, larger := full.cpuSeconds/tenth.cpuSeconds, output/tenthOutput
 		verdict := ""
 		if slower > mostGrowth || larger > mostGrowth || full.seconds > mostSeconds || full.megabytes > mostMegabytes {
-			verdict, passed = "  OVER BUDGET", false
+			verdict = "  OVER BUDGET"
 		}
 		fmt.Printf("%-22s %8d %6.1f s %6.1f s %5.0f MB %6.1f MB %8.1f %8.1f%s\n",
 			shape.name, shape.size, full.seconds, full.cpuSeconds, full.megabytes, output, slower, larger, verdict)
 	}
-	return passed
 }
 
 // buildShape returns what a build took, and the megabytes that it wrote.

@@ -106,8 +106,12 @@ const (
 	ruling = "about = [\"hub\"]\nstatus = \"house\"\ndate = 2026-05-01\ntext = \"Yes.\""
 	unit   = "chassis = \"Same\"\nmodel = \"M§\"\ntons = 50\nwalk = 5\nloadout = [{ item = \"er-medium-laser\", at = \"RA\" }]"
 	oneDie = "dice = \"1D6\"\nrows = [{ roll = \"1-3\", text = \"Low\" }, { roll = \"4-6\", text = \"High\" }]"
-	effect = "formation = \"horses-beta\"\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
+	effect = "\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
 )
+
+var formationWithEffect = record("formation", "f§", `parent = "horses-beta"`) + record("rule", "r§", `formation = "f§"`+effect)
+
+var lineOfCode = strings.Repeat("a(b, 1) ", 40) + "\n"
 
 var longTable = "dice = \"1D1000\"\nrows = [\n" + numbered(10_000, "{ roll = §, text = \"*Row* §\" },\n") + "]"
 
@@ -123,7 +127,8 @@ var shapes = []shape{
 	{name: "tables", size: 10_000, files: records("", record("table", "t§", oneDie))},
 	{name: "records", size: 12_000, files: records("", record("rule", "r§", `text = "Words."`))},
 	{name: "long-records", size: 300, files: records("", record("rule", "r§", `text = "`+numbered(2500, "word§ ")+`"`))},
-	{name: "effects", size: 5000, extends: true, files: records("", record("rule", "r§", effect))},
+	{name: "effects", size: 240, extends: true, files: records("", record("rule", "r§", `formation = "horses-beta"`+effect))},
+	{name: "formation-effects", size: 2000, extends: true, files: records("", formationWithEffect)},
 	{name: "sheets", size: 5000, files: records(hub, record("sheet", "s§", `include = ["hub"]`))},
 	{name: "nicknames", size: 10_000, files: nicknames},
 	{name: "long-tables", size: 20, files: records("", record("table", "t§", longTable))},
@@ -146,9 +151,9 @@ var shapes = []shape{
 	{name: "links", size: 50_000, files: page("See [[hub]] and [[The hub]].\n\n")},
 	{name: "headings", size: 30_000, files: page("## Heat\nSee [[#heat]].\n\n")},
 	{name: "citable-headings", size: 10_000, files: page("## Rule § {#r§ .cite}\nWords.\n\n")},
-	{name: "words", size: 40_000, files: page("a§ b§ c§ d§ e§ f§ g§ h§ i§ j§ k§ l§ m§ n§ o§ p§ q§ r§ s§ t§ u§ v§ w§ x§ y§ z§" + "\n\n")},
+	{name: "words", size: 40_000, files: page(strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), "§ ") + "§\n\n")},
 	{name: "languages", size: 20_000, files: page("```x§\ncode\n```\n\n")},
-	{name: "long-code", size: 250, files: page("```python\n" + strings.Repeat(strings.Repeat("a(b, 1) ", 40)+"\n", 90) + "```\n\n")},
+	{name: "long-code", size: 250, files: page("```python\n" + strings.Repeat(lineOfCode, 90) + "```\n\n")},
 	{name: "list-items", size: 100_000, files: page("- item §\n")},
 	{name: "code", size: 20_000, files: page("```toml\nkey = §\n```\n\n")},
 }

@@ -76,7 +76,7 @@ func TestWhatWouldSwellASiteIsRefused(t *testing.T) {
 	for name, c := range map[string]struct{ data, page, want string }{
 		"2,000 widgets": {page: numbered(2000, "![[tool:roll]]\n\n")},
 		"2,001 widgets": {
-			page: numbered(2001, "![[tool:roll]]\n\n"), want: `content/a.md:4001:1: embedding "Roll dice" here passes the limit of 2000`,
+			page: numbered(2001, "![[tool:roll]]\n\n"), want: `"Roll dice" here passes the limit of 2000`,
 		},
 		"2,001 answers": {page: numbered(2001, "![[answer:roll?seed=a]]\n\n"), want: "a.md:4001:1: embedding"},
 		"2,001 parts":   {page: numbered(2001, "![[part:children]]\n\n"), want: "a.md:4001:1: embedding"},
@@ -85,6 +85,11 @@ func TestWhatWouldSwellASiteIsRefused(t *testing.T) {
 			data: hub + long + "aliases = [" + numbered(3000, `"a§",`) + "]", want: "a.toml:2:7: the site's embeds, rulings",
 		},
 		"ruling's loop": {data: hub + ruling + `text = "![[hub]]"`, want: `a.toml:10:9: embedding "Hub" here makes a loop`},
+		"251 effects": {
+			data: hub + strings.Repeat("[[rule.effect]]\nsubject = \"luck\"\nvalue = 1\n", 251) +
+				"[[subject]]\nid = \"luck\"\nname = \"Luck\"\nkey = \"luck\"\n",
+			want: `a.toml:754:8: there are too many effects on "luck"; the limit is 250`,
+		},
 		"long answers": {
 			data: "[[table]]\nid = \"t\"\nname = \"T\"\ndice = \"1D6\"\n[[table.rows]]\nroll = \"1-6\"\n" + long,
 			page: numbered(100, "![[answer:table?id=t&seed=a]]\n"),

@@ -26,10 +26,12 @@ func TestASiteIsLaidOverTheChosenBooks(t *testing.T) {
 	if got := files.Config.BaseURL; got != "https://example.org/my%20club/" {
 		t.Errorf("base_url is %s", got)
 	}
-	if got := paths(files); !slices.Contains(got, "crusade/_index.md") || slices.Contains(got, "clans/_index.md") || slices.Contains(got, "_index.md") {
+	got := paths(files)
+	if !slices.Contains(got, "crusade/_index.md") || slices.Contains(got, "clans/_index.md") || slices.Contains(got, "_index.md") {
 		t.Errorf("got the pages %q", got)
 	}
-	if first, last := files.Records[0], files.Records[len(files.Records)-1]; !first.Source.Bundled || last.Head().Book != "house" {
+	first, last := files.Records[0], files.Records[len(files.Records)-1]
+	if !first.Source.Bundled || last.Head().Book != "house" {
 		t.Errorf("the records run from %s to %s", first.Source.Path, last.Source.Path)
 	}
 	if layout, _ := fs.ReadFile(files.Theme, "templates/layout.html"); string(layout) != "Our layout" {

@@ -82,6 +82,7 @@ func TestEachLimitOfADataFileIsExact(t *testing.T) {
 	twoTables := csv(grid(100, 1001, ","))
 	twoTables["data/a.toml"] += "\n" + twoTables["data/a.toml"]
 	weight := func(number string) tree { return tree{"content/a.md": "+++\nweight = " + number + "\n+++\n"} }
+	const tooWide = "data/t.csv:1:1: this table has too many columns; the limit is 100"
 	const tooLarge = "content/a.md:2:10: this number is too large; the limit for a whole number is ±2,147,483,647"
 
 	for name, c := range map[string]struct {
@@ -89,8 +90,8 @@ func TestEachLimitOfADataFileIsExact(t *testing.T) {
 		want  string
 	}{
 		"100 columns":          {files: csv(grid(100, 2, ","))},
-		"101 columns":          {files: csv(grid(101, 2, ",")), want: "data/t.csv:1:1: this table has too many columns; the limit is 100"},
-		"500 with semicolons":  {files: csv(grid(500, 2, ";")), want: "data/t.csv:1:1: this table has too many columns"},
+		"101 columns":          {files: csv(grid(101, 2, ",")), want: tooWide},
+		"500 with semicolons":  {files: csv(grid(500, 2, ";")), want: tooWide},
 		"10,000 rows, a title": {files: csv("Title\n" + grid(2, 10_000, ","))},
 		"10,001 rows":          {files: csv(grid(2, 10_001, ",")), want: "data/t.csv:10002:1: this table has too many rows"},
 		"cells of two tables":  {files: twoTables, want: "data/a.toml:8:1: the tables of this file have too many cells together"},

@@ -45,7 +45,8 @@ func parseText(t *testing.T, path string, saved, csv []byte) {
 
 func FuzzData(f *testing.F) {
 	f.Add([]byte(sample["data/a.toml"] + nextRule))
-	f.Add([]byte("[defaults]\norigin = 'house'\n" + ruleHead + "text = \"\\u00e9\\n\"\n[[rule.effect]]\nsubject = \"x\"\nvalue = [1, [2]]\n"))
+	f.Add([]byte("[defaults]\norigin = 'house'\n" + ruleHead +
+		"text = \"\\u00e9\\n\"\n[[rule.effect]]\nsubject = \"x\"\nvalue = [1, [2]]\n"))
 	f.Add([]byte(`table = [{ id = "t", name = "T", rows = [{ roll = 1, cells = ["a"] }] }]`))
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		parseText(t, "data/a.toml", saved, []byte(sample["data/t.csv"]))

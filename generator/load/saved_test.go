@@ -74,7 +74,8 @@ func TestFrontMatterOfOtherTools(t *testing.T) {
 			t.Errorf("%q gave %s", front, got)
 		}
 	}
-	for text, body := range map[string]int{"": 0, "---\n---\n": 8, "+++\n+++": 7, "---\n\nA rule above.\n\n---\n": 0, "---\nText": 0} {
+	bodies := map[string]int{"": 0, "---\n---\n": 8, "+++\n+++": 7, "---\n\nA rule above.\n\n---\n": 0, "---\nText": 0}
+	for text, body := range bodies {
 		if got := loadClean(t, site(t, tree{"content/a.md": text})).Pages[0].Body; got != body {
 			t.Errorf("the body of %q starts at %d, want %d", text, got, body)
 		}
@@ -108,13 +109,14 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 }
 
 func TestCSVHeadingsGiveDiceAndColumns(t *testing.T) {
-	const head = "[[table]]\nid = \"t\"\nname = \"T\"\n"
-	for text, toml := range map[string]string{
-		"d6,Day,Night,Next\n1-6,a,,storm": `dice = "d6"` + "\n" + `columns = ["Day", "Night"]` + "\n" + `rows = [{ roll = "1-6", cells = ["a", ""], next = ["storm"] }]`,
-		"Tons;Cost\n20;1,5":               `columns = ["Tons", "Cost"]` + "\n" + `rows = [{ cells = ["20", "1,5"] }]`,
+	for csv, keys := range map[string]string{
+		"d6,Day,Night,Next\n1-6,a,,storm": `dice = "d6"
+columns = ["Day", "Night"]
+rows = [{ roll = "1-6", cells = ["a", ""], next = ["storm"] }]`,
+		"Tons;Cost\n20;1,5": `columns = ["Tons", "Cost"]
+rows = [{ cells = ["20", "1,5"] }]`,
 	} {
-		got := summary(t, loadClean(t, site(t, tree{"data/a.toml": head + "rows = '''\n" + text + "'''"})))
-		if want := summary(t, loadClean(t, site(t, tree{"data/a.toml": head + toml}))); got != want {
+		if got, want := tableInTOML(t, "rows = '''\n"+csv+"'''"), tableInTOML(t, keys); got != want {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 	}
@@ -132,11 +134,15 @@ func paths(files *Files) (all []string) {
 
 func TestWhichFilesCount(t *testing.T) {
 	files := tree{"data/empty.TOML": "", "data/a.toml~": "?", "data/.#a.toml": "?", "content/draft.md": "---\ndraft: true\n---\n"}
-	for _, name := range []string{"A.MD", "b.markdown", "cafe\u0301 menu.md", "map.png",
-		"a.md~", "a.md.bck", "a.md.bak", ".a.md.swp", "#a.md#", "~$a.md", ".obsidian/app.json", ".trash/old.md", "Thumbs.db", "__MACOSX/a.md"} {
+	for _, name := range []string{
+		"A.MD", "b.markdown", "cafe\u0301 menu.md", "map.png",
+		"a.md~", "a.md.bck", "a.md.bak", ".a.md.swp", "#a.md#", "~$a.md",
+		".obsidian/app.json", ".trash/old.md", "Thumbs.db", "__MACOSX/a.md",
+	} {
 		files["content/"+name] = ""
 	}
-	if got, want := paths(loadClean(t, site(t, files))), []string{"A.MD", "b.markdown", "café menu.md", "map.png"}; !slices.Equal(got, want) {
+	want := []string{"A.MD", "b.markdown", "café menu.md", "map.png"}
+	if got := paths(loadClean(t, site(t, files))); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -146,7 +152,8 @@ func TestSymbolicLinks(t *testing.T) {
 	dir := site(t, tree{"vault/a.md": "", "content/b.md": "", ".env": "secret", "data/a.toml": tableHead + `rows = "t.csv"`})
 	for name, target := range map[string]string{
 		"content/notes": "../vault", "content/c.md": "b.md", "content/loop": "..", "content/gone.md": "nowhere.md",
-		"content/out.md": filepath.Join(outside, "secret.md"), "content/env.txt": "../.env", "data/t.csv": filepath.Join(outside, "t.csv"),
+		"content/out.md": filepath.Join(outside, "secret.md"), "content/env.txt": "../.env",
+		"data/t.csv": filepath.Join(outside, "t.csv"),
 	} {
 		link(t, target, filepath.Join(dir, name))
 	}
@@ -155,8 +162,11 @@ func TestSymbolicLinks(t *testing.T) {
 		t.Errorf("got %q and %d records, want %q alone", got, len(files.Records), want)
 	}
 	for _, want := range []string{
-		"content/loop:1:1: warning: this symbolic link leads to a folder that holds it", "content/gone.md:1:1: warning: this symbolic link leads nowhere",
-		"content/out.md:1:1: this symbolic link leads outside", "content/env.txt:1:1: this symbolic link leads outside", "data/t.csv:1:1: this symbolic link leads outside",
+		"content/loop:1:1: warning: this symbolic link leads to a folder that holds it",
+		"content/gone.md:1:1: warning: this symbolic link leads nowhere",
+		"content/out.md:1:1: this symbolic link leads outside",
+		"content/env.txt:1:1: this symbolic link leads outside",
+		"data/t.csv:1:1: this symbolic link leads outside",
 	} {
 		if !strings.Contains(problems.String(), want) {
 			t.Errorf("want %s in\n%s", want, problems)
@@ -189,9 +199,11 @@ func TestAFileThatCouldRunAScriptIsPublishedAsText(t *testing.T) {
 		"<a href=\"java\t&#115;cript:alert(1)\">": false, `<iframe srcdoc="x">`: false,
 	} {
 		for _, allowed := range []bool{false, true} {
-			files, problems := Open(site(t, tree{"site.toml": "allow_html = " + strconv.FormatBool(allowed), "content/a.svg": text})).Load()
+			dir := site(t, tree{"site.toml": "allow_html = " + strconv.FormatBool(allowed), "content/a.svg": text})
+			files, problems := Open(dir).Load()
 			published, err := files.Assets[0].Read()
-			if asIs := harmless || allowed; err != nil || problems.Failed() || (string(published) == text) != asIs || (len(problems) == 0) != asIs {
+			asIs := harmless || allowed
+			if err != nil || problems.Failed() || (string(published) == text) != asIs || (len(problems) == 0) != asIs {
 				t.Errorf("with allow_html = %v, %s gave %s, %v and %s", allowed, text, published, err, problems)
 			}
 		}

@@ -79,7 +79,8 @@ func TestWhatObsidianAdds(t *testing.T) {
 	for source, want := range map[string]string{
 		"> [!warning]- Hot & dry\n> Rest.": `<blockquote> <p><strong class="callout">Hot &amp; dry</strong> Rest.</p> </blockquote>`,
 		"> [!NOTE]\n> Rest.":               `<blockquote> <p><strong class="callout">Note</strong> Rest.</p> </blockquote>`,
-		"- [ ] dice\n- [x] maps":           `<ul> <li><span class="task-box">☐</span> dice</li> <li><span class="task-box">☑</span> maps</li> </ul>`,
+		"- [ ] dice":                       `<ul> <li><span class="task-box">☐</span> dice</li> </ul>`,
+		"- a\n- [x] maps":                  `<ul> <li>a</li> <li><span class="task-box">☑</span> maps</li> </ul>`,
 		"==hot== but a == b === c":         `<p><mark>hot</mark> but a == b === c</p>`,
 		"a %%my\nnote%% b `%%c%%` 5%%":     `<p>a b <code>%%c%%</code> 5%%</p>`,
 		"%%\nmine\n\n[[all]]\n%%\nyours":   `<p>yours</p>`,

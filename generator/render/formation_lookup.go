@@ -82,13 +82,14 @@ func (f formationMethods) Circumstances(subject, key string) (all []Circumstance
 	for _, value := range fact.Values {
 		all = append(all, Circumstance{Value: value, Title: cmp.Or(names.Capital(fact.Labels[value]), names.Label(value))})
 	}
+	trials := &trials{book: f.book(), subject: subject, fact: fact}
 	for _, shown := range f.everyRule() {
 		rule := shown.Record.(*book.Rule)
 		for i := range rule.Effects {
 			if rule.Effects[i].Subject != subject || rule.Effects[i].Target == "enemy" {
 				continue
 			}
-			for at, line := range valuesThatFavour(f.book(), rule, &rule.Effects[i], fact) {
+			for at, line := range trials.valuesThatFavour(rule.Formation, &rule.Effects[i]) {
 				modifier := Modifier{Rule: shown, Amount: line.Value, Certain: line.State == effect.Applied}
 				all[at].Modifiers = append(all[at].Modifiers, modifier)
 			}
@@ -100,16 +101,38 @@ func (f formationMethods) Circumstances(subject, key string) (all []Circumstance
 	return slices.DeleteFunc(all, func(each Circumstance) bool { return each.Modifiers == nil })
 }
 
-// valuesThatFavour tries a modifier under each value of a fact, which reads "not" and "or" rightly.
+// trials evaluates a formation's modifiers on a subject under each value of a fact.
+type trials struct {
+	book    *book.Book
+	subject string
+	fact    *book.Fact
+
+	// A formation's rules come one after another, so only the latest one's lines are kept.
+	formation string
+	byValue   map[string]effect.Lines
+}
+
+func (t *trials) modifiers(formation, value string) effect.Lines {
+	if t.byValue == nil || formation != t.formation {
+		t.formation, t.byValue = formation, map[string]effect.Lines{}
+	}
+	if lines, known := t.byValue[value]; known {
+		return lines
+	}
+	// Before play, so that a rule which also waits for some turn of events still shows.
+	side := effect.New(t.book, effect.Facts{"force": formation, t.fact.Key: value}).Ahead()
+	if also := book.FactByKey(t.book, t.fact.Also); also != nil {
+		side = side.With(also.Key, string(also.Default))
+	}
+	t.byValue[value] = side.Effects(t.subject).Op(effect.Modify)
+	return t.byValue[value]
+}
+
+// valuesThatFavour tries a modifier under each value of the fact, which reads "not" and "or" rightly.
 // It returns the line for each value under which the modifier is likelier than usual, by the value's index.
-func valuesThatFavour(b *book.Book, rule *book.Rule, modifier *book.Effect, fact *book.Fact) map[int]*effect.Line {
+func (t *trials) valuesThatFavour(formation string, modifier *book.Effect) map[int]*effect.Line {
 	try := func(value string) *effect.Line {
-		// Before play, so that a rule which also waits for some turn of events still shows.
-		side := effect.New(b, effect.Facts{"force": rule.Formation, fact.Key: value}).Ahead()
-		if also := book.FactByKey(b, fact.Also); also != nil {
-			side = side.With(also.Key, string(also.Default))
-		}
-		for _, line := range side.Effects(modifier.Subject).Op(effect.Modify) {
+		for _, line := range t.modifiers(formation, value) {
 			if line.Effect == modifier {
 				return line
 			}
@@ -118,12 +141,12 @@ func valuesThatFavour(b *book.Book, rule *book.Rule, modifier *book.Effect, fact
 	}
 	lines := map[int]*effect.Line{}
 	usual := effect.Applied
-	for at, value := range fact.Values {
+	for at, value := range t.fact.Values {
 		lines[at] = try(value)
 		usual = min(usual, lines[at].State)
 	}
-	if fact.Default != "" {
-		usual = try(string(fact.Default)).State
+	if t.fact.Default != "" {
+		usual = try(string(t.fact.Default)).State
 	}
 	maps.DeleteFunc(lines, func(_ int, line *effect.Line) bool { return line.State <= usual })
 	return lines

@@ -37,6 +37,7 @@ func (s *resolution) resolveRefs() {
 		}
 	}
 	s.limitDescent()
+	s.limitEffects()
 	for _, page := range s.Pages {
 		if id, _ := page.raw["source"].(string); id != "" {
 			at := problem.Place{Source: page.Source, Offset: max(strings.Index(page.Source.Text, id), 0), Length: len(id)}

@@ -26,7 +26,8 @@ func aboutTheFolder(name string) bool {
 // CheckUnread warns if a file that is not read as a page or as records looks like either. text is called only if need be.
 func CheckUnread(name string, text func() string, problems *problem.List) {
 	at, role, extension := problem.In(name), layout.RoleOf(name), layout.Extension(name)
-	mayHoldRecords := extension == ".toml" || role == layout.Unused && slices.Contains([]string{"", ".txt", ".tml", ".ini"}, extension)
+	mayBeText := slices.Contains([]string{"", ".txt", ".tml", ".ini"}, extension)
+	mayHoldRecords := extension == ".toml" || role == layout.Unused && mayBeText
 	switch {
 	case aboutTheFolder(name):
 	case role == layout.Misnamed:
