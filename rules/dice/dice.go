@@ -4,27 +4,28 @@
 package dice
 
 import (
-	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// The largest expression that can be rolled.
+// The limits on one group of dice, and on a number.
 const (
 	MaxCount = 100
 	MaxSides = 1000
 	MaxBonus = 1_000_000
 )
 
-// ErrNotDice is the error for text that is no dice expression at all.
-var ErrNotDice = errors.New("not a dice expression; write it like 1D6, 2D6+1, D66 or D%")
-
-// Dice is an expression such as 2D6+1.
+// Dice is an expression. Its fields hold like dice with a bonus, such as 2D6+1,
+// and are zero for any other expression, which only Parse can make.
 type Dice struct {
 	Count, Sides, Bonus int
 	// Digits reads the dice as the digits of one number, as in D66.
 	Digits bool
+
+	formula *formula
 }
 
 // The dice that the books roll most.
@@ -33,52 +34,14 @@ var (
 	TwoD6 = Dice{Count: 2, Sides: 6}
 )
 
-// Parse reads an expression in any case and spacing.
-func Parse(text string) (Dice, error) {
-	clean := strings.ToUpper(strings.Join(strings.Fields(plainDashes(text)), ""))
-	count, rest, found := strings.Cut(clean, "D")
-	if !found {
-		return Dice{}, ErrNotDice
-	}
-	sides, bonus, sign := rest, "0", 1
-	if at := strings.IndexAny(rest, "+-"); at >= 0 {
-		sides, bonus = rest[:at], rest[at+1:]
-		if rest[at] == '-' {
-			sign = -1
-		}
-	}
-	if count == "" {
-		count = "1"
-	}
-	if sides == "%" || sides == "00" {
-		sides = "100"
-	}
-	if !digits(count) || !digits(sides) || !digits(bonus) {
-		return Dice{}, ErrNotDice
-	}
-	d := Dice{Count: whole(count), Sides: whole(sides), Bonus: sign * whole(bonus)}
-	if d.Count == 1 && (d.Sides == 66 || d.Sides == 666) {
-		d.Count, d.Sides, d.Digits = len(strconv.Itoa(d.Sides)), 6, true
-	}
-	if d.Count < 1 || d.Count > MaxCount || d.Sides < 2 || d.Sides > MaxSides || whole(bonus) > MaxBonus {
-		return Dice{}, fmt.Errorf("past the limit for dice: 1 to %d dice of 2 to %d sides, plus at most %d", MaxCount, MaxSides, MaxBonus)
-	}
-	return d, nil
-}
-
 var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-", "‑", "-", "‒", "-")
 
 func plainDashes(text string) string { return dashes.Replace(text) }
 
-func digits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
-// whole reads digits; a number too long to hold comes back as the largest int.
-func whole(text string) int {
-	number, _ := strconv.Atoi(text)
-	return number
-}
-
 func (d Dice) String() string {
+	if d.formula != nil {
+		return d.formula.root.String()
+	}
 	text := strconv.Itoa(d.Count) + "D" + strconv.Itoa(d.Sides)
 	if d.Digits {
 		text = "D" + strings.Repeat("6", d.Count)
@@ -89,11 +52,39 @@ func (d Dice) String() string {
 	return text
 }
 
-// Min is the lowest total.
-func (d Dice) Min() int { return d.all(1) }
+// Plain reports whether the expression is like dice with at most a bonus, so that its fields describe it.
+func (d Dice) Plain() bool { return d.formula == nil }
 
-// Max is the highest total.
-func (d Dice) Max() int { return d.all(d.Sides) }
+// Bounded reports whether there is a lowest and a highest total. Dice that explode have no highest.
+func (d Dice) Bounded() bool {
+	if d.formula == nil {
+		return true
+	}
+	reach := d.formula.root.bounds()
+	return !math.IsInf(reach.low, 0) && !math.IsInf(reach.high, 0)
+}
+
+// Min is the lowest total.
+func (d Dice) Min() int {
+	if d.formula == nil {
+		return d.all(1)
+	}
+	if outcomes, err := d.outcomes(); err == nil {
+		return outcomes[0].value
+	}
+	return int(max(d.formula.root.bounds().low, -maxTotal))
+}
+
+// Max is the highest total. Where the dice are not Bounded, it is one that will never be passed in practice.
+func (d Dice) Max() int {
+	if d.formula == nil {
+		return d.all(d.Sides)
+	}
+	if outcomes, err := d.outcomes(); err == nil {
+		return outcomes[len(outcomes)-1].value
+	}
+	return int(min(d.formula.root.bounds().high, maxTotal))
+}
 
 func (d Dice) all(face int) int {
 	total := 0
@@ -114,6 +105,11 @@ func (d Dice) add(total, face int) int {
 func (d Dice) Gives(total int) bool {
 	if total < d.Min() || total > d.Max() {
 		return false
+	}
+	if d.formula != nil {
+		outcomes, err := d.outcomes()
+		_, found := slices.BinarySearchFunc(outcomes, total, func(o outcome, total int) int { return o.value - total })
+		return found || err != nil
 	}
 	return !d.Digits || strings.Trim(strconv.Itoa(total-d.Bonus), "123456") == ""
 }

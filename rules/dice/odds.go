@@ -15,10 +15,47 @@ type Odds struct {
 }
 
 // Exact reports whether the ways are few enough to count without rounding.
-func (d Dice) Exact() bool { return math.Pow(float64(d.Sides), float64(d.Count)) <= 1<<53 }
+func (d Dice) Exact() bool {
+	if d.formula == nil {
+		return math.Pow(float64(d.Sides), float64(d.Count)) <= 1<<53
+	}
+	outcomes, err := d.outcomes()
+	return d.Bounded() && err == nil && spread(outcomes) <= widestOdds
+}
 
-// Odds enumerates every total.
+// widestOdds limits the span of totals that Odds lists for a formula.
+const widestOdds = 2 * MaxBonus
+
+// odds counts a formula's ways, or gives its chances out of 1 where the ways are too many to count.
+func (f *formula) odds() Odds {
+	outcomes, err := f.outcomes()
+	if err != nil || spread(outcomes) > widestOdds {
+		return Odds{Of: 1}
+	}
+	ways := 1.0
+	for _, g := range f.root.groups() {
+		ways *= g.ways()
+	}
+	// Up to this many ways, a chance is precise enough to give back its whole count.
+	countable := ways <= 1<<40
+	odds := Odds{Min: outcomes[0].value, Ways: make([]float64, spread(outcomes)+1), Of: 1}
+	if countable {
+		odds.Of = ways
+	}
+	for _, each := range outcomes {
+		odds.Ways[each.value-odds.Min] = each.chance
+		if countable {
+			odds.Ways[each.value-odds.Min] = math.Round(each.chance * ways)
+		}
+	}
+	return odds
+}
+
+// Odds enumerates every total of dice that are Plain or Exact. Distribution serves for any dice.
 func (d Dice) Odds() Odds {
+	if d.formula != nil {
+		return d.formula.odds()
+	}
 	odds := Odds{Min: d.Min(), Ways: []float64{1}, Of: 1}
 	for range d.Count {
 		odds.Of *= float64(d.Sides)

@@ -22,7 +22,8 @@ func (d Dice) Span(text string) (from, to int, err error) {
 	if bound, ok := d.openEnd(clean, []string{"<", "under"}, nil); ok {
 		return min(bound-1, d.Min()), bound - 1, nil
 	}
-	if from, to, ok := d.run(strings.FieldsFunc(strings.ReplaceAll(clean, "or", ","), func(r rune) bool { return r == ',' || r == '/' })); ok {
+	listed := strings.FieldsFunc(strings.ReplaceAll(clean, "or", ","), func(r rune) bool { return r == ',' || r == '/' })
+	if from, to, ok := d.run(listed); ok {
 		return from, to, nil
 	}
 	clean = strings.Replace(strings.Replace(clean, "to", "-", 1), "..", "-", 1)
@@ -38,7 +39,8 @@ func (d Dice) Span(text string) (from, to int, err error) {
 		}
 	}
 	if strings.Contains(clean, ",") {
-		return 0, 0, fmt.Errorf("%q is not a roll, as a row's totals follow one another; write a range such as 2-5, or a row for each", text)
+		return 0, 0, fmt.Errorf("%q is not a roll, as a row's totals follow one another; "+
+			"write a range such as 2-5, or a row for each", text)
 	}
 	return 0, 0, fmt.Errorf("%q is not a roll; write it like 7, 2-5 or 11+", text)
 }
@@ -60,7 +62,8 @@ func (d Dice) openEnd(text string, prefixes, suffixes []string) (int, bool) {
 // run reads totals that follow one another, such as 3, 4.
 func (d Dice) run(totals []string) (from, to int, ok bool) {
 	for i, text := range totals {
-		if to, ok = d.total(text); i == 0 {
+		to, ok = d.total(text)
+		if i == 0 {
 			from = to
 		}
 		if !ok || to != from+i {

@@ -32,20 +32,3 @@ func (s *Stream) Below(n int) int {
 		}
 	}
 }
-
-// Roll is how some dice fell. A total that a player typed has no faces.
-type Roll struct {
-	Total int   `json:"total"`
-	Faces []int `json:"faces,omitempty"`
-}
-
-// Roll throws the dice, one number from the stream for each.
-func (s *Stream) Roll(d Dice) Roll {
-	roll := Roll{Faces: make([]int, d.Count)}
-	for i := range roll.Faces {
-		roll.Faces[i] = 1 + s.Below(d.Sides)
-		roll.Total = d.add(roll.Total, roll.Faces[i])
-	}
-	roll.Total += d.Bonus
-	return roll
-}

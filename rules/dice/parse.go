@@ -1,0 +1,255 @@
+package dice
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The limits on an expression, besides those on each group of dice.
+const (
+	MaxLength = 200 // characters, without its spaces
+	maxTotal  = 1e15
+)
+
+// ErrNotDice is the error for text that is no dice expression at all.
+var ErrNotDice = errors.New("not a dice expression; write it like 1D6, 2D6+1, D66 or D%")
+
+// Mistake is a fault at one character of an expression. Its text follows "<the expression> is".
+type Mistake struct {
+	// Offset is where the fault starts, in bytes.
+	Offset int
+
+	message    string
+	unreadable bool
+}
+
+func (m *Mistake) Error() string { return m.message }
+
+// Is makes a mistake of notation count as ErrNotDice.
+func (m *Mistake) Is(target error) bool { return m.unreadable && target == ErrNotDice }
+
+// Parse reads an expression, in any case and spacing. It must have dice in it.
+func Parse(text string) (Dice, error) {
+	if !hasDice(text) {
+		return Dice{}, ErrNotDice
+	}
+	return ParseSum(text)
+}
+
+// hasDice reports whether a text has a D or a W before a number of sides.
+func hasDice(text string) bool {
+	for i, letter := range text {
+		if strings.ContainsRune("dDwW", letter) {
+			next, _ := utf8.DecodeRuneInString(strings.TrimSpace(text[i+1:]))
+			// A count before the letter marks a slip such as "2d", which is worth pointing at.
+			counted := i > 0 && isDigit(rune(text[i-1]))
+			if isDigit(next) || strings.ContainsRune("%fF", next) || counted {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ParseSum is Parse for an expression that may be plain arithmetic, such as 3 or 7/2.
+func ParseSum(text string) (Dice, error) {
+	p := newParser(text)
+	if len(p.letters) > MaxLength {
+		return Dice{}, fmt.Errorf("past the limit for dice: an expression has at most %d characters", MaxLength)
+	}
+	root := p.sum()
+	if !p.done() {
+		p.expected("+, -, * or /, or the end")
+	}
+	switch {
+	case p.mistake != nil && p.mistake.unreadable && !strings.ContainsAny(text, "0123456789%") && !hasDice(text):
+		return Dice{}, ErrNotDice
+	case p.mistake != nil:
+		return Dice{}, p.mistake
+	}
+	if plain, ok := root.plain(); ok {
+		return plain, nil
+	}
+	return Dice{formula: newFormula(root)}, nil
+}
+
+// parser reads an expression by recursive descent. After a mistake it reads nothing more.
+type parser struct {
+	text    string
+	letters []rune // in lowercase, without spaces, and with one spelling for each sign
+	offsets []int  // of each letter in the text
+	at      int
+	mistake *Mistake
+}
+
+var otherSpellings = map[rune]rune{
+	'–': '-', '—': '-', '−': '-', '‐': '-', '‑': '-', '‒': '-', '×': '*', '÷': '/', 'w': 'd', '[': '(', ']': ')',
+}
+
+func newParser(text string) *parser {
+	p := &parser{text: text}
+	for offset, letter := range text {
+		if unicode.IsSpace(letter) {
+			continue
+		}
+		letter = unicode.ToLower(letter)
+		if usual, other := otherSpellings[letter]; other {
+			letter = usual
+		}
+		p.letters = append(p.letters, letter)
+		p.offsets = append(p.offsets, offset)
+		if len(p.letters) > MaxLength {
+			break
+		}
+	}
+	return p
+}
+
+func (p *parser) done() bool { return p.mistake != nil || p.at == len(p.letters) }
+
+// take moves past a word if it comes next.
+func (p *parser) take(word string) bool {
+	if p.mistake != nil || !strings.HasPrefix(string(p.letters[p.at:]), word) {
+		return false
+	}
+	p.at += utf8.RuneCountInString(word)
+	return true
+}
+
+func (p *parser) atDigit() bool { return !p.done() && isDigit(p.letters[p.at]) }
+
+func isDigit(letter rune) bool { return letter >= '0' && letter <= '9' }
+
+// digits returns the run of digits that comes next, which may be empty.
+func (p *parser) digits() string {
+	start := p.at
+	for p.atDigit() {
+		p.at++
+	}
+	return string(p.letters[start:p.at])
+}
+
+// whole reads digits. A number too long to hold comes back as the largest int.
+func whole(digits string) int {
+	number, _ := strconv.Atoi(digits)
+	return number
+}
+
+// fail notes the first mistake, at the letter with this index.
+func (p *parser) fail(at int, sort, format string, args ...any) {
+	if p.mistake != nil {
+		return
+	}
+	offset, where := len(p.text), "at the end"
+	if at < len(p.offsets) {
+		offset = p.offsets[at]
+		letter, _ := utf8.DecodeRuneInString(p.text[offset:])
+		where = fmt.Sprintf("at character %d (%q)", utf8.RuneCountInString(p.text[:offset])+1, string(letter))
+	}
+	p.mistake = &Mistake{Offset: offset, message: sort + ": " + where + ", " + fmt.Sprintf(format, args...), unreadable: sort == notDice}
+}
+
+// The sorts of mistake.
+const (
+	notDice    = "not a dice expression"
+	pastLimit  = "past the limit for dice"
+	impossible = "impossible to roll"
+)
+
+func (p *parser) expected(what string) { p.fail(p.at, notDice, "there should be %s", what) }
+
+func (p *parser) sum() *node {
+	left := p.product()
+	for {
+		at := p.at
+		switch {
+		case p.take("+"):
+			left = p.join(at, add, left, p.product())
+		case p.take("-"):
+			left = p.join(at, subtract, left, p.product())
+		default:
+			return left
+		}
+	}
+}
+
+func (p *parser) product() *node {
+	left := p.operand()
+	for {
+		at := p.at
+		switch {
+		case p.take("*"), p.take("x"):
+			left = p.join(at, multiply, left, p.operand())
+		case p.take("/"):
+			left = p.join(at, divide, left, p.operand())
+		default:
+			return left
+		}
+	}
+}
+
+// join makes the node for a sign at this index, and checks that it can be worked out.
+func (p *parser) join(at int, op operation, left, right *node) *node {
+	joined := &node{op: op, left: left, right: right}
+	if p.mistake != nil {
+		return joined
+	}
+	if op == divide && right.mayBeZero() {
+		p.fail(at, impossible, "this could divide by zero")
+	}
+	if joined.size() > maxTotal {
+		p.fail(at, pastLimit, "the total could have more than 15 digits")
+	}
+	return joined
+}
+
+func (p *parser) operand() *node {
+	at := p.at
+	switch {
+	case p.take("-"):
+		return &node{op: negate, left: p.operand()}
+	case p.take("max("):
+		return p.extreme(at, greatest)
+	case p.take("min("):
+		return p.extreme(at, least)
+	case p.take("("):
+		inner := p.sum()
+		p.close()
+		return inner
+	}
+	count := p.digits()
+	if p.take("d") {
+		return &node{op: rollGroup, group: p.group(at, count)}
+	}
+	if count == "" {
+		p.expected("a number or dice, such as 2D6")
+	}
+	if whole(count) > MaxBonus {
+		p.fail(at, pastLimit, "a number can be at most %d", MaxBonus)
+	}
+	return &node{op: constant, value: whole(count)}
+}
+
+// extreme reads the two or more values of max or min.
+func (p *parser) extreme(at int, op operation) *node {
+	result := p.sum()
+	if !p.take(",") {
+		p.expected("a comma and a second value")
+	}
+	result = p.join(at, op, result, p.sum())
+	for p.take(",") {
+		result = p.join(at, op, result, p.sum())
+	}
+	p.close()
+	return result
+}
+
+func (p *parser) close() {
+	if !p.take(")") {
+		p.expected("a closing bracket")
+	}
+}
