@@ -18,8 +18,19 @@ type allowance struct {
 	line     *effect.Line
 	eligible []*Unit
 	most     int
-	// chosen are the places that roll on the other table, the longest chosen first.
+	// chosen are the places that roll on the other table, in the order that they were chosen.
 	chosen []*Unit
+}
+
+// stage orders a Star's allowances. What is forced is settled first, and picks last, since they take the place of a roll.
+func (a *allowance) stage() int {
+	switch {
+	case a.line.Effect.Forced:
+		return 0
+	case a.line.Effect.Pick:
+		return 2
+	}
+	return 1
 }
 
 // allow settles which table each place in a Star rolls on, and makes the player's picks.
@@ -29,21 +40,13 @@ func (m *Muster) allow(star *Star) {
 	}
 	for _, unit := range star.Units {
 		unit.source = m.table(m.formation, m.Line, unit.class)
-		for _, line := range m.rulesFor(unit.facts(nil)).Op(effect.Table).Applied() {
-			if t := m.tableFor(line, unit.class); line.Effect.Pick || t != nil && t != unit.source {
-				star.allowance(line).eligible = append(star.allowance(line).eligible, unit)
-			}
-		}
+		m.findAllowances(star, unit)
 	}
-	// What is forced is settled first, and picks last, since they take the place of a roll.
-	stage := func(a *allowance) int {
-		return slices.Index([]bool{a.line.Effect.Forced, !a.line.Effect.Pick, true}, true)
-	}
-	slices.SortStableFunc(star.allowances, func(a, b *allowance) int { return stage(a) - stage(b) })
+	slices.SortStableFunc(star.allowances, func(a, b *allowance) int { return a.stage() - b.stage() })
 	for _, a := range star.allowances {
-		var limited bool
-		if a.most, limited = a.line.Whole(a.line.Effect.PerStar); !limited || a.most > len(a.eligible) {
-			a.most = len(a.eligible)
+		a.most = len(a.eligible)
+		if perStar, limited := a.line.Whole(a.line.Effect.PerStar); limited {
+			a.most = min(a.most, perStar)
 		}
 		if a.line.Effect.Pick {
 			m.pick(star, a)
@@ -53,12 +56,27 @@ func (m *Muster) allow(star *Star) {
 	}
 }
 
-func (s *Star) allowance(line *effect.Line) *allowance {
-	at := slices.IndexFunc(s.allowances, func(a *allowance) bool { return a.line.Effect == line.Effect })
-	if at < 0 {
-		at, s.allowances = len(s.allowances), append(s.allowances, &allowance{line: line})
+// findAllowances makes a place eligible under each rule that offers it a pick or another table.
+func (m *Muster) findAllowances(star *Star, unit *Unit) {
+	for _, line := range m.rulesFor(unit.facts(nil)).Op(effect.Table).Applied() {
+		other := m.tableFor(line, unit.class)
+		if line.Effect.Pick || other != nil && other != unit.source {
+			a := star.allowance(line)
+			a.eligible = append(a.eligible, unit)
+		}
 	}
-	return s.allowances[at]
+}
+
+// allowance returns the Star's allowance for an effect, adding it if it is new.
+func (s *Star) allowance(line *effect.Line) *allowance {
+	for _, a := range s.allowances {
+		if a.line.Effect == line.Effect {
+			return a
+		}
+	}
+	a := &allowance{line: line}
+	s.allowances = append(s.allowances, a)
+	return a
 }
 
 // tableFor is the table that an effect names for a weight class: the other
@@ -75,45 +93,53 @@ func (m *Muster) tableFor(line *effect.Line, class string) *book.Table {
 
 func (a *allowance) param(star *Star) string { return "use." + star.key + "." + a.line.Word() }
 
-// number is a place's number in its Star.
-func (u *Unit) number() string { return u.key[strings.LastIndexByte(u.key, 'm')+1:] }
-
 // redirect sends places to the other table: those that the player lists, or else the heaviest.
 func (m *Muster) redirect(star *Star, a *allowance) {
-	a.eligible = slices.DeleteFunc(a.eligible, func(u *Unit) bool { return u.by != nil })
-	a.chosen = a.eligible[max(0, len(a.eligible)-max(0, a.most)):]
-	if text := m.text(a.param(star)); text != "" && !a.line.Effect.Forced {
-		a.chosen = nil
-		for _, number := range tool.Split(text) {
-			if at := slices.IndexFunc(a.eligible, func(u *Unit) bool { return u.number() == number }); at >= 0 && !slices.Contains(a.chosen, a.eligible[at]) {
-				a.chosen = append(a.chosen, a.eligible[at])
-			}
-		}
-		if len(a.chosen) > a.most {
-			tool.Stop(tool.Forbid(a.line.Rule.ID, "only %s in each Star may use that table, not %d", names.Count(a.most, "'Mech"), len(a.chosen)))
-		}
+	a.eligible = slices.DeleteFunc(a.eligible, func(u *Unit) bool { return u.changedBy != nil })
+	heaviestCount := min(max(a.most, 0), len(a.eligible))
+	a.chosen = a.eligible[len(a.eligible)-heaviestCount:]
+	listed := m.text(a.param(star))
+	if listed != "" && !a.line.Effect.Forced {
+		a.chosen = a.listedPlaces(listed)
+	}
+	for _, unit := range a.chosen {
+		unit.source = m.tableFor(a.line, unit.class)
+		unit.changedBy = a.line
 	}
 	step := a.line.Step()
 	step.Group = m.group(star.heading())
-	for _, unit := range a.chosen {
-		unit.source, unit.by = m.tableFor(a.line, unit.class), a.line
-	}
-	if step.Text += ": " + names.Count(len(a.chosen), "place"); len(a.chosen) == 0 {
-		step.Applied, step.Why = false, "not taken up"
+	step.Text += ": " + names.Count(len(a.chosen), "place")
+	if len(a.chosen) == 0 {
+		step.Applied = false
+		step.Why = "not taken up"
 	}
 	m.r.Add(step)
 }
 
-// options lists the designs that a pick may take in this Star.
-func (m *Muster) options(a *allowance) (all []design) {
-	if a.line.Word() == anyOmniMech {
-		for _, record := range omniMechs(m.r.Book) {
-			all = append(all, design{record.Name, record})
+// listedPlaces returns the eligible places among those that the player numbered, and refuses too many.
+func (a *allowance) listedPlaces(list string) []*Unit {
+	var places []*Unit
+	for _, number := range tool.Split(list) {
+		at := slices.IndexFunc(a.eligible, func(u *Unit) bool { return u.number() == number })
+		if at >= 0 && !slices.Contains(places, a.eligible[at]) {
+			places = append(places, a.eligible[at])
 		}
-		return all
 	}
+	tool.Insist(len(places) <= a.most, a.line.Rule.ID,
+		"only %s in each Star may use that table, not %d", names.Count(a.most, "'Mech"), len(places))
+	return places
+}
+
+// options lists the designs that a pick may take in this Star.
+func (m *Muster) options(a *allowance) []design {
+	if a.line.Word() == anyOmniMech {
+		return designsFrom(omniMechs(m.r.Book))
+	}
+	var all []design
 	for i, unit := range a.eligible {
-		if t := m.tableFor(a.line, unit.class); t != nil && (i == 0 || unit.class != a.eligible[i-1].class) {
+		t := m.tableFor(a.line, unit.class)
+		firstOfClass := i == 0 || unit.class != a.eligible[i-1].class
+		if t != nil && firstOfClass {
 			all = append(all, designsOf(m.r.Book, t)...)
 		}
 	}
@@ -128,42 +154,73 @@ func (a *allowance) pickParam(star *Star, index int) string {
 func (m *Muster) pick(star *Star, a *allowance) {
 	for i := range a.most {
 		step := a.line.Step()
-		step.Group, step.Applied, step.Why = m.group(star.heading()), false, "nothing was picked, so the place was rolled"
-		if text := m.text(a.pickParam(star, i)); text != "" {
-			options := m.options(a)
-			record, _ := findMech(m.r.Book, text)
-			at := slices.IndexFunc(options, func(d design) bool { return d.name == text || record != nil && d.record == record })
-			if at < 0 {
-				m.r.Notice("%s is not among the 'Mechs that %s lets %s pick, so the place was rolled.", tool.Quote(text), a.line.Rule.Name, star.heading())
-			} else {
-				m.readAs(text, record)
-				m.seat(a, options[at])
-				step.Text, step.Applied, step.Why = step.Text+": "+options[at].name, true, ""
-			}
+		step.Group = m.group(star.heading())
+		picked, ok := m.readPick(star, a, i)
+		step.Applied = ok
+		if ok {
+			m.seat(a, picked)
+			step.Text += ": " + picked.name
+			step.Why = ""
+		} else {
+			step.Why = "nothing was picked, so the place was rolled"
 		}
 		m.r.Add(step)
 	}
 }
 
-// seat puts a picked design in the place nearest to its class, and of those in one that no other rule has used.
-func (m *Muster) seat(a *allowance, d design) {
-	class := ""
-	for _, unit := range a.eligible {
-		if t := m.tableFor(a.line, unit.class); t != nil && slices.Contains(designsOf(m.r.Book, t), d) {
-			class = unit.class
+// readPick returns the design that the player picked, if there is one and the rule allows it.
+func (m *Muster) readPick(star *Star, a *allowance, index int) (design, bool) {
+	text := m.text(a.pickParam(star, index))
+	if text == "" {
+		return design{}, false
+	}
+	record, _ := findMech(m.r.Book, text)
+	for _, option := range m.options(a) {
+		if option.name == text || record != nil && option.record == record {
+			m.readAs(text, record)
+			return option, true
 		}
 	}
-	if class == "" {
-		class = ClassOf(m.r, d.record.Tons)
-	}
-	cost := func(u *Unit) int {
-		gap := slices.Index(Classes, u.class) - slices.Index(Classes, class)
-		return 2*max(gap, -gap) + map[bool]int{true: 1}[u.by != nil] + map[bool]int{true: 100}[u.picked]
-	}
-	unit := slices.MinFunc(a.eligible, func(x, y *Unit) int { return cost(x) - cost(y) })
-	unit.picked, unit.by, unit.Weight = true, a.line, class
+	m.r.Notice("%s is not among the 'Mechs that %s lets %s pick, so the place was rolled.",
+		tool.Quote(text), a.line.Rule.Name, star.heading())
+	return design{}, false
+}
+
+// seat puts a picked design in the eligible place that suits it best.
+func (m *Muster) seat(a *allowance, d design) {
+	class := m.classOfPick(a, d)
+	unit := slices.MinFunc(a.eligible, func(x, y *Unit) int { return seatCost(x, class) - seatCost(y, class) })
+	unit.picked = true
+	unit.changedBy = a.line
+	unit.Weight = class
 	if t := m.tableFor(a.line, class); t != nil {
 		unit.Table = t.ID
 	}
 	m.become(unit, d)
+}
+
+// classOfPick is the class of the table that a design was picked from, or else that of its tonnage.
+func (m *Muster) classOfPick(a *allowance, d design) string {
+	for _, unit := range slices.Backward(a.eligible) {
+		t := m.tableFor(a.line, unit.class)
+		if t != nil && slices.Contains(designsOf(m.r.Book, t), d) {
+			return unit.class
+		}
+	}
+	return ClassOf(m.r, d.record.Tons)
+}
+
+// seatCost is how badly a place suits a pick of this class. An earlier pick is displaced last of all.
+// Among the rest the nearest class wins, and of equals the place that no other rule has used.
+func seatCost(unit *Unit, class string) int {
+	const usedByARule, perClassApart, alreadyPicked = 1, 2, 100
+	apart := slices.Index(Classes, unit.class) - slices.Index(Classes, class)
+	cost := perClassApart * max(apart, -apart)
+	if unit.changedBy != nil {
+		cost += usedByARule
+	}
+	if unit.picked {
+		cost += alreadyPicked
+	}
+	return cost
 }

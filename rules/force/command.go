@@ -24,7 +24,10 @@ var CommandTool = &tool.Tool{
 	Needs:   []string{"command-lists"},
 	Reads:   []book.Kind{"table", "formation", "fact", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
-		formation := tool.Param{Name: "force", Label: "Formation", Type: tool.Record, Of: "formation", Required: true, Help: "A Clan or a formation, by id or by name."}
+		formation := tool.Param{
+			Name: "force", Label: "Formation", Type: tool.Record, Of: "formation", Required: true,
+			Help: "A Clan or a formation, by id or by name.",
+		}
 		return slices.Concat([]tool.Param{formation}, tool.Options(b, strayCommands), []tool.Param{tool.Rolled, tool.Seed})
 	},
 	Run: runCommand,
@@ -36,9 +39,9 @@ func runCommand(r *tool.Run) error {
 	if list == nil {
 		return tool.Forbid("command-lists", "%s has no command list here; its Clan's is in the BattleForce 2 rulebook", formation.Name)
 	}
-	lines := effect.New(r.Book, effect.Facts{"force": formation.ID, "game": "battleforce"}).Effects("other").Op(effect.Adjust, "command-draws")
+	side := effect.New(r.Book, effect.Facts{"force": formation.ID, "game": "battleforce"})
 	draws := 1
-	if line := lines.First(); line != nil {
+	if line := side.Effects("other").Op(effect.Adjust, "command-draws").First(); line != nil {
 		draws = min(max(line.Rewrite(draws), 1), len(list.Rows))
 		r.Add(line.Step())
 	}
@@ -50,33 +53,40 @@ func runCommand(r *tool.Run) error {
 	}
 	r.Result = map[string]any{"commands": drawn, "of": len(list.Rows)}
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(view.El("strong", strings.Join(drawn, " or "))), tool.Breakdown(r.Book, r.Steps()), table.View(list, 0, last.Index))
+		return view.Group(
+			view.Headline(view.El("strong", strings.Join(drawn, " or "))),
+			tool.Breakdown(r.Book, r.Steps()),
+			table.View(list, 0, last.Index),
+		)
 	})
 	return nil
 }
 
-// commandsOf finds the nearest list above a formation. With the option, a list
-// that lacks the stray column's numbers is given that column.
+// commandsOf returns the list of a formation or of the nearest one above it, or nil.
 func commandsOf(r *tool.Run, formation *book.Formation) *book.Table {
 	for _, each := range book.Lineage(r.Book, formation) {
-		list := book.Get[*book.Table](r.Book, "commands-"+each.ID)
-		if list == nil {
-			continue
+		if list := book.Get[*book.Table](r.Book, "commands-"+each.ID); list != nil {
+			return withStrayCommands(r, list)
 		}
-		stray := book.Peek[*book.Table](r.Book, "commands-stray")
-		lacks := stray != nil && list.Draw && !slices.ContainsFunc(list.Rows, func(row book.Row) bool {
-			return names.Fold(string(row.Roll)) == stray.Rows[0].Cell(0)
-		})
-		if !lacks || !r.Switched(strayCommands) {
-			return list
-		}
-		r.Book.Read(stray)
-		whole := *list
-		whole.Rows = slices.Clone(list.Rows)
-		for i := range stray.Rows {
-			whole.Rows = append(whole.Rows, book.Row{Roll: book.Value(stray.Rows[i].Cell(0)), Text: stray.Rows[i].Cell(1), Origin: book.Inferred})
-		}
-		return &whole
 	}
 	return nil
+}
+
+// withStrayCommands gives the manual's stray column to a list that lacks its numbers, if that option is on.
+func withStrayCommands(r *tool.Run, list *book.Table) *book.Table {
+	stray := book.Peek[*book.Table](r.Book, "commands-stray")
+	if stray == nil || !list.Draw {
+		return list
+	}
+	isFirstStray := func(row book.Row) bool { return names.Fold(string(row.Roll)) == stray.Rows[0].Cell(0) }
+	if slices.ContainsFunc(list.Rows, isFirstStray) || !r.Switched(strayCommands) {
+		return list
+	}
+	r.Book.Read(stray)
+	whole := *list
+	whole.Rows = slices.Clone(list.Rows)
+	for _, row := range stray.Rows {
+		whole.Rows = append(whole.Rows, book.Row{Roll: book.Value(row.Cell(0)), Text: row.Cell(1), Origin: book.Inferred})
+	}
+	return &whole
 }

@@ -16,30 +16,48 @@ func compositionOf(r *tool.Run, weight string) *book.Table {
 
 // compose gives a Star its places, each with a weight class.
 func (m *Muster) compose(star *Star) {
-	t, name := compositionOf(m.r, star.Weight), "fix."+star.key+".mix"
-	var rolled table.Outcome
-	if text := m.text(name); text != "" {
-		total, err := strconv.Atoi(text)
-		if err != nil || total < -dice.MaxBonus || total > dice.MaxBonus {
-			tool.Stop(tool.Invalid(m.prefix+name, "%s is not a total on %s", tool.Quote(text), t.Name))
-		}
-		rolled = table.At(t, total, "")
-		m.note(star.heading(), t.ID, "Set, not rolled: %s", rolled.Text)
-	} else {
-		lines := m.Side.Effects("weight", "composition")
-		m.explain(star.heading(), lines)
-		rolled = table.Roll(m.r, t, table.Throw{Path: star.path + "mix", Group: m.group(star.heading()), Modifier: lines.Total(), Reject: RollAgain})
-	}
-	star.mix = rolled.Row.From
-	classes := reading.Outcome(rolled, func(cell reading.Cell) []string { return readComposition(cell, UnitsIn(m.r, "star"), nil) })
+	outcome := m.settleComposition(star)
+	star.mix = outcome.Row.From
+	classes := reading.Outcome(outcome, func(cell reading.Cell) []string {
+		return readComposition(cell, UnitsIn(m.r, "star"), nil)
+	})
 	for i, class := range classes {
-		star.Units = append(star.Units, m.place(star, i, class))
+		unit := &Unit{Weight: class}
+		m.place(star, i, unit)
+		star.Units = append(star.Units, unit)
 	}
 }
 
-func (m *Muster) place(star *Star, index int, class string) *Unit {
+// settleComposition takes the row of the Star's composition table that the player set, or else rolls.
+func (m *Muster) settleComposition(star *Star) table.Outcome {
+	t := compositionOf(m.r, star.Weight)
+	param := "fix." + star.key + ".mix"
+	text := m.text(param)
+	if text == "" {
+		lines := m.Side.Effects("weight", "composition")
+		m.explain(star.heading(), lines)
+		throw := table.Throw{Path: star.path + "mix", Group: m.group(star.heading()), Modifier: lines.Total(), Reject: RollAgain}
+		return table.Roll(m.r, t, throw)
+	}
+	total, err := strconv.Atoi(text)
+	if err != nil || total < -dice.MaxBonus || total > dice.MaxBonus {
+		tool.Stop(tool.Invalid(m.prefix+param, "%s is not a total on %s", tool.Quote(text), t.Name))
+	}
+	outcome := table.At(t, total, "")
+	m.note(star.heading(), t.ID, "Set, not rolled: %s", outcome.Text)
+	return outcome
+}
+
+// place gives a unit its numbered place in a Star.
+func (m *Muster) place(star *Star, index int, unit *Unit) {
 	name := "m" + strconv.Itoa(index+1)
-	unit := &Unit{Weight: class, class: class, key: star.key + "." + name}
+	unit.class = unit.Weight
+	unit.key = star.key + "." + name
 	unit.path = m.stream(star.path, name, unit.key)
-	return unit
+}
+
+// newStar returns an empty Star with its number, counted from 1.
+func (m *Muster) newStar(number int, starType Type) *Star {
+	key := "s" + strconv.Itoa(number)
+	return &Star{Type: starType, Units: []*Unit{}, key: key, path: m.stream(m.prefix, key, key)}
 }

@@ -1,26 +1,26 @@
 package force
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/names"
-	"loremaster/rules/table"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
-)
-
-// The outlines of the buttons' icons, 20 units square.
-const (
-	arrow = "M16.5 8A7 7 0 1 0 16 13.5M17 3v5h-5"
-	open  = "M4 10h12v8H4zM7 10V5a3 3 0 0 1 6 0v1"
-	shut  = "M4 10h12v8H4zM7 10V7a3 3 0 0 1 6 0v3M10 12v4"
 )
 
 func icon(outline string) *view.Node {
 	return view.El("svg", view.El("path").Set("d", outline)).Set("viewBox", "0 0 20 20", "aria-hidden", "true")
 }
+
+// The outlines of the buttons' icons, 20 units square.
+const (
+	rerollIcon   = "M16.5 8A7 7 0 1 0 16 13.5M17 3v5h-5"
+	unlockedIcon = "M4 10h12v8H4zM7 10V5a3 3 0 0 1 6 0v1"
+	lockedIcon   = "M4 10h12v8H4zM7 10V7a3 3 0 0 1 6 0v3M10 12v4"
+)
 
 // editable reports whether a Star can be changed a piece at a time. Typed dice
 // are used in order, so with them any change would move every later roll.
@@ -36,40 +36,59 @@ func (m *Muster) set(pairs ...string) string {
 
 func (m *Muster) locked(unit *Unit) bool { return m.text("fix."+unit.key) != "" }
 
+func (m *Muster) allLocked(units []*Unit) bool {
+	return !slices.ContainsFunc(units, func(u *Unit) bool { return !m.locked(u) })
+}
+
 func (m *Muster) rerollButton(key, what string, disabled bool) *view.Node {
 	times, _ := strconv.Atoi(m.text("again." + key))
-	return view.Button(icon(arrow), m.set("again."+key, strconv.Itoa(times+1))).Class("reroll").
+	return view.Button(icon(rerollIcon), m.set("again."+key, strconv.Itoa(times+1))).Class("reroll").
 		Set("aria-label", "Reroll "+what, "title", "Reroll "+what, "disabled", disabled)
 }
 
-// lockButton keeps 'Mechs through later rolls by fixing them, and all that they were rolled from.
+// lockButton keeps some or all of a Star's 'Mechs through later rolls, or lets them go again.
 func (m *Muster) lockButton(star *Star, units []*Unit, what string) *view.Node {
-	on := !slices.ContainsFunc(units, func(u *Unit) bool { return !m.locked(u) }) && (len(units) > 0 || m.text("fix."+star.key) != "")
-	var pairs []string
-	for _, unit := range units {
-		design, skills := "", ""
-		if !on {
-			design, skills = unit.value(), strconv.Itoa(unit.Gunnery)+"/"+strconv.Itoa(unit.Piloting)
-		}
-		pairs = append(pairs, "fix."+unit.key, design, "fix."+unit.key+".skills", skills)
+	locked := m.allLocked(units)
+	if len(units) == 0 {
+		locked = m.text("fix."+star.key) != "" // a Star of Elementals has only its type to lock
 	}
-	if !on {
-		pairs = append(pairs, "force", m.Force.Force, "line", m.Line, "fix."+star.key, star.String())
-		if slices.Contains(Levels, m.Experience) {
-			pairs = append(pairs, "experience", m.Experience)
-		}
-		if len(units) > 0 {
-			pairs = append(pairs, "fix."+star.key+".mix", strconv.Itoa(star.mix))
-		}
-	} else if !slices.ContainsFunc(star.Units, func(u *Unit) bool { return m.locked(u) && !slices.Contains(units, u) }) {
-		pairs = append(pairs, "fix."+star.key, "", "fix."+star.key+".mix", "")
+	button := view.Button(icon(unlockedIcon), m.lockQuery(star, units))
+	if locked {
+		button = view.Button(icon(lockedIcon), m.unlockQuery(star, units))
 	}
-	return view.Button(icon(map[bool]string{true: shut, false: open}[on]), m.set(pairs...)).Class("lock").Set("aria-label", "Lock "+what, "title", "Lock "+what, "aria-pressed", strconv.FormatBool(on))
+	return button.Class("lock").Set("aria-label", "Lock "+what, "title", "Lock "+what, "aria-pressed", strconv.FormatBool(locked))
 }
 
-// value names the unit in a link.
-func (u *Unit) value() string { return design{u.Name, u.record}.value() }
+// lockQuery fixes 'Mechs, their skills and all that they were rolled from.
+func (m *Muster) lockQuery(star *Star, units []*Unit) string {
+	var pairs []string
+	for _, unit := range units {
+		pairs = append(pairs, "fix."+unit.key, unit.design().value(), "fix."+unit.key+".skills", unit.skills())
+	}
+	pairs = append(pairs, "force", m.Force.Force, "line", m.Line, "fix."+star.key, star.String())
+	if slices.Contains(Levels, m.Experience) {
+		pairs = append(pairs, "experience", m.Experience)
+	}
+	if len(units) > 0 {
+		pairs = append(pairs, "fix."+star.key+".mix", strconv.Itoa(star.mix))
+	}
+	return m.set(pairs...)
+}
 
+// unlockQuery frees 'Mechs, and their Star too if no other in it is locked.
+func (m *Muster) unlockQuery(star *Star, units []*Unit) string {
+	var pairs []string
+	for _, unit := range units {
+		pairs = append(pairs, "fix."+unit.key, "", "fix."+unit.key+".skills", "")
+	}
+	staysLocked := func(u *Unit) bool { return m.locked(u) && !slices.Contains(units, u) }
+	if !slices.ContainsFunc(star.Units, staysLocked) {
+		pairs = append(pairs, "fix."+star.key, "", "fix."+star.key+".mix", "")
+	}
+	return m.set(pairs...)
+}
+
+// value names the design in a link.
 func (d design) value() string {
 	if d.record != nil {
 		return d.record.OwnID()
@@ -86,30 +105,35 @@ func (m *Muster) unitButtons(star *Star, unit *Unit) *view.Node {
 }
 
 func (m *Muster) starButtons(star *Star) *view.Node {
-	if !m.editable(star) {
+	switch {
+	case !m.editable(star):
 		return nil
-	} else if m.Typed() {
+	case m.Typed():
 		return view.Controls(m.rerollButton(star.key, "the skills of "+star.heading(), false))
 	}
-	settled := !slices.ContainsFunc(star.Units, func(u *Unit) bool { return !m.locked(u) })
-	return view.Controls(m.rerollButton(star.key, star.heading(), settled), m.lockButton(star, star.Units, star.heading()))
+	return view.Controls(
+		m.rerollButton(star.key, star.heading(), m.allLocked(star.Units)),
+		m.lockButton(star, star.Units, star.heading()),
+	)
 }
 
 // choices offers what the formation's rules leave to the player in this Star.
 func (m *Muster) choices(star *Star) *view.Node {
 	offered := view.Controls().Class("choices")
 	for _, a := range star.allowances {
-		if a.line.Effect.Pick {
+		switch {
+		case a.line.Effect.Pick:
 			for i := range a.most {
 				offered.Add(m.menu(a.line.Text(), a.pickParam(star, i), rollForIt, designChoices(m.options(a))))
 			}
-		} else if !a.line.Effect.Forced && a.most > 0 {
+		case !a.line.Effect.Forced && a.most > 0:
 			offered.Add(m.placeButtons(star, a))
 		}
 	}
 	for _, unit := range star.Units {
-		if unit.either[0] != "" {
-			offered.Add(m.menu("Place "+unit.number()+" may keep either roll", "keep."+unit.key, unit.either[1], []view.Choice{{Value: "first", Label: unit.either[0]}}))
+		if unit.firstRoll != "" {
+			first := []view.Choice{{Value: "first", Label: unit.firstRoll}}
+			offered.Add(m.menu("Place "+unit.number()+" may keep either roll", "keep."+unit.key, unit.lastRoll, first))
 		}
 	}
 	if len(offered.Kids) == 0 {
@@ -122,22 +146,29 @@ func (m *Muster) choices(star *Star) *view.Node {
 func (m *Muster) placeButtons(star *Star, a *allowance) *view.Node {
 	row := view.El("fieldset.places", view.El("legend", view.Link(a.line.Rule.OwnID(), a.line.Text()), ". Which places?"))
 	for _, unit := range a.eligible {
-		on := slices.Contains(a.chosen, unit)
-		after := slices.DeleteFunc(slices.Clone(a.chosen), func(u *Unit) bool { return u == unit })
-		if !on {
-			after = append(after[max(0, len(after)+1-a.most):], unit)
-		}
-		numbers := []string{}
-		for _, each := range after {
-			numbers = append(numbers, each.number())
-		}
-		if len(numbers) == 0 {
-			numbers = append(numbers, "none")
-		}
-		row.Add(view.Button(unit.number(), m.set(a.param(star), strings.Join(numbers, ","))).
-			Set("aria-pressed", strconv.FormatBool(on), "aria-label", "Place "+unit.number()+", "+unit.class))
+		pressed := strconv.FormatBool(slices.Contains(a.chosen, unit))
+		button := view.Button(unit.number(), m.set(a.param(star), placeNumbers(a.toggled(unit))))
+		row.Add(button.Set("aria-pressed", pressed, "aria-label", "Place "+unit.number()+", "+unit.class))
 	}
 	return row
+}
+
+// toggled returns the chosen places once this one is pressed. At the limit, it displaces the one chosen earliest.
+func (a *allowance) toggled(unit *Unit) []*Unit {
+	places := slices.Clone(a.chosen)
+	if at := slices.Index(places, unit); at >= 0 {
+		return slices.Delete(places, at, at+1)
+	}
+	places = append(places, unit)
+	return places[max(0, len(places)-a.most):]
+}
+
+func placeNumbers(units []*Unit) string {
+	var numbers []string
+	for _, unit := range units {
+		numbers = append(numbers, unit.number())
+	}
+	return cmp.Or(strings.Join(numbers, ","), "none")
 }
 
 func (m *Muster) menu(label, name, unset string, choices []view.Choice) *view.Node {
@@ -153,70 +184,6 @@ func designChoices(designs []design) (choices []view.Choice) {
 		choices = append(choices, view.Choice{Value: d.value(), Label: d.name})
 	}
 	return choices
-}
-
-// editor fixes any step of a Star by hand. Its menus would be most of the page, so only the Star asked for has them.
-func (m *Muster) editor(star *Star) *view.Node {
-	if !m.editable(star) {
-		return nil
-	}
-	editing := m.text("edit") == star.key
-	toggle := view.Button("Change "+star.heading()+" by hand", m.set("edit", map[bool]string{false: star.key}[editing])).
-		Class("quiet").Set("aria-expanded", strconv.FormatBool(editing))
-	if !editing {
-		return view.Controls(toggle).Class("editor")
-	}
-	fields := view.El("div.fields")
-	if !m.Typed() {
-		fields.Add(m.menu("Weight class", "fix."+star.key, "As rolled", m.typeChoices()))
-	}
-	if !m.Typed() && star.Weight != elemental {
-		var mixes []view.Choice
-		t := compositionOf(m.r, star.Weight)
-		for i := range t.Rows {
-			mixes = append(mixes, view.Choice{Value: strconv.Itoa(t.Rows[i].From), Label: table.Text(t, &t.Rows[i], -1)})
-		}
-		fields.Add(m.menu("Composition", "fix."+star.key+".mix", "As rolled", mixes))
-	}
-	var leaders []view.Choice
-	for _, unit := range star.Units {
-		leaders = append(leaders, view.Choice{Value: unit.number(), Label: unit.Name})
-		if !m.Typed() {
-			fields.Add(m.menu("Place "+unit.number()+": "+unit.class, "fix."+unit.key, "As rolled", designChoices(m.candidates(unit))))
-		}
-		name := "fix." + unit.key + ".skills"
-		fields.Add(view.Input(unit.Name+": Gunnery/Piloting", "text", m.prefix+name, m.text(name),
-			"placeholder", strconv.Itoa(unit.Gunnery)+"/"+strconv.Itoa(unit.Piloting), "autocomplete", "off"))
-	}
-	if leaders != nil {
-		fields.Add(m.menu("Commander", "lead."+star.key, "The heaviest", leaders))
-	}
-	if leaders != nil && m.size > 1 && m.captainOf(star) != star {
-		fields.Add(view.Button("Lead the force from this Star", m.set("lead."+m.company(star), star.key)))
-	}
-	return view.Controls(toggle, fields).Class("editor")
-}
-
-func (m *Muster) typeChoices() (choices []view.Choice) {
-	for _, isNova := range []bool{false, true} {
-		for _, weight := range weights {
-			if t := (Type{weight, isNova}); (!isNova || m.Line == Front) && (weight != elemental || !isNova && !m.Outsider) {
-				choices = append(choices, view.Choice{Value: t.String(), Label: names.Label(t.describe())})
-			}
-		}
-	}
-	return choices
-}
-
-// candidates lists the designs that a place could have rolled.
-func (m *Muster) candidates(unit *Unit) (designs []design) {
-	if unit.source != nil {
-		return designsOf(m.r.Book, unit.source)
-	}
-	for _, record := range m.outsiders(unit.class) {
-		designs = append(designs, design{record.Name, record})
-	}
-	return designs
 }
 
 // OmniChoices lists the Clans' OmniMechs of these classes, for a menu.

@@ -27,7 +27,8 @@ func tableOf(b *book.Book, formation *book.Formation, line, weight string) *book
 func (m *Muster) table(formation *book.Formation, line, weight string) *book.Table {
 	t := tableOf(m.r.Book, formation, line, weight)
 	if t == nil {
-		tool.Stop(tool.Forbid("assigning-mechs", "%s has no table of %s-line %s 'Mechs; add the table rat-%s-%s-%s, or list another Clan's in its tables",
+		tool.Stop(tool.Forbid("assigning-mechs",
+			"%s has no table of %s-line %s 'Mechs; add the table rat-%s-%s-%s, or list another Clan's in its tables",
 			formation.Name, line, weight, formation.ID, line, weight))
 	}
 	return t
@@ -38,6 +39,25 @@ type design struct {
 	name   string
 	record *book.Unit // nil if the site has no such unit
 }
+
+func designOf(record *book.Unit) design { return design{name: record.Name, record: record} }
+
+func designsFrom(records []*book.Unit) []design {
+	designs := make([]design, len(records))
+	for i, record := range records {
+		designs[i] = designOf(record)
+	}
+	return designs
+}
+
+func designNamed(b *book.Book, name string) design {
+	return design{name: name, record: findUnit(b, name)}
+}
+
+func (d design) isOmni() bool { return d.record != nil && d.record.Omni }
+
+// isStandard reports a design that is known not to be an OmniMech.
+func (d design) isStandard() bool { return d.record != nil && !d.record.Omni }
 
 // mechColumns lists the columns of an assignment table that hold 'Mechs: the first,
 // and any other that is headed by a weight class or names a unit of the site.
@@ -85,16 +105,15 @@ func designsIn(b *book.Book, t *book.Table, column int) [][]design {
 }
 
 func readCell(b *book.Book, text string, links []string) []design {
-	whole := design{text, findUnit(b, text)}
-	if len(links) == 1 && !strings.Contains(text, "/") {
+	whole := designNamed(b, text)
+	first, second, split := strings.Cut(text, "/")
+	if len(links) == 1 && !split {
 		whole.record = book.Peek[*book.Unit](b, links[0])
 	}
-	first, second, split := strings.Cut(text, "/")
 	if whole.record != nil || !split {
 		return []design{whole}
 	}
-	first, second = strings.TrimSpace(first), strings.TrimSpace(second)
-	return []design{{first, findUnit(b, first)}, {second, findUnit(b, second)}}
+	return []design{designNamed(b, strings.TrimSpace(first)), designNamed(b, strings.TrimSpace(second))}
 }
 
 func findUnit(b *book.Book, name string) *book.Unit {
@@ -117,19 +136,22 @@ func designsOf(b *book.Book, t *book.Table) (all []design) {
 
 // become makes a place hold this design.
 func (m *Muster) become(unit *Unit, d design) {
-	if unit.Name, unit.record = d.name, d.record; d.record != nil {
-		m.r.Book.Read(d.record)
-		unit.ID, unit.Tons = d.record.OwnID(), d.record.Tons
-	}
+	unit.Name = d.name
+	unit.record = d.record
 	unit.megaMek = d.inMegaMek(m.r.Book)
-	if unit.omni() {
+	if d.record != nil {
+		m.r.Book.Read(d.record)
+		unit.ID = d.record.OwnID()
+		unit.Tons = d.record.Tons
+	}
+	if d.isOmni() {
 		m.omnis++
 	}
 }
 
 // omniMechs lists the Clans' OmniMechs, in the order of their names. It does not count as read.
 func omniMechs(b *book.Book) []*book.Unit {
-	return unitsWhere(b, "Clan OmniMechs", func(u *book.Unit) bool { return u.Omni && u.Tech != "inner-sphere" })
+	return unitsWhere(b, "Clan OmniMechs", func(u *book.Unit) bool { return u.Omni && u.Tech != innerSphere })
 }
 
 func unitsWhere(b *book.Book, name string, keep func(*book.Unit) bool) []*book.Unit {

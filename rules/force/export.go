@@ -18,14 +18,8 @@ func MUL(forces ...*Force) string {
 	for _, f := range forces {
 		for s, star := range f.Stars {
 			for u, unit := range star.Units {
-				chassis, model := cmp.Or(unit.megaMek.chassis, unit.Name), unit.megaMek.model
-				pilot := fmt.Sprintf("%s %d-%d, %s", cmp.Or(rankTitles[unit.Rank], "MechWarrior"), s+1, u+1, f.Name)
-				fmt.Fprintf(&out, "  <entity chassis=\"%s\" model=\"%s\">\n    <pilot name=\"%s\" gunnery=\"%d\" piloting=\"%d\"/>\n",
-					view.Escape(chassis), view.Escape(model), view.Escape(pilot), unit.Gunnery, unit.Piloting)
-				if unit.Criticals > 0 {
-					fmt.Fprintf(&out, "    <!-- Add by hand: %s. -->\n", names.Count(unit.Criticals, "critical hit"))
-				}
-				out.WriteString("  </entity>\n")
+				rank := cmp.Or(rankTitles[unit.Rank], "MechWarrior")
+				writeEntity(&out, unit, fmt.Sprintf("%s %d-%d, %s", rank, s+1, u+1, f.Name))
 			}
 			if star.Elementals > 0 {
 				fmt.Fprintf(&out, "  <!-- Add by hand: %s of Elementals. -->\n", names.Count(star.Elementals, "Point"))
@@ -35,6 +29,16 @@ func MUL(forces ...*Force) string {
 	return out.String() + "</unit>\n"
 }
 
+func writeEntity(out *strings.Builder, unit *Unit, pilot string) {
+	chassis := cmp.Or(unit.megaMek.chassis, unit.Name)
+	fmt.Fprintf(out, "  <entity chassis=\"%s\" model=\"%s\">\n", view.Escape(chassis), view.Escape(unit.megaMek.model))
+	fmt.Fprintf(out, "    <pilot name=\"%s\" gunnery=\"%d\" piloting=\"%d\"/>\n", view.Escape(pilot), unit.Gunnery, unit.Piloting)
+	if unit.Criticals > 0 {
+		fmt.Fprintf(out, "    <!-- Add by hand: %s. -->\n", names.Count(unit.Criticals, "critical hit"))
+	}
+	out.WriteString("  </entity>\n")
+}
+
 // CSV writes forces for a spreadsheet, with a row for each 'Mech and each Point of Elementals.
 func CSV(forces ...*Force) string {
 	rows := [][]string{{"force", "star", "unit", "weight", "tons", "gunnery", "piloting", "rank", "critical_hits", "table"}}
@@ -42,8 +46,10 @@ func CSV(forces ...*Force) string {
 		for s, star := range f.Stars {
 			number := strconv.Itoa(s + 1)
 			for _, u := range star.Units {
-				rows = append(rows, []string{f.Name, number, u.Name, u.Weight, strconv.Itoa(u.Tons), strconv.Itoa(u.Gunnery), strconv.Itoa(u.Piloting),
-					rankTitles[u.Rank], strconv.Itoa(u.Criticals), u.Table})
+				rows = append(rows, []string{
+					f.Name, number, u.Name, u.Weight, strconv.Itoa(u.Tons), strconv.Itoa(u.Gunnery), strconv.Itoa(u.Piloting),
+					rankTitles[u.Rank], strconv.Itoa(u.Criticals), u.Table,
+				})
 			}
 			for range star.Elementals {
 				rows = append(rows, []string{f.Name, number, "Elemental Point", elemental, "", "", "", "", "", ""})

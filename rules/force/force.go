@@ -3,6 +3,9 @@
 package force
 
 import (
+	"slices"
+	"strings"
+
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 )
@@ -62,17 +65,18 @@ type Unit struct {
 	Rank      string `json:"rank,omitempty"`
 	Criticals int    `json:"criticals,omitempty"`
 
-	record  *book.Unit // nil for a design that the site does not have
-	megaMek megaMekName
-	key     string // s1.m3
-	path    string
-	class   string // of its place in the Star, which a picked 'Mech may not share
-	source  *book.Table
-	by      *effect.Line // the rule that changed its table
-	typed   string       // its name in the player's list
-	picked  bool
-	skilled bool      // its skills were typed with it
-	either  [2]string // the two results that a reroll left to choose from
+	record    *book.Unit // nil for a design that the site does not have
+	megaMek   megaMekName
+	key       string       // names it in parameters: s1.m3
+	path      string       // starts the paths of its rolls
+	class     string       // of its place in the Star, which a picked 'Mech may not share
+	source    *book.Table  // the table that its place rolls on
+	changedBy *effect.Line // the rule that changed its table, or let the player pick
+	picked    bool
+	typedName string // its name in the player's list
+	hasSkills bool   // its skills were typed with it
+	// firstRoll and lastRoll name the two results that a reroll left the player to choose from.
+	firstRoll, lastRoll string
 }
 
 // Mechs lists every 'Mech in order.
@@ -107,14 +111,11 @@ func (f *Force) Totals() (tons int, gunnery, piloting float64) {
 
 // Types lists the kinds of unit in the force, as the battle facts spell them.
 func (f *Force) Types() (types []string) {
-	omni := false
-	for _, unit := range f.Mechs() {
-		omni = omni || unit.omni()
-	}
-	if len(f.Mechs()) > 0 {
+	mechs := f.Mechs()
+	if len(mechs) > 0 {
 		types = append(types, "mech")
 	}
-	if omni {
+	if slices.ContainsFunc(mechs, (*Unit).omni) {
 		types = append(types, "omnimech")
 	}
 	if f.Points() > 0 {
@@ -124,3 +125,8 @@ func (f *Force) Types() (types []string) {
 }
 
 func (u *Unit) omni() bool { return u.record != nil && u.record.Omni }
+
+func (u *Unit) design() design { return design{name: u.Name, record: u.record} }
+
+// number is a place's number in its Star: the 3 of s1.m3.
+func (u *Unit) number() string { return u.key[strings.LastIndexByte(u.key, 'm')+1:] }

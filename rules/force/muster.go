@@ -3,7 +3,6 @@ package force
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
@@ -13,10 +12,14 @@ import (
 	"loremaster/rules/tool"
 )
 
-const wholeForce = "Force" // the heading of the steps that are about no one Star
+const (
+	wholeForce     = "Force" // the heading of the steps that are about no one Star
+	innerSphere    = "inner-sphere"
+	outsiderRuling = "ruling-outside-forces"
+)
 
-// Muster raises one force. Its steps are taken in this order: Begin,
-// SettleLine, Weigh, Raise, Experience and Train. A game takes them for two
+// Muster raises one force. Its steps are taken in this order: Begin, SettleLine,
+// Weigh, Raise, SettleExperience, Train and Finish. A game takes them for two
 // forces side by side, so that the forces can share a roll.
 type Muster struct {
 	*Force
@@ -30,10 +33,10 @@ type Muster struct {
 	r         *tool.Run
 	prefix    string          // of its parameters and streams
 	formation *book.Formation // whose tables it rolls on
-	owned     []*Unit
-	size      int // Stars to a Binary or Trinary, or 1
-	omnis     int // OmniMechs so far
-	used      map[string]bool
+	owned     []*Unit         // the 'Mechs that the player listed
+	size      int             // Stars to a Binary or Trinary, or 1
+	omnis     int             // OmniMechs so far
+	used      map[string]bool // the parameters that have been read
 	lines     map[placeFacts]effect.Lines
 	setAside  effect.Lines
 }
@@ -42,61 +45,83 @@ type Muster struct {
 func Begin(r *tool.Run, prefix, label string, draw func() *book.Formation) *Muster {
 	m := &Muster{Force: &Force{}, Label: label, r: r, prefix: prefix, used: map[string]bool{}, lines: map[placeFacts]effect.Lines{}}
 	m.owned = m.readOwned()
-	id := m.text("force")
-	if id == "" && allInnerSphere(m.owned) {
-		id = "inner-sphere"
-		m.note(wholeForce, "unit-generation", "No formation was given, and every 'Mech listed is of the Inner Sphere")
-	} else if id == "" {
-		id = draw().ID
-		m.note(wholeForce, id, "Drawn by lot: %s", tool.FullName(r.Book, book.Peek[*book.Formation](r.Book, id)))
-	}
-	m.Force.Force, m.Name = id, tool.FormationTitle(r.Book, id)
+	id := m.settleFormation(draw)
+	m.Force.Force = id
+	m.Name = tool.FormationTitle(r.Book, id)
 	m.Side = effect.New(r.Book, effect.Facts{"force": id, effect.Off: r.Text(effect.Off)})
-	if m.formation = book.Get[*book.Formation](r.Book, id); m.formation == nil {
-		kind, _ := m.Side.Text("kind")
-		if m.Outsider = kind != "clan"; !m.Outsider && m.owned == nil {
-			m.formation = DrawClan(r, prefix+"tables", "")
-			m.note(wholeForce, "assigning-mechs", "%s has no tables here, and borrows those of %s", m.Name, m.formation.Name)
-		}
+	m.formation = book.Get[*book.Formation](r.Book, id)
+	if m.formation == nil {
+		m.beginFaction()
 	}
 	m.Name = cmp.Or(m.text("name"), m.Name)
 	return m
 }
 
+// settleFormation returns the id of the force's formation or faction.
+func (m *Muster) settleFormation(draw func() *book.Formation) string {
+	if id := m.text("force"); id != "" {
+		return id
+	}
+	if allInnerSphere(m.owned) {
+		m.note(wholeForce, "unit-generation", "No formation was given, and every 'Mech listed is of the Inner Sphere")
+		return innerSphere
+	}
+	drawn := draw()
+	m.note(wholeForce, drawn.ID, "Drawn by lot: %s", tool.FullName(m.r.Book, drawn))
+	return drawn.ID
+}
+
+// beginFaction sets up a force that has no formation on this site: an outsider, or a Clan that must borrow its tables.
+func (m *Muster) beginFaction() {
+	kind, _ := m.Side.Text("kind")
+	m.Outsider = kind != "clan"
+	if m.Outsider || m.Typed() {
+		return
+	}
+	m.formation = DrawClan(m.r, m.prefix+"tables", "")
+	m.note(wholeForce, "assigning-mechs", "%s has no tables here, and borrows those of %s", m.Name, m.formation.Name)
+}
+
 func allInnerSphere(units []*Unit) bool {
-	other := func(u *Unit) bool { return u.record == nil || u.record.Tech != "inner-sphere" }
+	other := func(u *Unit) bool { return u.record == nil || u.record.Tech != innerSphere }
 	return len(units) > 0 && !slices.ContainsFunc(units, other)
 }
 
 // Title names the formation that a lone force would be raised from. It adds no step and reads no record.
 func Title(r *tool.Run) string {
-	id := r.Text("force")
-	listed, _ := ParseList(r.Book, r.Text("mechs"))
-	switch {
-	case id != "":
-	case allInnerSphere(listed):
-		id = "inner-sphere"
-	default:
-		id = DrawClan(r, "force", "").ID
+	if r.Has("force") {
+		return tool.FormationTitle(r.Book, r.Text("force"))
 	}
-	return tool.FormationTitle(r.Book, id)
+	if listed, _ := ParseList(r.Book, r.Text("mechs")); allInnerSphere(listed) {
+		return tool.FormationTitle(r.Book, innerSphere)
+	}
+	return tool.FullName(r.Book, DrawClan(r, "force", ""))
 }
 
 // DrawClan picks evenly among the Clans that have assignment tables, other than one.
 func DrawClan(r *tool.Run, path, except string) *book.Formation {
-	clans := book.Index(r.Book, "Clans with tables", func() []*book.Formation {
-		all := slices.DeleteFunc(slices.Clone(book.Subordinates(r.Book, "")), func(clan *book.Formation) bool {
-			return tableOf(r.Book, clan, Front, Classes[0]) == nil || tableOf(r.Book, clan, Second, Classes[0]) == nil
-		})
-		slices.SortFunc(all, func(a, b *book.Formation) int { return strings.Compare(a.ID, b.ID) })
-		return all
-	})
+	clans := clansWithTables(r.Book)
 	if len(clans) == 0 {
 		tool.Stop(tool.Invalid("force", "this site has no Clan with assignment tables to draw from"))
-	} else if len(clans) > 1 {
+	}
+	if len(clans) > 1 {
 		clans = slices.DeleteFunc(slices.Clone(clans), func(clan *book.Formation) bool { return clan.ID == except })
 	}
 	return clans[r.Stream(path).Below(len(clans))]
+}
+
+// clansWithTables lists the Clans that a force can be rolled for, in the order of their ids.
+func clansWithTables(b *book.Book) []*book.Formation {
+	return book.Index(b, "Clans with tables", func() []*book.Formation {
+		var clans []*book.Formation
+		for _, clan := range book.Subordinates(b, "") {
+			if tableOf(b, clan, Front, Classes[0]) != nil && tableOf(b, clan, Second, Classes[0]) != nil {
+				clans = append(clans, clan)
+			}
+		}
+		slices.SortFunc(clans, func(x, y *book.Formation) int { return strings.Compare(x.ID, y.ID) })
+		return clans
+	})
 }
 
 // Twin returns a second, empty force of the same formation.
@@ -109,13 +134,14 @@ func (m *Muster) Twin() *Muster {
 // Typed reports whether the player listed the force's 'Mechs.
 func (m *Muster) Typed() bool { return m.owned != nil }
 
-// text returns one of this force's own parameters.
+// text returns one of this force's own parameters, and counts it as used.
 func (m *Muster) text(name string) string {
-	if name = m.prefix + name; !m.r.Has(name) {
+	param := m.prefix + name
+	if !m.r.Has(param) {
 		return ""
 	}
-	m.used[name] = true
-	return m.r.Text(name)
+	m.used[param] = true
+	return m.r.Text(param)
 }
 
 // Given returns a parameter that a game can give for this force or for both.
@@ -157,9 +183,11 @@ func (m *Muster) SettleLine(shared string) {
 	if m.Outsider {
 		return
 	}
-	switch m.Line = m.StatedLine(); {
-	case m.Line != "" && m.Given("line") == "" && m.holderOf("status") != nil:
-		m.note(wholeForce, m.holderOf("status").ID, "The formation's own line: %s", m.Line)
+	m.Line = m.StatedLine()
+	holder := m.holderOf("status")
+	switch {
+	case holder != nil && m.Given("line") == "":
+		m.note(wholeForce, holder.ID, "The formation's own line: %s", m.Line)
 	case m.Line != "":
 		m.note(wholeForce, "force-line", "Set, not rolled: %s line", m.Line)
 	case shared != "":
@@ -169,7 +197,7 @@ func (m *Muster) SettleLine(shared string) {
 		rolled := m.roll("force-line", table.Throw{Path: m.prefix + "line", Group: m.group(wholeForce), Reject: RollAgain})
 		m.Line = reading.Outcome(rolled, readLine)
 	}
-	m.Side = m.Side.With(m.sided("status"), m.Line+"-line")
+	m.Side = m.under("status", m.Line+"-line")
 }
 
 // sided is the name of this force's copy of a fact. The second force of a game is the enemy.
@@ -212,37 +240,43 @@ func (m *Muster) Raise(types []Type, size, keep int) {
 		m.formOwned(keep)
 		return
 	}
-	full := UnitsIn(m.r, "star")
-	cut := 0
-	if keep > 0 && keep < full*len(types) {
-		cut = full*len(types) - keep
-		m.note(wholeForce, "ruling-short-forces", "Only %d of %d places are filled; the lightest stay empty", keep, full*len(types))
+	perStar := UnitsIn(m.r, "star")
+	places := perStar * len(types)
+	empty := 0
+	if keep > 0 && keep < places {
+		empty = places - keep
+		m.note(wholeForce, "ruling-short-forces", "Only %d of %d places are filled; the lightest stay empty", keep, places)
 	}
-	for i, each := range types {
-		star := &Star{Type: each, Units: []*Unit{}, key: "s" + strconv.Itoa(i+1)}
-		star.path = m.stream(m.prefix, star.key, star.key)
-		empty := min(cut, full)
-		if cut -= empty; empty == full {
-			continue
-		}
+	// The empty places come first: whole Stars, and then the lightest of the first Star that is fielded.
+	emptyStars, emptyInFirst := empty/perStar, empty%perStar
+	for i := emptyStars; i < len(types); i++ {
+		star := m.newStar(i+1, types[i])
 		m.fixType(star)
-		if m.Stars = append(m.Stars, star); star.Nova || star.Weight == elemental {
-			star.Elementals = full - empty
-		}
+		m.Stars = append(m.Stars, star)
 	}
 	for i, star := range m.Stars {
-		if star.Weight == elemental {
-			continue
+		if i == 0 {
+			m.fill(star, emptyInFirst)
+		} else {
+			m.fill(star, 0)
 		}
-		m.compose(star)
-		if i == 0 && keep > 0 {
-			star.Units = star.Units[max(0, len(star.Units)-(keep-full*(len(m.Stars)-1))):]
-		}
-		m.appoint(i)
-		m.allow(star)
-		for _, unit := range star.Units {
-			m.assign(star, unit)
-		}
+	}
+}
+
+// fill gives a Star its Elementals and its 'Mechs, leaving so many of its lightest places empty.
+func (m *Muster) fill(star *Star, empty int) {
+	if star.Nova || star.Weight == elemental {
+		star.Elementals = UnitsIn(m.r, "star") - empty
+	}
+	if star.Weight == elemental {
+		return
+	}
+	m.compose(star)
+	star.Units = star.Units[empty:]
+	m.appoint(star)
+	m.allow(star)
+	for _, unit := range star.Units {
+		m.assign(star, unit)
 	}
 }
 

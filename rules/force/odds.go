@@ -21,9 +21,13 @@ var OddsTool = &tool.Tool{
 	Needs:   Needs,
 	Reads:   []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
-		formation, line := FormationParam(b, "force", "Formation", ""), StepParams("", "", false)[0]
-		formation.Required, formation.Help = true, "A Clan or a formation, by id or by name."
-		line.Unset, line.Help = "Its own, or else front", "Front-line or second-line. The default is the formation's own, or else front."
+		formation := FormationParam(b, "force", "Formation", "")
+		formation.Required = true
+		formation.Help = "A Clan or a formation, by id or by name."
+		line := lineParam()
+		line.Label = labelled("", line.Label)
+		line.Unset = "Its own, or else front"
+		line.Help = "Front-line or second-line. The default is the formation's own, or else front."
 		return []tool.Param{formation, SizeParam("Size", "The size of the force."), line, effect.OffParam}
 	},
 	Run: runOdds,
@@ -47,17 +51,19 @@ type OddsResult struct {
 
 // odds enumerates the first roll. Every Nova counts as one type, whatever its weight.
 func (w *Weigher) odds() Odds {
-	odds, counts := Odds{Ways: map[string]float64{}}, table.Dice(w.table).Odds()
+	odds := Odds{Ways: map[string]float64{}}
 	for i := range w.table.Rows {
 		odds.Ways[w.keyOf(w.table.Rows[i].From)] = 0
 	}
+	counts := table.Dice(w.table).Odds()
+	modifier := w.usableModifier(w.rejectsFirst)
 	for i, ways := range counts.Ways {
-		o := table.At(w.table, counts.Min+i+w.usable(false), w.column)
-		if w.rejects(o, false) != "" {
+		outcome := table.At(w.table, counts.Min+i+modifier, w.column)
+		if w.rejectsFirst(outcome) != "" {
 			continue
 		}
-		key := w.keyOf(o.Total)
-		if w.isNova(o) || w.allNova && w.noNova == "" && key != elemental {
+		key := w.keyOf(outcome.Total)
+		if w.isNova(outcome) || w.makesEveryStarANova() && key != elemental {
 			key = nova
 		}
 		odds.Ways[key] += ways
@@ -65,6 +71,9 @@ func (w *Weigher) odds() Odds {
 	}
 	return odds
 }
+
+// chance is the chance of one type, from 0 to 1.
+func (o Odds) chance(key string) float64 { return o.Ways[key] / max(1, o.Of) }
 
 func (w *Weigher) keyOf(total int) string {
 	o := table.At(w.table, total, w.column)
@@ -79,32 +88,48 @@ func runOdds(r *tool.Run) error {
 	m := Begin(r, "", "", nil)
 	m.Line = cmp.Or(m.StatedLine(), Front)
 	m.Side = m.under("status", m.Line+"-line")
-	w, plain := m.weigher(size), plainWeigher(r, size, m.Line)
+	w := m.weigher(size)
 	composition := m.Side.Effects("weight", "composition")
 	m.explain("", slices.Concat(w.lines, composition))
-	result := OddsResult{m.Line, w.modifier, composition.Total(), w.odds(), plain.odds()}
+	result := OddsResult{
+		Line:        m.Line,
+		Modifier:    w.modifier,
+		Composition: composition.Total(),
+		Odds:        w.odds(),
+		Unmodified:  plainWeigher(r, size, m.Line).odds(),
+	}
 	r.Result = result
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(map[bool]string{true: "No modifier", false: view.Signed(w.modifier)}[w.modifier == 0], " to the roll on ", view.Link(w.table.OwnID(), w.table.Name)),
-			w.compare(result), tool.Breakdown(r.Book, r.Steps()))
+		modifier := "No modifier"
+		if w.modifier != 0 {
+			modifier = view.Signed(w.modifier)
+		}
+		return view.Group(
+			view.Headline(modifier, " to the roll on ", view.Link(w.table.OwnID(), w.table.Name)),
+			w.compare(result),
+			tool.Breakdown(r.Book, r.Steps()),
+		)
 	})
 	return nil
 }
 
+// compare sets the formation's odds of each type beside the unmodified ones.
 func (w *Weigher) compare(result OddsResult) *view.Node {
 	var rows []*view.Node
-	var shown []string
+	shown := map[string]bool{}
 	for i := range w.table.Rows {
 		row := &w.table.Rows[i]
-		key, label := w.keyOf(row.From), table.Text(w.table, row, w.table.Column(w.column))
+		key := w.keyOf(row.From)
+		if shown[key] {
+			continue
+		}
+		shown[key] = true
+		label := table.Text(w.table, row, w.table.Column(w.column))
 		if key == nova {
-			label, _, _ = strings.Cut(label, " (")
+			label, _, _ = strings.Cut(label, " (") // without its "(roll again)"
 		}
-		if !slices.Contains(shown, key) {
-			shown = append(shown, key)
-			rows = append(rows, view.Row(view.El("th", label).Set("scope", "row"),
-				view.Odds(result.Ways[key]/max(1, result.Of)), view.Odds(result.Unmodified.Ways[key]/max(1, result.Unmodified.Of))))
-		}
+		heading := view.El("th", label).Set("scope", "row")
+		rows = append(rows, view.Row(heading, view.Odds(result.chance(key)), view.Odds(result.Unmodified.chance(key))))
 	}
 	return view.Table([]string{names.Label(result.Line) + " line", "This formation", "Unmodified"}, rows...)
 }

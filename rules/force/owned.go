@@ -3,6 +3,7 @@ package force
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,21 +57,21 @@ func (m *Muster) readAs(typed string, record *book.Unit) {
 func ParseList(b *book.Book, text string) (units []*Unit, err error) {
 	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;\r\n", r) }) {
 		words := strings.Fields(strings.Trim(item, "\ufeff"))
-		if len(words) > 1 && (strings.Trim(words[0], "-*•") == "" || isCount(strings.TrimRight(words[0], ".)")) && !isCount(words[0])) {
-			words = words[1:] // a bullet or a list's number
+		if len(words) > 1 && isListMarker(words[0]) {
+			words = words[1:]
 		}
 		if len(words) == 0 {
 			continue
 		}
-		count, unit, err := readListed(b, words)
+		entry, err := readListed(b, words)
 		if err != nil {
 			return nil, err
 		}
-		if count > MaxListed-len(units) {
+		if entry.count > MaxListed-len(units) {
 			return nil, fmt.Errorf("the list is longer than the limit of %d 'Mechs", MaxListed)
 		}
-		for range count {
-			each := *unit
+		for range entry.count {
+			each := entry.unit
 			units = append(units, &each)
 		}
 	}
@@ -80,44 +81,96 @@ func ParseList(b *book.Book, text string) (units []*Unit, err error) {
 	return units, nil
 }
 
+// isListMarker reports whether a word is a bullet, or a list's number such as "1." or "2)".
+func isListMarker(word string) bool {
+	number := strings.TrimRight(word, ".)")
+	return strings.Trim(word, "-*•") == "" || number != word && isCount(number)
+}
+
 func isCount(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
-func readListed(b *book.Book, words []string) (count int, unit *Unit, err error) {
-	count, unit = 1, &Unit{}
-	if number := strings.TrimRight(words[0], "xX×"); len(words) > 1 && isCount(number) {
-		count, _ = strconv.Atoi(number) // too long a number reads as the largest, which the limit refuses
-		if words = words[1:]; len(words) > 1 && strings.Trim(words[0], "xX×") == "" {
-			words = words[1:]
-		}
-	}
+// countOf reads digits. Too long a number reads as the largest, which every limit refuses.
+func countOf(digits string) int {
+	number, _ := strconv.Atoi(digits)
+	return number
+}
+
+// listEntry is one item of a player's list: so many of one 'Mech.
+type listEntry struct {
+	count int
+	unit  Unit
+}
+
+const timesSigns = "xX×"
+
+func readListed(b *book.Book, words []string) (*listEntry, error) {
+	entry := &listEntry{count: 1}
+	words = entry.readCount(words)
 	for len(words) > 1 {
-		last := strings.ToLower(strings.Trim(words[len(words)-1], "()"))
-		gunnery, piloting, _ := strings.Cut(last, "/")
-		if isCount(gunnery) && isCount(piloting) {
-			if !unit.readSkills(last) {
-				return 0, nil, fmt.Errorf("%s is not Gunnery/Piloting from 0 to %d, as in 3/4", tool.Quote(last), worstSkill)
-			}
-		} else if tons, ok := strings.CutSuffix(last, "t"); ok && isCount(tons) {
-			if unit.Tons, _ = strconv.Atoi(tons); unit.Tons < 1 || unit.Tons > heaviest {
-				return 0, nil, fmt.Errorf("%s is not a mass from 1 to %d tons", tool.Quote(last), heaviest)
-			}
-		} else if number, ok := strings.CutPrefix(strings.Replace(last, "×", "x", 1), "x"); ok && isCount(number) {
-			count, _ = strconv.Atoi(number)
-		} else {
+		isDetail, err := entry.readDetail(words[len(words)-1])
+		if err != nil {
+			return nil, err
+		}
+		if !isDetail {
 			break
 		}
 		words = words[:len(words)-1]
 	}
-	if unit.Name, err = ParseName(b, strings.Join(words, " ")); err != nil {
-		return 0, nil, err
+	return entry, entry.readName(b, strings.Join(words, " "))
+}
+
+// readCount takes a leading "2", "2x" or "2 x", and returns the words after it.
+func (e *listEntry) readCount(words []string) []string {
+	number := strings.TrimRight(words[0], timesSigns)
+	if len(words) == 1 || !isCount(number) {
+		return words
 	}
-	record, err := findMech(b, unit.Name)
-	if err == nil && (unit.Tons == 0 || unit.Tons == record.Tons) {
-		unit.typed, unit.Name, unit.record = unit.Name, record.Name, record
-	} else if unit.Tons == 0 {
-		return 0, nil, fmt.Errorf("%w (for a design that this site lacks, add its tons, as in Homebrew 55t)", err)
+	e.count = countOf(number)
+	if len(words) > 2 && strings.Trim(words[1], timesSigns) == "" {
+		return words[2:]
 	}
-	return count, unit, nil
+	return words[1:]
+}
+
+// readDetail takes a word that may follow a name: skills (3/4), tons (55t) or a count (x2). It reports whether the word was one.
+func (e *listEntry) readDetail(word string) (bool, error) {
+	word = strings.ToLower(strings.Trim(word, "()"))
+	gunnery, piloting, _ := strings.Cut(word, "/")
+	tons, endsInT := strings.CutSuffix(word, "t")
+	count, startsWithX := strings.CutPrefix(strings.Replace(word, "×", "x", 1), "x")
+	switch {
+	case isCount(gunnery) && isCount(piloting):
+		return true, e.unit.readSkills(word)
+	case endsInT && isCount(tons):
+		e.unit.Tons = countOf(tons)
+		if e.unit.Tons < 1 || e.unit.Tons > heaviest {
+			return true, fmt.Errorf("%s is not a mass from 1 to %d tons", tool.Quote(word), heaviest)
+		}
+		return true, nil
+	case startsWithX && isCount(count):
+		e.count = countOf(count)
+		return true, nil
+	}
+	return false, nil
+}
+
+// readName finds the entry's 'Mech. A name that the site lacks, or has at another mass, is the player's own design.
+func (e *listEntry) readName(b *book.Book, text string) error {
+	name, err := ParseName(b, text)
+	if err != nil {
+		return err
+	}
+	e.unit.Name = name
+	record, err := findMech(b, name)
+	if err != nil && e.unit.Tons == 0 {
+		return fmt.Errorf("%w (for a design that this site lacks, add its tons, as in Homebrew 55t)", err)
+	}
+	if err == nil && (e.unit.Tons == 0 || e.unit.Tons == record.Tons) {
+		e.unit.typedName = name
+		e.unit.Name = record.Name
+		e.unit.record = record
+	}
+	return nil
 }
 
 func (m *Muster) readOwned() []*Unit {
@@ -129,8 +182,8 @@ func (m *Muster) readOwned() []*Unit {
 		tool.Stop(tool.Invalid(m.prefix+"mechs", "%s", err))
 	}
 	for _, unit := range units {
-		m.become(unit, design{unit.Name, unit.record})
-		m.readAs(unit.typed, unit.record)
+		m.become(unit, unit.design())
+		m.readAs(unit.typedName, unit.record)
 		unit.Weight = ClassOf(m.r, unit.Tons)
 	}
 	return units
@@ -139,13 +192,19 @@ func (m *Muster) readOwned() []*Unit {
 // Listed is the number of 'Mechs that the player typed, and their mean weight class.
 func (m *Muster) Listed() (count int, class string) { return len(m.owned), m.meanClass(m.owned) }
 
+// meanClass is the class of these units' mean mass. Masses go in fives, so the mean is rounded to the nearest of those.
 func (m *Muster) meanClass(units []*Unit) string {
+	const step = 5
+	mean := float64(tonsOf(units)) / float64(max(1, len(units)))
+	return ClassOf(m.r, step*int(math.Round(mean/step)))
+}
+
+func tonsOf(units []*Unit) int {
 	tons := 0
 	for _, unit := range units {
 		tons += unit.Tons
 	}
-	// Masses go in fives, so a mean rounds to the nearest of those.
-	return ClassOf(m.r, (2*tons/max(1, len(units))+5)/10*5)
+	return tons
 }
 
 // formOwned makes Stars of the typed 'Mechs, in the order typed. The heaviest of each leads it.
@@ -156,17 +215,16 @@ func (m *Muster) formOwned(keep int) {
 		m.note(wholeForce, "ruling-short-forces", "Only the first %d are fielded", keep)
 	}
 	for units := range slices.Chunk(m.owned, UnitsIn(m.r, "star")) {
-		star := &Star{Type: Type{Weight: m.meanClass(units)}, Units: units, key: "s" + strconv.Itoa(len(m.Stars)+1)}
-		star.path = m.stream(m.prefix, star.key, star.key)
+		star := m.newStar(len(m.Stars)+1, Type{Weight: m.meanClass(units)})
+		star.Units = units
 		for i, unit := range units {
-			place := m.place(star, i, unit.Weight)
-			unit.key, unit.path, unit.class = place.key, place.path, place.class
+			m.place(star, i, unit)
 		}
 		slices.SortStableFunc(star.Units, func(a, b *Unit) int { return a.Tons - b.Tons })
 		m.Stars = append(m.Stars, star)
 	}
 	m.size = len(m.Stars)
-	for i := range m.Stars {
-		m.appoint(i)
+	for _, star := range m.Stars {
+		m.appoint(star)
 	}
 }

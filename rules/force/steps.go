@@ -18,7 +18,8 @@ func Discard(r *tool.Run, from int, why string) {
 	steps := r.Steps()[from:]
 	for i := range steps {
 		if steps[i].Applied {
-			steps[i].Applied, steps[i].Why = false, why
+			steps[i].Applied = false
+			steps[i].Why = why
 		}
 	}
 }

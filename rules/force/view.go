@@ -1,6 +1,7 @@
 package force
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -60,44 +61,63 @@ func (m *Muster) Roster() *view.Node { return m.roster(true) }
 // Sheet is the roster for paper, without the controls.
 func (m *Muster) Sheet() *view.Node { return m.roster(false) }
 
-func (m *Muster) roster(live bool) *view.Node {
-	control := func(node *view.Node) *view.Node { return map[bool]*view.Node{true: node}[live] }
-	// In a game the Stars come under their player's heading.
-	roster, level := view.El("div.roster"), map[bool]string{true: "h2", false: "h3"}[m.Label == ""]
+func (m *Muster) roster(withControls bool) *view.Node {
+	roster := view.El("div.roster")
 	for _, star := range m.Stars {
-		heading := view.El(level, star.Title)
-		if star.Title == "" {
-			heading = view.El(level, star.heading(), ": ", star.describe())
-		}
-		list, tons := view.El("ol.mechs"), 0
-		for _, unit := range star.Units {
-			tons += unit.Tons
-			item := view.El("li", m.line(unit), control(m.unitButtons(star, unit)))
-			if unit.key != "" && !m.Typed() {
-				item.Set("data-place", unit.number())
-			}
-			list.Add(item)
-		}
-		if tons > 0 {
-			heading.Add(" ", view.El("small", "(", tons, " t)"))
-		}
-		card := view.El("section.star", view.El("div.star-head", heading, control(m.starButtons(star))))
-		if len(star.Units) > 0 {
-			card.Add(list)
-		}
-		if star.Elementals > 0 {
-			card.Add(view.El("p.elementals", view.Link("ruling-elemental-star", names.Count(star.Elementals, "Point")+" of Elementals")))
-		}
-		roster.Add(card.Add(control(m.choices(star)), control(m.editor(star))))
+		roster.Add(m.starCard(star, withControls))
 	}
 	return roster
+}
+
+func (m *Muster) starCard(star *Star, withControls bool) *view.Node {
+	head := view.El("div.star-head", m.starHeading(star))
+	card := view.El("section.star", head, m.mechList(star, withControls))
+	if star.Elementals > 0 {
+		points := names.Count(star.Elementals, "Point") + " of Elementals"
+		card.Add(view.El("p.elementals", view.Link("ruling-elemental-star", points)))
+	}
+	if withControls {
+		head.Add(m.starButtons(star))
+		card.Add(m.choices(star), m.editor(star))
+	}
+	return card
+}
+
+func (m *Muster) starHeading(star *Star) *view.Node {
+	level := "h2"
+	if m.Label != "" {
+		level = "h3" // in a game the Stars come under their player's heading
+	}
+	heading := view.El(level, cmp.Or(star.Title, star.heading()+": "+star.describe()))
+	if tons := tonsOf(star.Units); tons > 0 {
+		heading.Add(" ", view.El("small", "(", tons, " t)"))
+	}
+	return heading
+}
+
+func (m *Muster) mechList(star *Star, withControls bool) *view.Node {
+	if len(star.Units) == 0 {
+		return nil
+	}
+	list := view.El("ol.mechs")
+	for _, unit := range star.Units {
+		item := view.El("li", m.line(unit))
+		if withControls {
+			item.Add(m.unitButtons(star, unit))
+		}
+		if unit.key != "" && !m.Typed() {
+			item.Set("data-place", unit.number())
+		}
+		list.Add(item)
+	}
+	return list
 }
 
 // line is a 'Mech's name, and under it what a player copies on to its record sheet.
 func (m *Muster) line(unit *Unit) *view.Node {
 	name := view.El("span.mech-name", view.Link(unit.ID, unit.Name))
-	if record := unit.record; record != nil && record.InnerSphereName != "" && !strings.Contains(unit.Name, record.InnerSphereName) {
-		name.Add(" ", view.El("small", "(", record.InnerSphereName, ")"))
+	if unit.record != nil && !strings.Contains(unit.Name, unit.record.InnerSphereName) {
+		name.Add(" ", view.El("small", "(", unit.record.InnerSphereName, ")"))
 	}
 	mass := names.Label(unit.Weight)
 	if unit.Tons > 0 {
@@ -113,8 +133,8 @@ func (m *Muster) line(unit *Unit) *view.Node {
 	if unit.Criticals > 0 {
 		add("strong.damaged", names.Count(unit.Criticals, "critical hit"))
 	}
-	if unit.by != nil {
-		add("span", view.Link(unit.by.Rule.OwnID(), unit.origin()))
+	if unit.changedBy != nil {
+		add("span", view.Link(unit.changedBy.Rule.OwnID(), unit.origin()))
 	}
 	return view.El("span.mech", name, view.El("span.between", ": "), facts)
 }
@@ -124,18 +144,22 @@ func (u *Unit) origin() string {
 	if u.picked {
 		return "Picked"
 	}
-	if strings.HasSuffix(u.by.Word(), "-line") {
-		return strings.Replace(names.Label(u.by.Word()), " ", "-", 1) + " table"
+	word := u.changedBy.Word()
+	if line, isLine := strings.CutSuffix(word, "-line"); isLine {
+		return names.Label(line) + "-line table"
 	}
-	return names.Label(u.by.Word()) + " table"
+	return names.Label(word) + " table"
 }
 
 // title is a commander's rank. Only the Clans use the Clans' titles.
 func (m *Muster) title(unit *Unit) string {
 	if m.Outsider {
-		return map[string]string{commander: "Leader", captain: "Commander"}[unit.Rank]
+		return outsiderTitles[unit.Rank]
 	}
 	return rankTitles[unit.Rank]
 }
 
-var rankTitles = map[string]string{commander: "Star Commander", captain: "Star Captain"}
+var (
+	rankTitles     = map[string]string{commander: "Star Commander", captain: "Star Captain"}
+	outsiderTitles = map[string]string{commander: "Leader", captain: "Commander"}
+)

@@ -1,16 +1,13 @@
 package force
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/dice"
-	"loremaster/rules/effect"
 	"loremaster/rules/internal/reading"
-	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
@@ -19,75 +16,11 @@ import (
 var Levels = []string{"green", "regular", "veteran", "elite"}
 
 const (
-	commander = "star-commander"
-	captain   = "star-captain"
 	warriors  = "Warriors" // the heading of their steps
 	skillRule = "random-skills"
 	// worstSkill is the highest skill that can be typed, as in MegaMek.
 	worstSkill = 8
 )
-
-func (u *Unit) rank() string { return cmp.Or(u.Rank, "warrior") }
-
-// appoint names the commander of a Star before its 'Mechs are rolled: the player's choice, or its heaviest
-// place. The last Star of each Binary or Trinary is led by the captain.
-func (m *Muster) appoint(index int) {
-	star := m.Stars[index]
-	leader := star.Units[len(star.Units)-1]
-	for _, unit := range star.Units {
-		if unit.number() == m.text("lead."+star.key) {
-			leader = unit
-		}
-	}
-	if leader.Rank = commander; m.size > 1 && m.captainOf(star) == star {
-		leader.Rank = captain
-	}
-}
-
-// promote hands each Star to its heaviest 'Mech, or of equals to the best warrior, now that both
-// are known. A commander stays if the player named them, or if a rule has treated them as one.
-func (m *Muster) promote() {
-	for _, line := range slices.Concat(m.rulesFor(placeFacts{}), m.Side.Effects("skills", "experience-level")) {
-		if _, ranked := effect.Mentions(m.r.Book, line.Rule, line.Effect.When)["unit.rank"]; ranked {
-			return
-		}
-	}
-	for _, star := range m.Stars {
-		at := slices.IndexFunc(star.Units, func(u *Unit) bool { return u.Rank != "" })
-		if at < 0 || m.text("lead."+star.key) != "" {
-			continue
-		}
-		best := slices.MaxFunc(star.Units, func(a, b *Unit) int {
-			return cmp.Or(a.Tons-b.Tons, b.Gunnery+b.Piloting-a.Gunnery-a.Piloting)
-		})
-		star.Units[at].Rank, best.Rank = best.Rank, star.Units[at].Rank
-	}
-}
-
-// company numbers the Binary or Trinary that a Star belongs to, from 1.
-func (m *Muster) company(star *Star) string {
-	number, _ := strconv.Atoi(star.key[1:])
-	return "c" + strconv.Itoa((number-1)/m.size+1)
-}
-
-// Companies counts the force's Binaries and Trinaries.
-func (m *Muster) Companies() int {
-	if m.size < 2 {
-		return 0
-	}
-	return (len(m.Stars) + m.size - 1) / m.size
-}
-
-func (m *Muster) captainOf(star *Star) (chosen *Star) {
-	for _, other := range m.Stars {
-		if m.company(other) == m.company(star) && other.Weight != elemental {
-			if chosen = other; other.key == m.text("lead."+m.company(star)) {
-				break
-			}
-		}
-	}
-	return chosen
-}
 
 // Shift moves an experience level up or down, as far as the levels go.
 func Shift(level string, by int) string {
@@ -119,11 +52,13 @@ func (m *Muster) OwnExperience() string {
 
 // SettleExperience takes the level that the player gave, or the formation's own, or else rolls with a bonus from bidding.
 func (m *Muster) SettleExperience(bonus int) {
-	if m.Experience = m.Given("experience"); m.Experience != "" {
+	m.Experience = m.Given("experience")
+	if m.Experience != "" {
 		m.note(warriors, "experience-level", "Experience set, not rolled: %s", m.Experience)
 		return
 	}
-	if m.Experience = m.OwnExperience(); m.Experience != "" {
+	m.Experience = m.OwnExperience()
+	if m.Experience != "" {
 		return
 	}
 	if bonus != 0 {
@@ -138,31 +73,44 @@ func (m *Muster) Train() {
 	if standard {
 		m.note(warriors, skillRule, "Standard skills for everyone, in place of the dice")
 	}
-	ranked := len(m.Side.Effects("skills", "experience-level")) > 0
+	levelsDiffer := len(m.Side.Effects("skills", "experience-level")) > 0
 	for _, unit := range m.Mechs() {
-		name := "fix." + unit.key + ".skills"
-		switch text := m.text(name); {
-		case text != "":
-			if !unit.readSkills(text) {
-				tool.Stop(tool.Invalid(m.prefix+name, "%s is not Gunnery/Piloting from 0 to %d, as in 3/4", tool.Quote(text), worstSkill))
-			}
-			fallthrough
-		case unit.skilled:
+		m.fixSkills(unit)
+		switch {
+		case unit.hasSkills:
 			m.note(warriors, skillRule, "%s. Set, not rolled: Gunnery %d, Piloting %d", unit.Name, unit.Gunnery, unit.Piloting)
 		case standard:
-			unit.Piloting, unit.Gunnery = m.r.Whole(skillRule, "piloting"), m.r.Whole(skillRule, "gunnery")
+			unit.Piloting = m.r.Whole(skillRule, "piloting")
+			unit.Gunnery = m.r.Whole(skillRule, "gunnery")
 		default:
 			level := m.Experience
-			if ranked {
-				lines := m.under("unit.rank", unit.rank()).Effects("skills", "experience-level").Applied()
-				m.explain(warriors, lines)
-				level = Shift(level, lines.Total())
+			if levelsDiffer {
+				level = m.levelOfWarrior(unit)
 			}
-			unit.Piloting, unit.Gunnery = m.rollSkill(unit, level, "Piloting"), m.rollSkill(unit, level, "Gunnery")
+			unit.Piloting = m.rollSkill(unit, level, "Piloting")
+			unit.Gunnery = m.rollSkill(unit, level, "Gunnery")
 		}
 	}
 	m.promote()
 	m.damage()
+}
+
+// fixSkills gives a warrior the skills that the player set, if any.
+func (m *Muster) fixSkills(unit *Unit) {
+	param := "fix." + unit.key + ".skills"
+	if m.text(param) == "" {
+		return
+	}
+	if err := unit.readSkills(m.text(param)); err != nil {
+		tool.Stop(tool.Invalid(m.prefix+param, "%s", err))
+	}
+}
+
+// levelOfWarrior is the force's experience, moved by any rule on this warrior's rank.
+func (m *Muster) levelOfWarrior(unit *Unit) string {
+	lines := m.under("unit.rank", unit.rank()).Effects("skills", "experience-level").Applied()
+	m.explain(warriors, lines)
+	return Shift(m.Experience, lines.Total())
 }
 
 func (m *Muster) rollSkill(unit *Unit, level, skill string) int {
@@ -176,41 +124,17 @@ func (m *Muster) rollSkill(unit *Unit, level, skill string) int {
 }
 
 // readSkills reads Gunnery/Piloting, in the order that players write them.
-func (u *Unit) readSkills(text string) bool {
+func (u *Unit) readSkills(text string) error {
 	first, second, _ := strings.Cut(text, "/")
-	gunnery, badGunnery := strconv.Atoi(strings.TrimSpace(first))
-	piloting, badPiloting := strconv.Atoi(strings.TrimSpace(second))
-	if badGunnery != nil || badPiloting != nil || min(gunnery, piloting) < 0 || max(gunnery, piloting) > worstSkill {
-		return false
+	gunnery, gunneryErr := strconv.Atoi(strings.TrimSpace(first))
+	piloting, pilotingErr := strconv.Atoi(strings.TrimSpace(second))
+	if gunneryErr != nil || pilotingErr != nil || min(gunnery, piloting) < 0 || max(gunnery, piloting) > worstSkill {
+		return fmt.Errorf("%s is not Gunnery/Piloting from 0 to %d, as in 3/4", tool.Quote(text), worstSkill)
 	}
-	u.Gunnery, u.Piloting, u.skilled = gunnery, piloting, true
-	return true
+	u.Gunnery, u.Piloting = gunnery, piloting
+	u.hasSkills = true
+	return nil
 }
 
-// damage rolls the dice that a formation's rule on starting critical hits asks for.
-func (m *Muster) damage() {
-	const quantity = "starting-criticals"
-	rules := m.Side.Effects("damage", quantity)
-	if len(rules) == 0 {
-		return
-	}
-	for _, unit := range m.Mechs() {
-		// The second die is rolled only if the first calls for it.
-		facts := []string{"unit.type", unit.facts(unit.record).kind, "dice.hits", "1"}
-		for _, die := range []string{"fault", "hits"} {
-			roll := m.r.Roll(unit.path+die, dice.D6)
-			facts = append(facts, "dice."+die, strconv.Itoa(roll.Total))
-			lines := m.under(slices.Clone(facts)...).Effects("damage", quantity)
-			unit.Criticals = lines.Total()
-			text := map[string]string{"fault": "check for faults", "hits": "number of hits"}[die]
-			m.r.Add(tool.Step{Text: unit.Name + ", " + text + ": " + tool.Describe(dice.D6, roll), Value: roll.Total,
-				Rule: rules[0].Rule.ID, Applied: true, Kind: tool.RollStep, Group: m.group("Damage")})
-			if lines.First() == nil {
-				break
-			} else if die == "hits" {
-				m.note("Damage", lines.First().Rule.ID, "%s starts with %s; place them at random, and again if one would cripple it",
-					unit.Name, names.Count(unit.Criticals, "critical hit"))
-			}
-		}
-	}
-}
+// skills writes Gunnery/Piloting as readSkills takes them.
+func (u *Unit) skills() string { return strconv.Itoa(u.Gunnery) + "/" + strconv.Itoa(u.Piloting) }

@@ -1,10 +1,6 @@
 package game
 
-import (
-	"strings"
-
-	"loremaster/rules/scenario"
-)
+import "strings"
 
 // honorSpheres words each level of honor, for each of the three things that it governs.
 var honorSpheres = []struct {
@@ -43,14 +39,14 @@ func (g *Game) honorOf(side *Side) string {
 	for _, sphere := range honorSpheres {
 		decision := side.brief.honor.Decision(sphere.key)
 		switch {
-		case sphere.key == "retreat" && g.kind.ID == "hold-the-line" && side.Role == scenario.Roles[1]:
+		case sphere.key == "retreat" && g.kind.ID == "hold-the-line" && side == g.defender():
 			sentences = append(sentences, "No retreat: this scenario forbids it.")
 		case decision != nil:
 			sentences = append(sentences, sphere.words[decision.Word()])
 		}
 	}
 	mustLeave := g.kind.Gauntlet() || g.kind.ID == "extraction"
-	if mustLeave && side.Role == scenario.Roles[0] {
+	if mustLeave && side == g.attacker() {
 		sentences = append(sentences, "Leaving the map to meet the scenario's goal is no retreat.")
 	}
 	return strings.Join(sentences, " ")

@@ -16,61 +16,86 @@ import (
 )
 
 func (g *Game) view() *view.Node {
-	if g.r.Flag("briefing") {
+	if g.r.Flag(briefingParam.Name) {
 		return g.briefings()
 	}
-	sides := view.El("div.players")
-	for i, side := range g.Sides {
-		number := strconv.Itoa(i + 1)
-		section := side.muster.Tint(view.El("section.player", view.El("h2", side.Player, ", ", side.Role), view.El("p.player-force", side.muster.Link())))
-		if g.kind.IsTrial() && i == g.attacker {
-			section.Add(scenario.CandidateMenus(g.r, len(side.Stars)))
-		}
-		sides.Add(section.Add(side.muster.Roster(), g.rulesOf(side), view.Controls(view.Download("MegaMek file", "mul-"+number, "player-"+number+".mul").
-			Set("aria-label", "MegaMek file for "+side.Player))))
+	start := view.Href(strings.TrimPrefix(g.Tracker, g.r.Root()), "Start the battle").Class("button primary")
+	return view.Group(
+		g.headline(),
+		g.balance(),
+		g.setAsideNote(),
+		view.Controls(start, view.Button("Briefings to print", "briefing=yes")),
+		g.roles(),
+		view.El("div.players", g.playerSection(0), g.playerSection(1)),
+		view.El("h2", g.field.Title()),
+		g.field.View(g.kind),
+		g.field.Picker(g.r),
+		g.Setup.View(),
+		view.Controls(g.scoreLink(), view.Download("Both forces as CSV", "csv", "game.csv")),
+		g.switches(),
+		force.Workings(g.r),
+	)
+}
+
+// playerSection is one player's force, with its rules and its MegaMek file.
+func (g *Game) playerSection(index int) *view.Node {
+	side := g.Sides[index]
+	section := view.El("section.player", view.El("h2", side.Player, ", ", side.Role), view.El("p.player-force", side.muster.Link()))
+	if g.kind.IsTrial() && side == g.attacker() {
+		section.Add(scenario.CandidateMenus(g.r, len(side.Stars)))
 	}
-	return view.Group(g.headline(), g.balance(), g.setAsideNote(),
-		view.Controls(view.Href(strings.TrimPrefix(g.Tracker, g.r.Root()), "Start the battle").Class("button primary"), view.Button("Briefings to print", "briefing=yes")),
-		g.roles(), sides, view.El("h2", g.field.Title()), g.field.View(g.kind), g.field.Picker(g.r), g.Setup.View(),
-		view.Controls(g.scoreLink(), view.Download("Both forces as CSV", "csv", "game.csv")), g.switches(), force.Workings(g.r))
+	number := strconv.Itoa(index + 1)
+	download := view.Download("MegaMek file", "mul-"+number, "player-"+number+".mul")
+	download.Set("aria-label", "MegaMek file for "+side.Player)
+	section.Add(side.muster.Roster(), g.rulesOf(side), view.Controls(download))
+	return side.muster.Tint(section)
 }
 
 func (g *Game) headline() *view.Node {
-	attacker, defender := g.role(0).muster.Link(), g.role(1).muster.Link()
 	title := view.Link(g.kind.OwnID(), g.kind.Name)
 	if g.kind.IsTrial() {
-		return force.Headline(title, attacker)
+		return force.Headline(title, g.attacker().muster.Link())
 	}
-	return force.Headline(title, attacker, " attacks ", defender)
+	return force.Headline(title, g.attacker().muster.Link(), " attacks ", g.defender().muster.Link())
 }
 
 // balance sets the two forces' strength side by side.
 func (g *Game) balance() *view.Node {
-	row := func(label string, value func(*Side) string) *view.Node {
-		return view.Row(view.El("th", label).Set("scope", "row"), value(g.Sides[0]), value(g.Sides[1]))
+	row := func(label, first, second string) *view.Node {
+		return view.Row(view.El("th", label).Set("scope", "row"), first, second)
 	}
-	mean := func(skill float64, s *Side) string {
-		if len(s.Mechs()) == 0 {
-			return "–"
-		}
-		return strconv.FormatFloat(skill, 'f', 1, 64)
-	}
+	a, b := g.Sides[0], g.Sides[1]
+	aGunnery, aPiloting := a.meanSkills()
+	bGunnery, bPiloting := b.meanSkills()
 	opening := battle.Opening(g.r.Book, g.facts)
-	return view.Table([]string{"Side", g.Sides[0].Player, g.Sides[1].Player},
-		row("Role", func(s *Side) string { return names.Label(s.Role) }),
-		row("Units", func(s *Side) string {
-			if s.Points() > 0 {
-				return strconv.Itoa(s.Units) + " (" + names.Count(s.Points(), "Point") + ")"
-			}
-			return strconv.Itoa(s.Units)
-		}),
-		row("Tons", func(s *Side) string { return strconv.Itoa(s.Tons) }),
-		row("Experience", func(s *Side) string { return names.Label(s.Experience) }),
-		row("Line", func(s *Side) string { return cmp.Or(names.Label(s.Line), "–") }),
-		row("Avg. Gunnery", func(s *Side) string { _, gunnery, _ := s.Totals(); return mean(gunnery, s) }),
-		row("Avg. Piloting", func(s *Side) string { _, _, piloting := s.Totals(); return mean(piloting, s) }),
-		row("First Initiative", func(s *Side) string { return opening[slices.Index(g.Sides, s)] }),
+	return view.Table([]string{"Side", a.Player, b.Player},
+		row("Role", names.Label(a.Role), names.Label(b.Role)),
+		row("Units", a.unitCount(), b.unitCount()),
+		row("Tons", strconv.Itoa(a.Tons), strconv.Itoa(b.Tons)),
+		row("Experience", names.Label(a.Experience), names.Label(b.Experience)),
+		row("Line", cmp.Or(names.Label(a.Line), noValue), cmp.Or(names.Label(b.Line), noValue)),
+		row("Avg. Gunnery", aGunnery, bGunnery),
+		row("Avg. Piloting", aPiloting, bPiloting),
+		row("First Initiative", opening[0], opening[1]),
 	).Class("balance")
+}
+
+// noValue fills a cell that does not apply to a side.
+const noValue = "–"
+
+func (s *Side) unitCount() string {
+	if s.Points() > 0 {
+		return strconv.Itoa(s.Units) + " (" + names.Count(s.Points(), "Point") + ")"
+	}
+	return strconv.Itoa(s.Units)
+}
+
+func (s *Side) meanSkills() (gunnery, piloting string) {
+	if len(s.Mechs()) == 0 {
+		return noValue, noValue
+	}
+	_, meanGunnery, meanPiloting := s.Totals()
+	return strconv.FormatFloat(meanGunnery, 'f', 1, 64), strconv.FormatFloat(meanPiloting, 'f', 1, 64)
 }
 
 // setAsideNote says which formations' rules an even game left out, and offers the game with them.
@@ -95,15 +120,19 @@ func (g *Game) setAsideNote() *view.Node {
 // roles offers the bidding, or else the swap that the winner of the roll-off may choose.
 func (g *Game) roles() *view.Node {
 	var swap *view.Node
-	if g.role(0).Bid == "none" {
-		swap = view.Controls(view.Button("Swap roles", tool.Query("attacker", strconv.Itoa(2-g.attacker))))
+	if !g.attacker().hasBid() {
+		defenderNumber := slices.Index(g.Sides, g.defender()) + 1
+		swap = view.Controls(view.Button("Swap roles", tool.Query(attackerParam.Name, strconv.Itoa(defenderNumber))))
 	}
 	if g.batchall == nil || g.kind.ID == "" {
 		return swap
 	}
-	// The bids start from what this scenario allows, so bidding keeps the scenario.
-	fold := view.Fold("Bid for the attack, or swap roles", view.El("p", g.batchall.Standing(), ". ", view.Link("bidding", "How bidding works")),
-		g.batchall.Buttons("type", g.kind.ID), swap)
+	fold := view.Fold("Bid for the attack, or swap roles",
+		view.El("p", g.batchall.Standing(), ". ", view.Link("bidding", "How bidding works")),
+		// The bids start from what this scenario allows, so bidding keeps the scenario.
+		g.batchall.Buttons("type", g.kind.ID),
+		swap,
+	)
 	return view.Controls(fold.Set("open", g.r.Has(scenario.BidsParam.Name))).Class("batchall")
 }
 
@@ -111,14 +140,16 @@ func (g *Game) scoreLink() *view.Node {
 	if g.kind.ID == "" {
 		return nil
 	}
-	return scenario.ScoreLink(g.kind, g.role(0).Units, g.role(1).Units)
+	return scenario.ScoreLink(g.kind, g.attacker().Units, g.defender().Units)
 }
 
+// switches lets the players turn off any formation's rule that is in play.
 func (g *Game) switches() *view.Node {
 	if g.kind.IsTrial() {
 		return nil
 	}
-	special := slices.Concat(g.Sides[0].brief.lines, g.Sides[1].brief.lines).Where(func(l *effect.Line) bool { return l.Rule.Formation != "" && live(l) })
+	all := slices.Concat(g.Sides[0].brief.lines, g.Sides[1].brief.lines)
+	special := all.Where(func(l *effect.Line) bool { return l.Rule.Formation != "" && live(l) })
 	return effect.Switches(g.r.Book, g.r.List(effect.Off), special)
 }
 
@@ -131,7 +162,7 @@ func (g *Game) rulesOf(side *Side) *view.Node {
 	if honor := g.honorOf(side); honor != "" {
 		add("clan-honor", "Honor", honor)
 	}
-	if side.Bid != "none" {
+	if side.hasBid() {
 		add("bidding", "Won the bid", view.Signed(g.bonus()), " to Initiative for the whole game.")
 	}
 	for _, rule := range side.brief.rules {
@@ -148,19 +179,27 @@ func (g *Game) rulesOf(side *Side) *view.Node {
 
 // briefings is a page for each player, with a code that leads back to the live game.
 func (g *Game) briefings() *view.Node {
-	live, opening := strings.Replace(g.r.Link(), "briefing=yes&", "", 1), battle.Opening(g.r.Book, g.facts)
-	pages := view.Group(view.Headline(g.kind.Name, ": a briefing for each player").Class("no-print"),
-		view.Controls(view.Print("Print").Class("primary"), view.Button("Back to the game", "briefing=")))
+	liveLink := strings.Replace(g.r.Link(), "briefing=yes&", "", 1)
+	opening := battle.Opening(g.r.Book, g.facts)
+	pages := view.Group(
+		view.Headline(g.kind.Name, ": a briefing for each player").Class("no-print"),
+		view.Controls(view.Print("Print").Class("primary"), view.Button("Back to the game", "briefing=")),
+	)
 	for i, side := range g.Sides {
 		foe := g.Sides[1-i]
-		pages.Add(side.muster.Tint(view.El("section.briefing",
-			view.El("div.briefing-head", view.El("div",
-				view.El("h2", g.kind.Name, ": ", side.Player, ", ", side.Role),
-				view.El("p", view.El("strong", side.muster.Link()), ". ", side.Summary(), ". Initiative in turn 1: ", opening[i], "."),
-				view.El("p", "Against ", foe.muster.Link(), ". ", foe.Summary(), ".")),
-				view.El("figure", view.QR(live), view.El("figcaption", view.Href(live, "The live game")))),
+		summary := view.El("div",
+			view.El("h2", g.kind.Name, ": ", side.Player, ", ", side.Role),
+			view.El("p", view.El("strong", side.muster.Link()), ". ", side.Summary(), ". Initiative in turn 1: ", opening[i], "."),
+			view.El("p", "Against ", foe.muster.Link(), ". ", foe.Summary(), "."),
+		)
+		code := view.El("figure", view.QR(liveLink), view.El("figcaption", view.Href(liveLink, "The live game")))
+		page := view.El("section.briefing",
+			view.El("div.briefing-head", summary, code),
 			view.El("div.briefing-map", g.field.View(g.kind), g.Setup.View()),
-			side.muster.Sheet(), g.rulesOf(side))))
+			side.muster.Sheet(),
+			g.rulesOf(side),
+		)
+		pages.Add(side.muster.Tint(page))
 	}
 	return pages
 }

@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,8 +15,9 @@ import (
 )
 
 const (
-	bidding = "bidding"
-	pass    = "pass"
+	bidding      = "bidding" // the id of its rule
+	biddingGroup = "Bidding"
+	pass         = "pass"
 )
 
 // BidsParam declares the parameter that Hold reads.
@@ -51,48 +54,64 @@ type Batchall struct {
 
 // Hold replays the bids from the attacker's usual number of units.
 func Hold(r *tool.Run, kind Kind, start int, players [2]string) *Batchall {
-	if kind.IsTrial() {
-		tool.Stop(tool.Forbid(bidding, "there is no bidding in a %s", kind.Name))
-	}
+	tool.Insist(!kind.IsTrial(), bidding, "there is no bidding in a %s", kind.Name)
 	b := &Batchall{Start: start, Units: start, Bid: "none", players: players}
-	for _, bid := range r.List(BidsParam.Name) {
-		if err := b.take(r, bid); err != nil {
-			if err := r.Damaged(err); err != nil {
-				tool.Stop(err)
-			}
-			r.Set(BidsParam.Name, strings.Join(b.bids, ","))
-			break
+	if err := b.replay(r); err != nil {
+		// A page goes on with the bids before the bad one.
+		if refusal := r.Damaged(err); refusal != nil {
+			tool.Stop(refusal)
 		}
+		r.Set(BidsParam.Name, strings.Join(b.bids, ","))
 	}
-	if given := start - b.Units; given > 0 {
-		if b.Bid = "some"; 2*given >= start {
-			b.Bid = "half"
-		}
-		b.Bonus = r.Whole(bidding, b.Bid)
-		r.Add(tool.Step{Text: "Experience and Initiative, for bidding away " + strconv.Itoa(given) + " of " + names.Count(start, "unit"),
-			Value: b.Bonus, Rule: bidding, Applied: true, Group: "Bidding"})
+	givenUp := start - b.Units
+	if givenUp == 0 {
+		return b
 	}
+	b.Bid = "some"
+	if 2*givenUp >= start {
+		b.Bid = "half"
+	}
+	b.Bonus = r.Whole(bidding, b.Bid)
+	r.Add(tool.Step{
+		Text:  fmt.Sprintf("Experience and Initiative, for bidding away %d of %s", givenUp, names.Count(start, "unit")),
+		Value: b.Bonus, Rule: bidding, Applied: true, Group: biddingGroup,
+	})
 	return b
 }
 
+// replay takes the bids in order, up to the first that the rules forbid.
+func (b *Batchall) replay(r *tool.Run) error {
+	for _, bid := range r.List(BidsParam.Name) {
+		if err := b.take(r, bid); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// turn is the index of the player who bids next.
 func (b *Batchall) turn() int { return len(b.bids) % 2 }
 
 func (b *Batchall) take(r *tool.Run, bid string) error {
 	units, _ := strconv.Atoi(bid)
-	switch player := b.players[b.turn()]; {
+	player := b.players[b.turn()]
+	switch {
 	case bid == pass && b.Over && b.Units == 1:
 		return nil // the only answer to a bid of one
 	case b.Over:
 		return tool.Forbid(bidding, "the bidding was over before the bid of %s", bid)
 	case bid == pass:
 		b.Over = len(b.bids) > 0
-		force.Note(r, "Bidding", bidding, "%s passes", player)
+		force.Note(r, biddingGroup, bidding, "%s passes", player)
 	case units < 1 || units >= b.Units:
 		return tool.Forbid(bidding, "a bid must be lower than %d and keep at least one unit, so %s cannot bid %d", b.Units, player, units)
 	default:
-		// An opening pass was final, so a bid that follows one wins.
-		b.Attacker, b.Units, b.Over = b.turn()+1, units, units == 1 || len(b.bids) == 1 && b.bids[0] == pass
-		force.Note(r, "Bidding", bidding, "%s bids %s", player, names.Count(units, "unit"))
+		b.Attacker = b.turn() + 1
+		b.Units = units
+		// An opening pass is final, so a bid that follows one wins.
+		followsOpeningPass := len(b.bids) == 1 && b.bids[0] == pass
+		b.Over = units == 1 || followsOpeningPass
+		force.Note(r, biddingGroup, bidding, "%s bids %s", player, names.Count(units, "unit"))
 	}
 	b.bids = append(b.bids, bid)
 	return nil
@@ -100,30 +119,33 @@ func (b *Batchall) take(r *tool.Run, bid string) error {
 
 // Standing says whose turn it is, or how the bidding ended.
 func (b *Batchall) Standing() string {
-	switch {
-	case !b.Over:
-		return b.players[b.turn()] + " to bid: fewer than " + names.Count(b.Units, "unit") + ", or pass"
-	case b.Bonus == 0 && b.Units == b.Start:
-		return "Nobody bid, so " + b.players[b.Attacker-1] + " attacks, with no bonus"
+	if !b.Over {
+		return fmt.Sprintf("%s to bid: fewer than %s, or pass", b.players[b.turn()], names.Count(b.Units, "unit"))
 	}
-	return b.players[b.Attacker-1] + " attacks with " + strconv.Itoa(b.Units) + " of " + names.Count(b.Start, "unit") +
-		", at " + view.Signed(b.Bonus) + " to experience and Initiative"
+	attacker := b.players[b.Attacker-1]
+	if b.Bonus == 0 && b.Units == b.Start {
+		return "Nobody bid, so " + attacker + " attacks, with no bonus"
+	}
+	return fmt.Sprintf("%s attacks with %d of %s, at %s to experience and Initiative",
+		attacker, b.Units, names.Count(b.Start, "unit"), view.Signed(b.Bonus))
 }
 
 // Buttons offers each bid that can come next. Every button also sets the parameters in pinned.
 func (b *Batchall) Buttons(pinned ...string) *view.Node {
-	button := func(label any, bids ...string) *view.Node {
-		return view.Button(label, tool.Query(append([]string{BidsParam.Name, strings.Join(bids, ",")}, pinned...)...))
+	button := func(label any, bids []string) *view.Node {
+		pairs := append([]string{BidsParam.Name, strings.Join(bids, ",")}, pinned...)
+		return view.Button(label, tool.Query(pairs...))
 	}
-	row, made := view.Controls().Class("bids"), b.bids[:len(b.bids):len(b.bids)]
-	for units := b.Units - 1; units > 0 && !b.Over; units-- {
-		row.Add(button(units, append(made, strconv.Itoa(units))...).Set("aria-label", "Bid "+names.Count(units, "unit")))
-	}
+	then := func(bid string) []string { return append(slices.Clone(b.bids), bid) }
+	row := view.Controls().Class("bids")
 	if !b.Over {
-		row.Add(button("Pass", append(made, pass)...))
+		for units := b.Units - 1; units > 0; units-- {
+			row.Add(button(units, then(strconv.Itoa(units))).Set("aria-label", "Bid "+names.Count(units, "unit")))
+		}
+		row.Add(button("Pass", then(pass)))
 	}
-	if len(made) > 0 {
-		row.Add(button("Undo", made[:len(made)-1]...))
+	if len(b.bids) > 0 {
+		row.Add(button("Undo", b.bids[:len(b.bids)-1]))
 	}
 	return row
 }
@@ -136,27 +158,33 @@ var BidTool = &tool.Tool{
 	Verb:    "Open the bidding",
 	Needs:   []string{bidding, "force-size"},
 	Reads:   []book.Kind{"rule", "ruling"},
-	Params: func(b *book.Book) []tool.Param {
-		kind := TypeParam(b, standUpFight)
-		size := force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the attacker's from it.")
-		kind.Owns, size.Owns = []string{BidsParam.Name}, []string{BidsParam.Name, "units"}
-		return []tool.Param{
-			kind, size,
-			{Name: "units", Label: "Attacker's units", Type: tool.Number, Min: 1, Max: MaxUnits, Rare: true, Unset: "By size",
-				Help: "In place of size: the number of units that the bidding starts from."},
-			{Name: "a.name", Label: "First player", Default: "Player 1", Rare: true, Parse: force.ParseName, Help: "Who bids first."},
-			{Name: "b.name", Label: "Second player", Default: "Player 2", Rare: true, Parse: force.ParseName, Help: "Who bids second."},
-			BidsParam, tool.Rolled, tool.Seed,
-		}
-	},
-	Run: runBid,
+	Params:  bidParams,
+	Run:     runBid,
+}
+
+func bidParams(b *book.Book) []tool.Param {
+	kind := TypeParam(b, standUpFight)
+	kind.Owns = []string{BidsParam.Name}
+	size := force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the attacker's from it.")
+	size.Owns = []string{BidsParam.Name, "units"}
+	return []tool.Param{
+		kind,
+		size,
+		{
+			Name: "units", Label: "Attacker's units", Type: tool.Number, Min: 1, Max: MaxUnits, Rare: true, Unset: "By size",
+			Help: "In place of size: the number of units that the bidding starts from.",
+		},
+		{Name: "a.name", Label: "First player", Default: "Player 1", Rare: true, Parse: force.ParseName, Help: "Who bids first."},
+		{Name: "b.name", Label: "Second player", Default: "Player 2", Rare: true, Parse: force.ParseName, Help: "Who bids second."},
+		BidsParam, tool.Rolled, tool.Seed,
+	}
 }
 
 func runBid(r *tool.Run) error {
 	kind := Choose(r, "")
-	ratio, _ := kind.Ratio()
 	start := r.Int("units")
 	if start == 0 {
+		ratio, _ := kind.Ratio()
 		start = ratio * force.UnitsIn(r, r.Text("size"))
 	}
 	players := [2]string{r.Text("a.name"), r.Text("b.name")}
@@ -164,7 +192,8 @@ func runBid(r *tool.Run) error {
 	if b.Over && b.Attacker == 0 {
 		b.Attacker = 1 + RollOff(r, "role", bidding, players, "the attack")
 	}
-	if r.Result = b; len(b.bids) > 0 {
+	r.Result = b
+	if len(b.bids) > 0 {
 		r.Folded = "Scenario, size and names"
 	}
 	r.Show(func() *view.Node {
@@ -186,7 +215,8 @@ func (b *Batchall) onward(r *tool.Run) *view.Node {
 				pairs = append(pairs, name, r.Text(name))
 			}
 		}
-		links.Add(view.Href(tool.Address("game", tool.Query(append(pairs, "type", r.Text("type"))...)), "Set up this game").Class("button primary"))
+		pairs = append(pairs, "type", r.Text("type"))
+		links.Add(view.Href(tool.Address("game", tool.Query(pairs...)), "Set up this game").Class("button primary"))
 	}
 	query := tool.Query("size", force.SizeFor(r, b.Units), "bid", b.Bid)
 	return links.Add(view.Href(tool.Address("force", query), "Roll the attacker's force").Class("button"))

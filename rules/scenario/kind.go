@@ -33,7 +33,7 @@ func (k Kind) IsTrial() bool { return k.ID == trialOfPosition }
 func (k Kind) number(name string) int { return int(k.Numbers[name]) }
 
 // Ratio is the attacker's and the defender's size, as multiples of the smaller side.
-func (k Kind) Ratio() (attacker, defender int) {
+func (k Kind) Ratio() (attackerShare, defenderShare int) {
 	return max(1, k.number("attacker_ratio")), max(1, k.number("defender_ratio"))
 }
 
@@ -77,26 +77,29 @@ func kinds(b *book.Book) []*book.Rule {
 // not empty, a Trial of Position is rolled again for that reason.
 func Choose(r *tool.Run, noTrial string) Kind {
 	if id := r.Text("type"); id != "" {
-		return Kind{tool.Need[*book.Rule](r, id)}
+		return Kind{Rule: tool.Need[*book.Rule](r, id)}
 	}
-	rolled := table.Roll(r, tool.Need[*book.Table](r, "scenario-type"), table.Throw{Path: "scenario", Group: "Scenario",
-		Reject: func(o table.Outcome) string {
-			if rule := ruleOf(r.Book, o); rule != nil && rule.ID == trialOfPosition {
-				return noTrial
-			}
-			return force.RollAgain(o)
-		}})
+	reject := func(o table.Outcome) string {
+		if rule := ruleOf(r.Book, o); rule != nil && rule.ID == trialOfPosition {
+			return noTrial
+		}
+		return force.RollAgain(o)
+	}
+	types := tool.Need[*book.Table](r, "scenario-type")
+	rolled := table.Roll(r, types, table.Throw{Path: "scenario", Group: scenarioGroup, Reject: reject})
 	if rule := ruleOf(r.Book, rolled); rule != nil {
 		r.Book.Read(rule)
-		return Kind{rule}
+		return Kind{Rule: rule}
 	}
 	r.Notice("%s has no rule of its own, so it gets the common set-up.", tool.Quote(rolled.Text))
-	return Kind{&book.Rule{Meta: book.Meta{Name: rolled.Text}}}
+	return Kind{Rule: &book.Rule{Meta: book.Meta{Name: rolled.Text}}}
 }
 
+// ruleOf returns the scenario that a row links to or names, or nil.
 func ruleOf(b *book.Book, o table.Outcome) *book.Rule {
+	text := names.Fold(o.Text)
 	for _, rule := range kinds(b) {
-		if text := names.Fold(o.Text); slices.Contains(o.Row.Links, rule.ID) || text == names.Fold(rule.Name) || text == names.Fold(rule.ID) {
+		if slices.Contains(o.Row.Links, rule.ID) || text == names.Fold(rule.Name) || text == names.Fold(rule.ID) {
 			return rule
 		}
 	}

@@ -17,14 +17,17 @@ type Layout struct {
 }
 
 // layOut returns one row, or else the grid nearest to a square.
-func layOut(sheets int, row bool) Layout {
-	down := 1
-	for rows := 2; !row && rows*rows <= sheets; rows++ {
-		if sheets%rows == 0 {
-			down = rows
+func layOut(sheets int, oneRow bool) Layout {
+	layout := Layout{Across: sheets, Down: 1}
+	if oneRow {
+		return layout
+	}
+	for down := 2; down*down <= sheets; down++ {
+		if sheets%down == 0 {
+			layout = Layout{Across: sheets / down, Down: down}
 		}
 	}
-	return Layout{sheets / down, down}
+	return layout
 }
 
 // View draws the map with its home edges, and lists its sheets.
@@ -60,36 +63,86 @@ func (m *Map) Title() string {
 	return names.Label(m.Terrain) + " terrain, " + names.Count(len(m.Sheets), "mapsheet")
 }
 
+// drawing shows the sheets in their places, and the two home edges.
 func (m *Map) drawing(kind Kind) *view.Node {
-	const long, short, margin, width, tallest = 22.0, 18.0, 26.0, 320.0, 150.0
-	w, h := short, long
-	if kind.Gauntlet() {
-		w, h = long, short
-	}
-	across, down := float64(m.Layout.Across), float64(m.Layout.Down)
-	scale := min((width-12)/(across*w), tallest/(down*h))
-	w, h = w*scale, h*scale
-	left, bottom := (width-across*w)/2, margin+down*h
-	right := width - left
+	g := newGrid(m.Layout, kind.Gauntlet())
 	shapes := view.Group()
 	for i := range m.Sheets {
-		x, y := left+float64(i%m.Layout.Across)*w, margin+float64(i/m.Layout.Across)*h
-		shapes.Add(view.El("rect.mapsheet").Set("x", x, "y", y, "width", w, "height", h),
-			view.El("text.mapsheet-number", i+1).Set("x", x+w/2, "y", y+h/2, "font-size", min(w/1.6, 22)))
+		shapes.Add(g.sheet(i))
 	}
-	edge := func(role, label, anchor string, x1, y1, x2, y2, y float64) {
-		x := map[string]float64{"start": left, "middle": width / 2, "end": right}[anchor]
-		shapes.Add(view.El("line.edge."+role).Set("x1", x1, "y1", y1, "x2", x2, "y2", y2),
-			view.El("text.edge-label."+role, label).Set("x", x, "y", y, "text-anchor", anchor))
-	}
-	description := fmt.Sprintf("A legal layout: %d across and %d down, with the home edges on opposite sides.", m.Layout.Across, m.Layout.Down)
+	var description string
 	if kind.Gauntlet() {
 		description = "A legal layout: one row, short edge to short edge. The attacker enters at one end and leaves at the other."
-		edge("defender", "Attacker enters; defender's home", "start", left, margin, left, bottom, margin-9)
-		edge("attacker", "Attacker's home edge", "end", right, margin, right, bottom, bottom+18)
+		shapes.Add(g.edgesAtTheEnds())
 	} else {
-		edge("defender", "Defender's home edge", "middle", left, margin, right, margin, margin-9)
-		edge("attacker", "Attacker's home edge", "middle", left, bottom, right, bottom, bottom+18)
+		description = fmt.Sprintf("A legal layout: %d across and %d down, with the home edges on opposite sides.",
+			m.Layout.Across, m.Layout.Down)
+		shapes.Add(g.edgesAboveAndBelow())
 	}
-	return view.Drawing(description, width, bottom+margin, shapes).Class("layout")
+	return view.Drawing(description, drawingWidth, g.bottom+drawingMargin, shapes).Class("layout")
+}
+
+// The measures of the drawing, in its own units.
+const (
+	drawingWidth  = 320.0
+	drawingMargin = 26.0 // above and below the sheets, for the labels
+	labelAbove    = 9.0
+	labelBelow    = 18.0
+)
+
+// grid is where the sheets lie in the drawing.
+type grid struct {
+	across                   int
+	sheetWidth, sheetHeight  float64
+	left, top, right, bottom float64
+}
+
+// newGrid scales a layout to fit the drawing, with its sheets upright or on their sides.
+func newGrid(layout Layout, sideways bool) grid {
+	const longEdge, shortEdge = 22.0, 18.0
+	const widest, tallest = drawingWidth - 12, 150.0
+	width, height := shortEdge, longEdge
+	if sideways {
+		width, height = longEdge, shortEdge
+	}
+	across, down := float64(layout.Across), float64(layout.Down)
+	scale := min(widest/(across*width), tallest/(down*height))
+	g := grid{across: layout.Across, sheetWidth: width * scale, sheetHeight: height * scale, top: drawingMargin}
+	g.left = (drawingWidth - across*g.sheetWidth) / 2
+	g.right = drawingWidth - g.left
+	g.bottom = g.top + down*g.sheetHeight
+	return g
+}
+
+func (g grid) sheet(index int) *view.Node {
+	const largestNumber = 22
+	x := g.left + float64(index%g.across)*g.sheetWidth
+	y := g.top + float64(index/g.across)*g.sheetHeight
+	fontSize := min(g.sheetWidth/1.6, largestNumber)
+	return view.Group(
+		view.El("rect.mapsheet").Set("x", x, "y", y, "width", g.sheetWidth, "height", g.sheetHeight),
+		view.El("text.mapsheet-number", index+1).Set("x", x+g.sheetWidth/2, "y", y+g.sheetHeight/2, "font-size", fontSize),
+	)
+}
+
+func (g grid) edgesAtTheEnds() *view.Node {
+	return view.Group(
+		view.El("line.edge.defender").Set("x1", g.left, "y1", g.top, "x2", g.left, "y2", g.bottom),
+		edgeLabel(defender, "Attacker enters; defender's home", "start", g.left, g.top-labelAbove),
+		view.El("line.edge.attacker").Set("x1", g.right, "y1", g.top, "x2", g.right, "y2", g.bottom),
+		edgeLabel(attacker, "Attacker's home edge", "end", g.right, g.bottom+labelBelow),
+	)
+}
+
+func (g grid) edgesAboveAndBelow() *view.Node {
+	return view.Group(
+		view.El("line.edge.defender").Set("x1", g.left, "y1", g.top, "x2", g.right, "y2", g.top),
+		edgeLabel(defender, "Defender's home edge", "middle", drawingWidth/2, g.top-labelAbove),
+		view.El("line.edge.attacker").Set("x1", g.left, "y1", g.bottom, "x2", g.right, "y2", g.bottom),
+		edgeLabel(attacker, "Attacker's home edge", "middle", drawingWidth/2, g.bottom+labelBelow),
+	)
+}
+
+func edgeLabel(role, label, anchor string, x, y float64) *view.Node {
+	return view.El("text.edge-label."+role, label).Set("x", x, "y", y, "text-anchor", anchor)
 }

@@ -29,12 +29,17 @@ func MapParams(b *book.Book) []tool.Param {
 			terrains = append(terrains, terrain)
 		}
 	}
+	terrains = append(terrains, mixed)
 	return []tool.Param{
-		{Name: "terrain", Label: "Terrain", Type: tool.Choice, Choices: tool.Choices(append(terrains, mixed)...), Unset: "Roll for it",
+		{
+			Name: "terrain", Label: "Terrain", Type: tool.Choice, Choices: tool.Choices(terrains...), Unset: "Roll for it",
 			Owns: []string{"sheet."},
-			Help: "The terrain table that the mapsheets come from, or mixed for the Random Mapsheet Tables."},
-		{Name: "own", Label: "Map sets that you own", Type: tool.Choice, Many: true, Choices: mapSets(b), Rare: true,
-			Help: "Mapsheets from other sets are rolled again. The default is every set."},
+			Help: "The terrain table that the mapsheets come from, or mixed for the Random Mapsheet Tables.",
+		},
+		{
+			Name: "own", Label: "Map sets that you own", Type: tool.Choice, Many: true, Choices: mapSets(b), Rare: true,
+			Help: "Mapsheets from other sets are rolled again. The default is every set.",
+		},
 		{Name: "sheet.", Label: "Mapsheet", Help: "sheet.2=Desert Hills picks the second mapsheet in place of rolling it."},
 	}
 }
@@ -61,13 +66,14 @@ func sheetOf(text string, sets []view.Choice) Sheet {
 	if at < 0 || !strings.HasSuffix(text, ")") {
 		return Sheet{Name: text}
 	}
-	codes := tool.Split(strings.ToLower(text[at+2 : len(text)-1]))
+	inBrackets := text[at+len(" (") : len(text)-len(")")]
+	codes := tool.Split(strings.ToLower(inBrackets))
 	for _, code := range codes {
 		if !slices.ContainsFunc(sets, func(set view.Choice) bool { return set.Value == code }) {
 			return Sheet{Name: text}
 		}
 	}
-	return Sheet{text[:at], codes}
+	return Sheet{Name: text[:at], Sets: codes}
 }
 
 // Map is the playing area.
@@ -96,26 +102,28 @@ type mapper struct {
 
 // ChooseMap picks the mapsheets for this many units.
 func ChooseMap(r *tool.Run, kind Kind, units int) *Map {
-	m := mapper{&Map{}, r, mapSets(r.Book)}
+	m := mapper{Map: &Map{}, r: r, sets: mapSets(r.Book)}
 	count := m.count(kind, units)
 	t := m.terrain()
-	if m.stock = m.owned(t, map[string]bool{}); len(m.stock) == 0 {
-		tool.Stop(tool.Forbid(selecting, "you own no mapsheet on the table %s; choose another terrain, or add a map set", t.Name))
-	}
+	m.stock = m.owned(t, map[string]bool{})
+	tool.Insist(len(m.stock) > 0, selecting, "you own no mapsheet on the table %s; choose another terrain, or add a map set", t.Name)
 	for i := range count {
 		m.Sheets = append(m.Sheets, m.sheet(t, strconv.Itoa(i+1)))
 	}
 	if count > len(m.stock) {
-		force.Note(r, mapGroup, "ruling-repeated-mapsheets", "You own only %d of this table's mapsheets, so some are used again", len(m.stock))
+		force.Note(r, mapGroup, "ruling-repeated-mapsheets",
+			"You own only %d of this table's mapsheets, so some are used again", len(m.stock))
 	}
 	m.Layout = layOut(count, kind.Gauntlet())
 	return m.Map
 }
 
+// count is the number of mapsheets that the scenario needs.
 func (m mapper) count(kind Kind, units int) int {
-	each := max(1, m.r.Whole("mapsheet-count", "units_per_sheet"))
-	count := (units + each - 1) / each
-	force.Note(m.r, mapGroup, "mapsheet-count", "%s at %d to a sheet: %s", names.Count(units, "unit"), each, names.Count(count, "mapsheet"))
+	perSheet := max(1, m.r.Whole("mapsheet-count", "units_per_sheet"))
+	count := (units + perSheet - 1) / perSheet
+	force.Note(m.r, mapGroup, "mapsheet-count",
+		"%s at %d to a sheet: %s", names.Count(units, "unit"), perSheet, names.Count(count, "mapsheet"))
 	if extra := kind.number("extra_mapsheets"); extra != 0 {
 		m.r.Add(tool.Step{Text: "Extra mapsheets for " + kind.Name, Value: extra, Rule: kind.ID, Applied: true, Group: mapGroup})
 		count += extra
@@ -125,43 +133,43 @@ func (m mapper) count(kind Kind, units int) int {
 
 // terrain settles the terrain and returns its table.
 func (m mapper) terrain() *book.Table {
-	if m.Terrain = m.r.Text("terrain"); m.Terrain == mixed {
+	m.Terrain = m.r.Text("terrain")
+	switch m.Terrain {
+	case mixed:
 		return tool.Need[*book.Table](m.r, "random-mapsheets")
-	} else if m.Terrain != "" {
-		return tool.Need[*book.Table](m.r, terrainPrefix+m.Terrain)
+	case "":
+		t := m.rollTerrain()
+		m.Terrain = strings.TrimPrefix(t.ID, terrainPrefix)
+		return t
 	}
+	return tool.Need[*book.Table](m.r, terrainPrefix+m.Terrain)
+}
+
+// rollTerrain returns the table of a terrain of which the players own a mapsheet.
+func (m mapper) rollTerrain() *book.Table {
 	types := tool.Need[*book.Table](m.r, "terrain-type")
 	leadsTo := func(row *book.Row) *book.Table { return tool.Need[*book.Table](m.r, terrainTableOf(row)) }
 	usable := func(row book.Row) bool { return !row.Again && len(m.owned(leadsTo(&row), map[string]bool{})) > 0 }
-	if !slices.ContainsFunc(types.Rows, usable) {
-		tool.Stop(tool.Forbid(selecting, "you own no mapsheet of any terrain that can be rolled; choose a terrain, or add a map set"))
-	}
-	rolled := table.Roll(m.r, types, table.Throw{Path: "terrain", Group: mapGroup, Reject: func(o table.Outcome) string {
+	tool.Insist(slices.ContainsFunc(types.Rows, usable), selecting,
+		"you own no mapsheet of any terrain that can be rolled; choose a terrain, or add a map set")
+	reject := func(o table.Outcome) string {
 		if !o.Row.Again && !usable(*o.Row) {
 			return "you own none of its mapsheets"
 		}
 		return force.RollAgain(o)
-	}})
-	t := leadsTo(rolled.Row)
-	m.Terrain = strings.TrimPrefix(t.ID, terrainPrefix)
-	return t
+	}
+	rolled := table.Roll(m.r, types, table.Throw{Path: "terrain", Group: mapGroup, Reject: reject})
+	return leadsTo(rolled.Row)
 }
 
-// owned lists the players' mapsheets on a table and on those that it leads to.
+// owned lists the players' mapsheets on a table and on those that it leads to. seen holds the tables already visited.
 func (m mapper) owned(t *book.Table, seen map[string]bool) (sheets []Sheet) {
 	if seen[t.ID] {
 		return nil
 	}
 	seen[t.ID] = true
-	for _, row := range t.Rows {
-		var found []Sheet
-		for _, id := range row.Next {
-			found = append(found, m.owned(tool.Need[*book.Table](m.r, id), seen)...)
-		}
-		if sheet := sheetOf(row.Text, m.sets); len(row.Next) == 0 && !row.Again && m.owns(sheet) {
-			found = append(found, sheet)
-		}
-		for _, sheet := range found {
+	for i := range t.Rows {
+		for _, sheet := range m.ownedInRow(&t.Rows[i], seen) {
 			if !holds(sheets, sheet) {
 				sheets = append(sheets, sheet)
 			}
@@ -170,9 +178,22 @@ func (m mapper) owned(t *book.Table, seen map[string]bool) (sheets []Sheet) {
 	return sheets
 }
 
+func (m mapper) ownedInRow(row *book.Row, seen map[string]bool) (sheets []Sheet) {
+	for _, id := range row.Next {
+		sheets = append(sheets, m.owned(tool.Need[*book.Table](m.r, id), seen)...)
+	}
+	sheet := sheetOf(row.Text, m.sets)
+	if len(row.Next) == 0 && !row.Again && m.owns(sheet) {
+		sheets = append(sheets, sheet)
+	}
+	return sheets
+}
+
 func (m mapper) owns(sheet Sheet) bool {
-	return !m.r.Has("own") || len(sheet.Sets) == 0 ||
-		slices.ContainsFunc(m.r.List("own"), func(set string) bool { return slices.Contains(sheet.Sets, set) })
+	if !m.r.Has("own") || len(sheet.Sets) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(m.r.List("own"), func(set string) bool { return slices.Contains(sheet.Sets, set) })
 }
 
 func holds(sheets []Sheet, sheet Sheet) bool {
@@ -181,38 +202,57 @@ func holds(sheets []Sheet, sheet Sheet) bool {
 
 // picked returns the mapsheet that a parameter names, if it is on offer.
 func (m mapper) picked(param string) (Sheet, bool) {
+	if !m.r.Has(param) {
+		return Sheet{}, false
+	}
 	for _, sheet := range m.stock {
-		if m.r.Has(param) && names.Fold(sheet.Name) == names.Fold(m.r.Text(param)) {
+		if names.Fold(sheet.Name) == names.Fold(m.r.Text(param)) {
 			return sheet, true
 		}
 	}
 	return Sheet{}, false
 }
 
+// sheet returns the mapsheet with this number: the players' pick, or else a roll.
 func (m mapper) sheet(t *book.Table, number string) Sheet {
-	if sheet, ok := m.picked("sheet." + number); ok {
+	param := "sheet." + number
+	if sheet, ok := m.picked(param); ok {
 		force.Note(m.r, mapGroup, selecting, "Mapsheet %s was picked: %s", number, sheet.Name)
 		return sheet
-	} else if m.r.Has("sheet." + number) {
-		m.r.Notice("%s is not among your mapsheets on the table %s, so mapsheet %s was rolled.", tool.Quote(m.r.Text("sheet."+number)), t.Name, number)
 	}
+	if m.r.Has(param) {
+		m.r.Notice("%s is not among your mapsheets on the table %s, so mapsheet %s was rolled.",
+			tool.Quote(m.r.Text(param)), t.Name, number)
+	}
+	return m.rollSheet(t, number)
+}
+
+// taken lists the mapsheets that are laid already, or picked for a later place.
+func (m mapper) taken() []Sheet {
 	taken := slices.Clone(m.Sheets)
 	for _, param := range m.r.Given("sheet.") {
 		if sheet, ok := m.picked(param); ok {
 			taken = append(taken, sheet)
 		}
 	}
-	spare := slices.ContainsFunc(m.stock, func(sheet Sheet) bool { return !holds(taken, sheet) })
+	return taken
+}
+
+// rollSheet rolls for a mapsheet that the players own. None is used twice while another is free.
+func (m mapper) rollSheet(t *book.Table, number string) Sheet {
 	// The last free sheet of a large table can take many tries, but never this many.
-	for attempt := range 4 * table.MaxRolls {
-		from := len(m.r.Steps())
-		outcomes := table.Follow(m.r, t, table.Throw{Path: fmt.Sprintf("sheet%s-%d", number, attempt+1), Group: mapGroup})
+	const mostTries = 4 * table.MaxRolls
+	taken := m.taken()
+	anyFree := slices.ContainsFunc(m.stock, func(sheet Sheet) bool { return !holds(taken, sheet) })
+	for attempt := 1; attempt <= mostTries; attempt++ {
+		firstStep := len(m.r.Steps())
+		outcomes := table.Follow(m.r, t, table.Throw{Path: fmt.Sprintf("sheet%s-%d", number, attempt), Group: mapGroup})
 		sheet := sheetOf(outcomes[len(outcomes)-1].Text, m.sets)
 		switch {
 		case !m.owns(sheet):
-			force.Discard(m.r, from, "you do not own it")
-		case spare && holds(taken, sheet):
-			force.Discard(m.r, from, "it is already in use")
+			force.Discard(m.r, firstStep, "you do not own it")
+		case anyFree && holds(taken, sheet):
+			force.Discard(m.r, firstStep, "it is already in use")
 		default:
 			return sheet
 		}

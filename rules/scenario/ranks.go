@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,25 +20,32 @@ type Candidate struct {
 }
 
 func scoreTrial(r *tool.Run, kind Kind) error {
-	listed, most := r.List("defeated"), r.Whole(kind.ID, "candidates")
+	listed := r.List("defeated")
+	most := r.Whole(kind.ID, "candidates")
 	if len(listed) == 0 || len(listed) > most {
 		return tool.Forbid(kind.ID, "a Trial has 1 to %d candidates, not %d", most, len(listed))
 	}
-	var verdict Verdict
+	var candidates []Candidate
 	total := 0
 	for i, text := range listed {
 		kills, _ := strconv.Atoi(text)
 		total += kills
 		candidate := rank(reading.Need(r, "trial ranks", readRanks), kills)
-		verdict.Candidates = append(verdict.Candidates, candidate)
+		candidates = append(candidates, candidate)
 		r.Note("trial-ranks", "Candidate %d defeated %s: %s", i+1, names.Count(kills, "opponent"), candidate.outcome())
 	}
 	if opponents := most * len(opponentSteps); total > opponents {
 		return tool.Forbid(kind.ID, "a Trial has at most %d opponents, so %d cannot be defeated", opponents, total)
 	}
-	// Each candidate wins or loses alone, so two of them may split the Trial.
-	verdict.Winner, verdict.Victory = verdict.Candidates[0].Winner, verdict.Candidates[0].Victory
-	for _, candidate := range verdict.Candidates {
+	r.Result = trialVerdict(candidates)
+	r.Show(func() *view.Node { return trialScore(r, candidates, most) })
+	return nil
+}
+
+// trialVerdict gives what the candidates' results have in common. Each wins or loses alone, so two may split the Trial.
+func trialVerdict(candidates []Candidate) Verdict {
+	verdict := Verdict{Winner: candidates[0].Winner, Victory: candidates[0].Victory, Candidates: candidates}
+	for _, candidate := range candidates {
 		if candidate.Winner != verdict.Winner {
 			verdict.Winner = "split"
 		}
@@ -47,27 +53,26 @@ func scoreTrial(r *tool.Run, kind Kind) error {
 			verdict.Victory = ""
 		}
 	}
-	r.Result = verdict
-	r.Show(func() *view.Node { return trialScore(r, verdict.Candidates, most) })
-	return nil
+	return verdict
 }
 
 // rank reads the last row of the chart that these kills reach.
 func rank(chart []Candidate, kills int) Candidate {
-	candidate := Candidate{Kills: kills, Winner: "defender", Victory: "none", Rank: "None"}
+	candidate := Candidate{Kills: kills, Winner: defender, Victory: "none", Rank: "None"}
 	for _, row := range chart {
 		if row.Kills <= kills {
-			candidate.Victory, candidate.Rank = row.Victory, row.Rank
+			candidate.Victory = row.Victory
+			candidate.Rank = row.Rank
 		}
 	}
 	if candidate.Victory != "none" {
-		candidate.Winner = "attacker"
+		candidate.Winner = attacker
 	}
 	return candidate
 }
 
 func (c Candidate) outcome() string {
-	if c.Winner == "defender" {
+	if c.Winner == defender {
 		return "no rank, and the defender wins"
 	}
 	return c.Rank + ", a " + c.Victory + " victory"
@@ -76,27 +81,29 @@ func (c Candidate) outcome() string {
 // trialScore shows the results so far and what each candidate may do next, so
 // that the page can follow a Trial as it is played.
 func trialScore(r *tool.Run, candidates []Candidate, most int) *view.Node {
-	listed := r.List("defeated")
 	headline, tracks := view.Headline(), view.Group()
 	for i, candidate := range candidates {
 		if i > 0 {
 			headline.Add("; ")
 		}
 		headline.Add("Candidate ", i+1, ": ", view.El("strong", candidate.outcome()))
-		change := func(label string, by int) *view.Node {
-			if candidate.Kills+by < 0 {
-				return nil
-			}
-			kills := slices.Replace(slices.Clone(listed), i, i+1, strconv.Itoa(candidate.Kills+by))
-			return view.Button(label, tool.Query("defeated", strings.Join(kills, ",")))
+		buttons := view.Controls(killsButton(r, "Record a kill", i, candidate.Kills+1))
+		if candidate.Kills > 0 {
+			buttons.Add(killsButton(r, "Take one back", i, candidate.Kills-1))
 		}
-		tracks.Add(view.El("p", view.El("strong", "Candidate ", i+1), " ", candidate.next(r.Flag("melee"))),
-			view.Controls(change("Record a kill", 1), change("Take one back", -1)))
+		tracks.Add(view.El("p", view.El("strong", "Candidate ", i+1), " ", candidate.next(r.Flag("melee"))), buttons)
 	}
-	if len(listed) < most {
+	if len(candidates) < most {
 		tracks.Add(view.Controls(view.Button("Add a candidate", tool.Query("defeated", r.Text("defeated")+",0"))))
 	}
 	return view.Group(headline, tracks, tool.Breakdown(r.Book, r.Steps()))
+}
+
+// killsButton sets the kills of the candidate with this index.
+func killsButton(r *tool.Run, label string, index, kills int) *view.Node {
+	all := r.List("defeated")
+	all[index] = strconv.Itoa(kills)
+	return view.Button(label, tool.Query("defeated", strings.Join(all, ",")))
 }
 
 func (c Candidate) next(melee bool) string {

@@ -13,24 +13,30 @@ import (
 	"loremaster/rules/view"
 )
 
-const setupGroup = "Set-up"
+// The headings of steps.
+const (
+	setupGroup    = "Set-up"
+	scenarioGroup = "Scenario"
+)
 
 // RollOff has each of two sides roll 2D6, again after a tie, and returns the
 // winner: 0 or 1. prize says what is at stake.
 func RollOff(r *tool.Run, path, rule string, sides [2]string, prize string) int {
-	for round := range table.MaxRolls {
-		var totals [2]int
-		for side := range totals {
-			totals[side] = r.Roll(fmt.Sprintf("%s%d-%d", path, side+1, round+1), dice.TwoD6).Total
+	for round := 1; round <= table.MaxRolls; round++ {
+		first := r.Roll(fmt.Sprintf("%s1-%d", path, round), dice.TwoD6).Total
+		second := r.Roll(fmt.Sprintf("%s2-%d", path, round), dice.TwoD6).Total
+		step := tool.Step{
+			Text:  fmt.Sprintf("Roll-off for %s: %s %d, %s %d", prize, sides[0], first, sides[1], second),
+			Value: max(first, second), Rule: rule, Applied: first != second, Kind: tool.RollStep, Group: setupGroup,
 		}
-		step := tool.Step{Rule: rule, Kind: tool.RollStep, Group: setupGroup, Value: max(totals[0], totals[1]), Applied: totals[0] != totals[1],
-			Text: fmt.Sprintf("Roll-off for %s: %s %d, %s %d", prize, sides[0], totals[0], sides[1], totals[1])}
-		if !step.Applied {
+		if first == second {
 			step.Why = "a tie is rolled again"
 		}
-		if r.Add(step); totals[0] > totals[1] {
+		r.Add(step)
+		switch {
+		case first > second:
 			return 0
-		} else if step.Applied {
+		case second > first:
 			return 1
 		}
 	}
@@ -38,8 +44,13 @@ func RollOff(r *tool.Run, path, rule string, sides [2]string, prize string) int 
 	return 0
 }
 
+const (
+	attacker = "attacker"
+	defender = "defender"
+)
+
 // Roles are the two roles, in the order that a Setup counts them.
-var Roles = [2]string{"attacker", "defender"}
+var Roles = [2]string{attacker, defender}
 
 // Setup says who does what before turn 1.
 type Setup struct {
@@ -71,11 +82,14 @@ func SetUp(r *tool.Run, kind Kind, defenders int, right EdgeRight) *Setup {
 		s.edge = right
 		force.Note(r, setupGroup, right.Rule, "The %s picks the edges, with no roll-off", right.Role)
 	case kind.Gauntlet():
-		s.edge = EdgeRight{Roles[0], kind.ID}
+		s.edge = EdgeRight{Role: attacker, Rule: kind.ID}
 	default:
-		s.edge = EdgeRight{Roles[RollOff(r, "edges", "home-edges", Roles, "the choice of home edge")], "home-edges"}
+		winner := RollOff(r, "edges", "home-edges", Roles, "the choice of home edge")
+		s.edge = EdgeRight{Role: Roles[winner], Rule: "home-edges"}
 	}
-	if s.PicksEdge = s.edge.Role; s.DefenderTurn == 0 && !kind.Gauntlet() && !kind.IsTrial() {
+	s.PicksEdge = s.edge.Role
+	startsOnMap := kind.Gauntlet() || kind.IsTrial()
+	if s.DefenderTurn == 0 && !startsOnMap {
 		s.DefenderTurn = 1
 	}
 	return s
@@ -83,45 +97,64 @@ func SetUp(r *tool.Run, kind Kind, defenders int, right EdgeRight) *Setup {
 
 // View lists the set-up in the order that it is done, and how the game is won.
 func (s *Setup) View() *view.Node {
-	k, list := s.kind, view.El("ol.setup")
-	add := func(rule, label, format string, args ...any) {
-		list.Add(view.El("li", view.El("strong", view.Link(rule, label)), " ", fmt.Sprintf(format, args...)))
+	return view.El("ol.setup",
+		setupItem("mapsheet-layout", "Map.", "The %s lays the first sheet; then take turns.", s.LaysFirst),
+		s.edgesItem(),
+		s.targetItem(),
+		s.deployItem(),
+		setupItem(s.kind.ID, "Victory.", "%s", s.goal()),
+	)
+}
+
+func setupItem(rule, label, format string, args ...any) *view.Node {
+	return view.El("li", view.El("strong", view.Link(rule, label)), " ", fmt.Sprintf(format, args...))
+}
+
+func (s *Setup) edgesItem() *view.Node {
+	if s.kind.Gauntlet() {
+		return setupItem(s.edge.Rule, "Edges.",
+			"The %s picks a narrow edge for the attack to enter by. The far one is the attacker's home edge.", s.PicksEdge)
 	}
-	add("mapsheet-layout", "Map.", "The %s lays the first sheet; then take turns.", s.LaysFirst)
-	if k.Gauntlet() {
-		add(s.edge.Rule, "Edges.", "The %s picks a narrow edge for the attack to enter by. The far one is the attacker's home edge.", s.PicksEdge)
-	} else {
-		add(s.edge.Rule, "Edges.", "The %s picks a home edge, and the other side takes the one opposite.", s.PicksEdge)
+	return setupItem(s.edge.Rule, "Edges.", "The %s picks a home edge, and the other side takes the one opposite.", s.PicksEdge)
+}
+
+func (s *Setup) targetItem() *view.Node {
+	if s.kind.ID != extraction {
+		return nil
 	}
-	if k.ID == extraction {
-		add(k.ID, "Target.", "The attacker secretly notes a hex within %d hexrows of the defender's edge, and %d or more hexes from the others.",
-			k.number("target_rows"), k.number("target_margin"))
-	}
+	return setupItem(extraction, "Target.",
+		"The attacker secretly notes a hex within %d hexrows of the defender's edge, and %d or more hexes from the others.",
+		s.kind.number("target_rows"), s.kind.number("target_margin"))
+}
+
+func (s *Setup) deployItem() *view.Node {
+	const label = "Deploy."
 	switch {
-	case k.IsTrial():
-		add(k.ID, "Deploy.", "Everyone starts in Clear or Paved hexes within %d of their home edge: candidates first, %d or more hexes apart.",
-			k.number("edge_hexes"), k.number("apart_hexes"))
+	case s.kind.IsTrial():
+		return setupItem(s.kind.ID, label,
+			"Everyone starts in Clear or Paved hexes within %d of their home edge: candidates first, %d or more hexes apart.",
+			s.kind.number("edge_hexes"), s.kind.number("apart_hexes"))
 	case s.DefenderTurn == 0:
-		add(k.ID, "Deploy.", "The defender sets up anywhere, with up to %s hidden. The attacker enters on turn 1.", names.Count(s.Hidden, "unit"))
+		return setupItem(s.kind.ID, label,
+			"The defender sets up anywhere, with up to %s hidden. The attacker enters on turn 1.", names.Count(s.Hidden, "unit"))
 	case s.DefenderTurn > 1:
-		add(k.ID, "Deploy.", "The attacker enters on turn 1. The defender follows on turn %d, by the same edge.", s.DefenderTurn)
-	default:
-		add("home-edges", "Deploy.", "Both sides enter by their home edges on turn 1.")
+		return setupItem(s.kind.ID, label,
+			"The attacker enters on turn 1. The defender follows on turn %d, by the same edge.", s.DefenderTurn)
 	}
-	add(k.ID, "Victory.", "%s", s.goal())
-	return list
+	return setupItem("home-edges", label, "Both sides enter by their home edges on turn 1.")
 }
 
 func (s *Setup) goal() string {
-	switch k := s.kind; {
-	case k.IsTrial():
+	switch {
+	case s.kind.IsTrial():
 		return "Each candidate duels three opponents, lightest first, and earns a rank by kills."
-	case k.ID == holdTheLine:
+	case s.kind.ID == holdTheLine:
 		return "The defender may not leave, and wins by destroying as many units as it began with, or by holding the map."
-	case k.ID == extraction:
+	case s.kind.ID == extraction:
 		return "The attacker wins by carrying the target off its home edge. Otherwise the defender wins."
-	case k.Gauntlet():
-		return fmt.Sprintf("The attacker scores %g for each unit that gets out and %g for each kill. The defender scores %g for each unit destroyed or crippled, and %g for each forced off.",
+	case s.kind.Gauntlet():
+		return fmt.Sprintf("The attacker scores %g for each unit that gets out and %g for each kill. "+
+			"The defender scores %g for each unit destroyed or crippled, and %g for each forced off.",
 			s.points["exited"], s.points["defender_destroyed"], s.points["attacker_stopped"], s.points["attacker_forced_off"])
 	}
 	return "The side left on the map wins."

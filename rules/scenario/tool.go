@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -22,24 +23,32 @@ var Tool = &tool.Tool{
 	Verb:    "Roll a scenario",
 	Needs:   []string{"scenario-type", "mapsheet-count", "force-size"},
 	Reads:   []book.Kind{"rule", "table", "formation", "fact", "ruling"},
-	Params: func(b *book.Book) []tool.Param {
-		clan := force.FormationParam(b, "force", "Clan of the Trial", "Any Clan")
-		clan.Rare = true
-		return slices.Concat([]tool.Param{
-			TypeParam(b, ""),
-			{Name: "units", Label: "Units on both sides", Type: tool.Number, Min: 1, Max: MaxUnits, Unset: "Usual",
-				Help: "Both sides' units added up. The default makes the smaller side one Star."},
-		}, MapParams(b), []tool.Param{
-			{Name: "experience", Label: "Attacker's experience", Type: tool.Choice, Choices: tool.Choices(force.Levels...), Rare: true,
-				Help: "The attacker's experience level, from which the scenario sets the defender's."},
-			clan,
-		}, TrialParams("By units"), []tool.Param{
-			{Name: "bid", Label: "Bid away", Type: tool.Choice, Choices: tool.Choices("none", "some", "half"), Default: "none", Hidden: true,
-				Help: "How much the attacker gave up in the bidding. Any bid rules out a Trial of Position."},
-			tool.Rolled, tool.Seed,
-		})
-	},
-	Run: run,
+	Params:  params,
+	Run:     run,
+}
+
+func params(b *book.Book) []tool.Param {
+	units := tool.Param{
+		Name: "units", Label: "Units on both sides", Type: tool.Number, Min: 1, Max: MaxUnits, Unset: "Usual",
+		Help: "Both sides' units added up. The default makes the smaller side one Star.",
+	}
+	experience := tool.Param{
+		Name: "experience", Label: "Attacker's experience", Type: tool.Choice, Choices: tool.Choices(force.Levels...), Rare: true,
+		Help: "The attacker's experience level, from which the scenario sets the defender's.",
+	}
+	clan := force.FormationParam(b, "force", "Clan of the Trial", "Any Clan")
+	clan.Rare = true
+	bid := tool.Param{
+		Name: "bid", Label: "Bid away", Type: tool.Choice, Choices: tool.Choices("none", "some", "half"), Default: "none", Hidden: true,
+		Help: "How much the attacker gave up in the bidding. Any bid rules out a Trial of Position.",
+	}
+	return slices.Concat(
+		[]tool.Param{TypeParam(b, ""), units},
+		MapParams(b),
+		[]tool.Param{experience, clan},
+		TrialParams("By units"),
+		[]tool.Param{bid, tool.Rolled, tool.Seed},
+	)
 }
 
 // Result is the scenario tool's result.
@@ -70,58 +79,64 @@ func run(r *tool.Run) error {
 	}
 	kind := Choose(r, noTrial)
 	result := &Result{Type: kind.Slug()}
-	var trial *view.Node
-	var sides []*force.Muster
+	var trial *trialForces
 	switch {
 	case kind.IsTrial() && noTrial != "":
 		return tool.Forbid(bidding, "%s", noTrial)
 	case kind.IsTrial():
-		sides = result.stage(r, kind)
+		trial = result.stage(r, kind)
 	default:
 		result.divide(r, kind)
 	}
-	units := result.Attacker.Units + result.Defender.Units
-	if r.Has("units") {
-		units = r.Int("units")
-	}
+	units := cmp.Or(r.Int("units"), result.Attacker.Units+result.Defender.Units)
 	battlefield := ChooseMap(r, kind, units)
-	result.Terrain, result.Mapsheets, result.Layout = battlefield.Terrain, battlefield.Names(), battlefield.Layout
+	result.Terrain = battlefield.Terrain
+	result.Mapsheets = battlefield.Names()
+	result.Layout = battlefield.Layout
 	result.Setup = SetUp(r, kind, result.Defender.Units, EdgeRight{})
 	r.Result = result
 	r.Show(func() *view.Node {
-		if sides != nil {
-			trial = view.Group(view.El("h2", "The Trial: ", sides[0].Link()), CandidateMenus(r, len(result.Duels)), sides[0].Roster(), sides[1].Roster())
-		}
-		return view.Group(force.Headline(view.Link(kind.OwnID(), kind.Name), battlefield.Title()),
+		return view.Group(
+			force.Headline(view.Link(kind.OwnID(), kind.Name), battlefield.Title()),
 			view.Facts("Attacker", result.Attacker.describe(0), "Defender", result.Defender.describe(kind.Gap())),
-			battlefield.View(kind), battlefield.Picker(r), result.Setup.View(), trial, result.onward(r, kind), force.Workings(r))
+			battlefield.View(kind),
+			battlefield.Picker(r),
+			result.Setup.View(),
+			trial.view(r),
+			result.onward(r, kind),
+			force.Workings(r),
+		)
 	})
 	return nil
 }
 
+// describe gives a side's size, and its experience or else how many levels it stands above the other.
 func (s Side) describe(gap int) string {
-	text := names.Count(s.Units, "unit")
-	if s.Experience != "" {
-		return text + ", " + names.Label(s.Experience)
-	} else if gap != 0 {
-		return text + ", experience " + view.Signed(gap)
+	units := names.Count(s.Units, "unit")
+	switch {
+	case s.Experience != "":
+		return units + ", " + names.Label(s.Experience)
+	case gap != 0:
+		return units + ", experience " + view.Signed(gap)
 	}
-	return text
+	return units
 }
 
 // divide shares the units out in the scenario's ratio. The attacker has any that are left over.
 func (s *Result) divide(r *tool.Run, kind Kind) {
-	attacker, defender := kind.Ratio()
+	attackerShare, defenderShare := kind.Ratio()
+	shares := attackerShare + defenderShare
 	units := r.Int("units")
 	if units == 0 {
-		units = (attacker + defender) * force.UnitsIn(r, "star")
+		units = shares * force.UnitsIn(r, "star")
 	}
-	s.Defender.Units = units * defender / (attacker + defender)
+	s.Defender.Units = units * defenderShare / shares
 	s.Attacker.Units = units - s.Defender.Units
-	force.Note(r, "Scenario", kind.ID, "Attackers to defenders, %d to %d: %d against %d", attacker, defender, s.Attacker.Units, s.Defender.Units)
-	if s.Defender.Units == 0 || attacker != defender && units%(attacker+defender) != 0 {
+	force.Note(r, scenarioGroup, kind.ID,
+		"Attackers to defenders, %d to %d: %d against %d", attackerShare, defenderShare, s.Attacker.Units, s.Defender.Units)
+	if s.Defender.Units == 0 || attackerShare != defenderShare && units%shares != 0 {
 		r.Notice("%s calls for %d to %d, which %s cannot give exactly. A multiple of %d can.",
-			kind.Name, attacker, defender, names.Count(units, "unit"), attacker+defender)
+			kind.Name, attackerShare, defenderShare, names.Count(units, "unit"), shares)
 	}
 	if r.Has("experience") {
 		s.Attacker.Experience, s.Defender.Experience = Spread(r, kind, r.Text("experience"))
@@ -129,28 +144,49 @@ func (s *Result) divide(r *tool.Run, kind Kind) {
 }
 
 // Spread returns both sides' experience, given the attacker's, with the gap that the scenario sets between them.
-func Spread(r *tool.Run, kind Kind, level string) (attacker, defender string) {
-	defender = force.Shift(level, kind.Gap())
-	attacker = force.Shift(defender, -kind.Gap())
-	if attacker != level {
-		force.Note(r, "Scenario", "ruling-elite-attacker", "No level lies beyond %s, so the attacker becomes %s", level, attacker)
+func Spread(r *tool.Run, kind Kind, level string) (attackerLevel, defenderLevel string) {
+	defenderLevel = force.Shift(level, kind.Gap())
+	attackerLevel = force.Shift(defenderLevel, -kind.Gap())
+	if attackerLevel != level {
+		force.Note(r, scenarioGroup, "ruling-elite-attacker", "No level lies beyond %s, so the attacker becomes %s", level, attackerLevel)
 	}
 	if kind.Gap() != 0 {
-		r.Add(tool.Step{Text: "The defender's experience level: " + defender + " against " + attacker, Value: kind.Gap(), Rule: kind.ID, Applied: true, Group: "Scenario"})
+		r.Add(tool.Step{
+			Text:  "The defender's experience level: " + defenderLevel + " against " + attackerLevel,
+			Value: kind.Gap(), Rule: kind.ID, Applied: true, Group: scenarioGroup,
+		})
 	}
-	return attacker, defender
+	return attackerLevel, defenderLevel
 }
 
-func (s *Result) stage(r *tool.Run, kind Kind) []*force.Muster {
-	clan := force.Begin(r, "", "", func() *book.Formation { return force.DrawClan(r, "force", "") })
-	sides := []*force.Muster{clan, clan.Twin()}
+// stage rolls a Trial of Position within one Clan, for as many candidates as the units allow.
+func (s *Result) stage(r *tool.Run, kind Kind) *trialForces {
+	candidates := force.Begin(r, "", "", func() *book.Formation { return force.DrawClan(r, "force", "") })
+	opponents := candidates.Twin()
 	count := r.Whole(kind.ID, "candidates")
 	if r.Has("units") {
-		count = min(count, max(1, r.Int("units")/(1+len(opponentSteps))))
+		unitsPerDuel := 1 + len(opponentSteps)
+		count = min(count, max(1, r.Int("units")/unitsPerDuel))
 	}
-	s.Duels = Stage(r, kind, sides[0], sides[1], count)
-	s.Attacker, s.Defender = Side{sides[0].Size(), sides[0].Experience}, Side{sides[1].Size(), sides[1].Experience}
-	return sides
+	s.Duels = Stage(r, kind, candidates, opponents, count)
+	s.Attacker = Side{Units: candidates.Size(), Experience: candidates.Experience}
+	s.Defender = Side{Units: opponents.Size(), Experience: opponents.Experience}
+	return &trialForces{candidates: candidates, opponents: opponents}
+}
+
+// trialForces are the two sides of a Trial of Position. They are nil for any other scenario.
+type trialForces struct{ candidates, opponents *force.Muster }
+
+func (t *trialForces) view(r *tool.Run) *view.Node {
+	if t == nil {
+		return nil
+	}
+	return view.Group(
+		view.El("h2", "The Trial: ", t.candidates.Link()),
+		CandidateMenus(r, len(t.candidates.Stars)),
+		t.candidates.Roster(),
+		t.opponents.Roster(),
+	)
 }
 
 // onward offers the forces for this scenario, on these mapsheets, and its scoring.
@@ -159,12 +195,13 @@ func (s *Result) onward(r *tool.Run, kind Kind) *view.Node {
 		return nil
 	}
 	links := view.Controls(ScoreLink(kind, max(1, s.Attacker.Units), max(1, s.Defender.Units)))
-	if !kind.IsTrial() {
-		pairs := []string{"type", kind.ID, "size", force.SizeFor(r, min(s.Attacker.Units, s.Defender.Units)), "terrain", s.Terrain, "own", r.Text("own")}
-		for i, name := range s.Mapsheets {
-			pairs = append(pairs, "sheet."+strconv.Itoa(i+1), name)
-		}
-		links.Add(view.Href(tool.Address("game", tool.Query(pairs...)), "Add the forces").Class("button primary"))
+	if kind.IsTrial() {
+		return links
 	}
-	return links
+	size := force.SizeFor(r, min(s.Attacker.Units, s.Defender.Units))
+	pairs := []string{"type", kind.ID, "size", size, "terrain", s.Terrain, "own", r.Text("own")}
+	for i, name := range s.Mapsheets {
+		pairs = append(pairs, "sheet."+strconv.Itoa(i+1), name)
+	}
+	return links.Add(view.Href(tool.Address("game", tool.Query(pairs...)), "Add the forces").Class("button primary"))
 }

@@ -20,8 +20,14 @@ var candidateClasses = force.Classes[1:3]
 // TrialParams declares the parameters that Stage reads. unset labels the default number of candidates.
 func TrialParams(unset string) []tool.Param {
 	return []tool.Param{
-		{Name: "candidates", Label: "Candidates", Type: tool.Number, Min: 1, Max: 10, Rare: true, Unset: unset, Help: "In a Trial of Position: how many warriors are tested."},
-		{Name: "candidate.", Label: "Candidate's 'Mech", Help: "In a Trial of Position: candidate.1=Timber Wolf Prime picks an OmniMech, and candidate.1=heavy rolls one of that class."},
+		{
+			Name: "candidates", Label: "Candidates", Type: tool.Number, Min: 1, Max: 10, Rare: true, Unset: unset,
+			Help: "In a Trial of Position: how many warriors are tested.",
+		},
+		{
+			Name: "candidate.", Label: "Candidate's 'Mech",
+			Help: "In a Trial of Position: candidate.1=Timber Wolf Prime picks an OmniMech, and candidate.1=heavy rolls one of that class.",
+		},
 	}
 }
 
@@ -36,36 +42,62 @@ func Stage(r *tool.Run, kind Kind, candidates, opponents *force.Muster, count in
 	if r.Has("candidates") {
 		count = r.Int("candidates")
 	}
-	if most := r.Whole(kind.ID, "candidates"); count > most {
-		tool.Stop(tool.Forbid(kind.ID, "a Trial has at most %s", names.Count(most, "candidate")))
-	}
+	most := r.Whole(kind.ID, "candidates")
+	tool.Insist(count <= most, kind.ID, "a Trial has at most %s", names.Count(most, "candidate"))
 	for _, m := range []*force.Muster{candidates, opponents} {
-		if m.Outsider || m.Typed() {
-			tool.Stop(tool.Forbid(kind.ID, "a Trial is fought between Clan warriors, in 'Mechs that its own rules choose"))
-		}
+		tool.Insist(!m.Outsider && !m.Typed(), kind.ID, "a Trial is fought between Clan warriors, in 'Mechs that its own rules choose")
 		m.Line = force.Front
 	}
 	noticeUnusedInTrial(r)
-	candidates.Experience, opponents.Experience = "regular", "veteran"
-	skills := func(unit *force.Unit, who string) *force.Unit {
-		unit.Piloting, unit.Gunnery = r.Whole(kind.ID, who+"_piloting"), r.Whole(kind.ID, who+"_gunnery")
-		return unit
-	}
+	candidates.Experience = "regular"
+	opponents.Experience = "veteran"
 	for i := range count {
 		number := strconv.Itoa(i + 1)
-		heading := "Candidate " + number
-		duel := Duel{Candidate: skills(candidate(r, candidates, number, heading), "candidate")}
-		class := duel.Candidate.Weight
-		for place, step := range opponentSteps {
-			path := "trial" + number + ".opponent" + strconv.Itoa(place+1)
-			opponent := opponents.Duelist(path, heading, force.Classes[slices.Index(force.Classes, class)+step], false)
-			duel.Opponents = append(duel.Opponents, skills(opponent, "opponent"))
-		}
+		duel := stageDuel(r, candidates, opponents, number)
 		duels = append(duels, duel)
-		candidates.Stars = append(candidates.Stars, &force.Star{Type: force.Type{Weight: class}, Title: heading, Units: []*force.Unit{duel.Candidate}})
-		opponents.Stars = append(opponents.Stars, &force.Star{Type: force.Type{Weight: class}, Title: "Against candidate " + number, Units: duel.Opponents})
+		class := force.Type{Weight: duel.Candidate.Weight}
+		alone := &force.Star{Type: class, Title: "Candidate " + number, Units: []*force.Unit{duel.Candidate}}
+		against := &force.Star{Type: class, Title: "Against candidate " + number, Units: duel.Opponents}
+		candidates.Stars = append(candidates.Stars, alone)
+		opponents.Stars = append(opponents.Stars, against)
 	}
 	return duels
+}
+
+// stageDuel settles the 'Mech of the candidate with this number, and rolls the opponents.
+func stageDuel(r *tool.Run, candidates, opponents *force.Muster, number string) Duel {
+	heading := "Candidate " + number
+	duel := Duel{Candidate: candidateMech(r, candidates, number, heading)}
+	duel.Candidate.Piloting = r.Whole(trialOfPosition, "candidate_piloting")
+	duel.Candidate.Gunnery = r.Whole(trialOfPosition, "candidate_gunnery")
+	ownClass := slices.Index(force.Classes, duel.Candidate.Weight)
+	for i, step := range opponentSteps {
+		path := "trial" + number + ".opponent" + strconv.Itoa(i+1)
+		opponent := opponents.Duelist(path, heading, force.Classes[ownClass+step], false)
+		opponent.Piloting = r.Whole(trialOfPosition, "opponent_piloting")
+		opponent.Gunnery = r.Whole(trialOfPosition, "opponent_gunnery")
+		duel.Opponents = append(duel.Opponents, opponent)
+	}
+	return duel
+}
+
+// candidateMech returns the OmniMech that the player chose, or else rolls one.
+func candidateMech(r *tool.Run, m *force.Muster, number, heading string) *force.Unit {
+	const refusal = "a candidate pilots a medium or heavy OmniMech, which %s is not"
+	param := "candidate." + number
+	path := "trial" + number + ".candidate"
+	choice := r.Text(param)
+	if choice == "" {
+		choice = candidateClasses[r.Stream(path+".class").Below(len(candidateClasses))]
+	}
+	if slices.Contains(force.Classes, choice) {
+		tool.Insist(slices.Contains(candidateClasses, choice), trialOfPosition, refusal, tool.Quote(choice))
+		return m.Duelist(path, heading, choice, true)
+	}
+	unit, omni := m.Named(param, choice)
+	tool.Insist(omni && slices.Contains(candidateClasses, unit.Weight), trialOfPosition, refusal, tool.Quote(choice))
+	force.Note(r, heading, trialOfPosition, "Picked: %s", unit.Name)
+	return unit
 }
 
 // noticeUnusedInTrial tells the players of any choice about the forces that a Trial's own rules override.
@@ -81,26 +113,6 @@ func noticeUnusedInTrial(r *tool.Run) {
 	if labels != nil {
 		r.Notice("A Trial of Position sets its own forces, so it leaves out %s.", strings.Join(labels, ", "))
 	}
-}
-
-// candidate returns the OmniMech that the player chose, or rolls one until they do.
-func candidate(r *tool.Run, m *force.Muster, number, heading string) *force.Unit {
-	param, path := "candidate."+number, "trial"+number+".candidate"
-	choice := r.Text(param)
-	if choice == "" {
-		choice = candidateClasses[r.Stream(path+".class").Below(len(candidateClasses))]
-	}
-	if slices.Contains(candidateClasses, choice) {
-		return m.Duelist(path, heading, choice, true)
-	}
-	if !slices.Contains(force.Classes, choice) {
-		if unit, omni := m.Named(param, choice); omni && slices.Contains(candidateClasses, unit.Weight) {
-			force.Note(r, heading, trialOfPosition, "Picked: %s", unit.Name)
-			return unit
-		}
-	}
-	tool.Stop(tool.Forbid(trialOfPosition, "a candidate pilots a medium or heavy OmniMech, which %s is not", tool.Quote(choice)))
-	return nil
 }
 
 // CandidateMenus lets each candidate choose an OmniMech.

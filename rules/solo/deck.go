@@ -30,6 +30,8 @@ const cardLetters = "23456789tjqkax"
 
 func (c card) String() string { return cardNames[c] }
 
+func (c card) letter() string { return cardLetters[c : c+1] }
+
 // parseCard reads a card as people write it, with or without its suit: Q, queen, 10h, K♠.
 func parseCard(typed string) (card, error) {
 	text, _, _ := strings.Cut(strings.ToLower(typed), " of ")
@@ -37,10 +39,11 @@ func parseCard(typed string) (card, error) {
 	if slices.Contains([]string{"jk", "jo", "jkr", "*", "🃏"}, text) || strings.HasSuffix(text, " joker") {
 		return joker, nil
 	}
-	for c, name := range cardNames {
-		for _, spelling := range []string{strings.ToLower(name), cardLetters[c : c+1]} {
-			if suit, ok := strings.CutPrefix(text, spelling); ok && len(suit) <= 1 && strings.Trim(suit, "shdc") == "" {
-				return card(c), nil
+	for c := range joker + 1 {
+		for _, spelling := range []string{strings.ToLower(c.String()), c.letter()} {
+			suit, spelt := strings.CutPrefix(text, spelling)
+			if spelt && slices.Contains([]string{"", "s", "h", "d", "c"}, suit) {
+				return c, nil
 			}
 		}
 	}
@@ -126,9 +129,11 @@ func (d *deck) take(c card) bool {
 // top returns the next card of the shuffled deck.
 func (d *deck) top(stream *dice.Stream) card {
 	d.ready()
-	place, c := stream.Below(d.left.size()), card(0)
-	for ; place >= d.left[c]; c++ {
+	place := stream.Below(d.left.size())
+	c := card(0)
+	for place >= d.left[c] {
 		place -= d.left[c]
+		c++
 	}
 	return c
 }
@@ -146,9 +151,11 @@ func (d deck) each(visit func(c card, chance float64, rest deck)) {
 	d.ready()
 	size := float64(d.left.size())
 	for c, count := range d.left {
-		if rest := d; count > 0 {
-			rest.take(card(c))
-			visit(card(c), float64(count)/size, rest)
+		if count == 0 {
+			continue
 		}
+		rest := d
+		rest.take(card(c))
+		visit(card(c), float64(count)/size, rest)
 	}
 }

@@ -30,16 +30,20 @@ type Game struct {
 	eventlog.History `json:"-"`
 
 	deck       deck
-	deployment string
-	initiative [2]int
+	deployment string // where the blips started, in words
+	initiative initiative
 	recruits   int      // the player's units so far, lost ones too
 	drawn      []int    // the places in the enemy's force that contacts have come from
 	orders     []string // every order so far, so that a log spells each only once
 	scans      int
-	discarded  int // as of the last scan
-	lastScan   exchange
-	scanned    *Piece
-	scannedAt  int // the entry of lastScan
+	lastScan   pastScan
+}
+
+// pastScan is a scan that has been made, for the page to show.
+type pastScan struct {
+	exchange
+	marker *Piece
+	entry  int // its place in the log
 }
 
 // Piece is one of the player's units, a blip, or the enemy that a blip became.
@@ -109,18 +113,26 @@ func (g *Game) find(id string, kinds ...string) *Piece {
 	return nil
 }
 
+// chosen returns the piece that a field of an action names, and refuses the action if none is in play.
 func (g *Game) chosen(in eventlog.Input, field string, kinds ...string) *Piece {
-	p := g.find(in.Text(field), kinds...)
+	id := in.Text(field)
+	p := g.find(id, kinds...)
 	if p == nil {
-		tool.Stop(tool.Invalid(eventlog.Field(field), "no %s %s is in play", strings.Join(kinds, " or "), tool.Quote(in.Text(field))))
+		tool.Stop(tool.Invalid(eventlog.Field(field), "no %s %s is in play", strings.Join(kinds, " or "), tool.Quote(id)))
 	}
 	return p
 }
 
-func (g *Game) pieceOf(e eventlog.Event, value int, kinds ...string) *Piece {
-	p := g.find(e.Text(value), kinds...)
+// inPlay returns the piece that an event names, and ends the replay if none is in play.
+func (g *Game) inPlay(e eventlog.Event, id string, kinds ...string) *Piece {
+	p := g.find(id, kinds...)
 	e.Expect(p != nil, "it names a piece that is not in play")
 	return p
+}
+
+// expectOnMap ends the replay at an event that names a hex off the map.
+func (g *Game) expectOnMap(e eventlog.Event, hex Hex) {
+	e.Expect(g.Board.holds(hex), "it names a hex that is off the map")
 }
 
 // logID is the piece's id as a log spells it, with no need for quotes.
@@ -128,12 +140,6 @@ func (p *Piece) logID() string { return strings.ToLower(p.ID) }
 
 func (g *Game) remove(piece *Piece) {
 	g.Pieces = slices.DeleteFunc(g.Pieces, func(p *Piece) bool { return p == piece })
-}
-
-func (g *Game) hexOf(e eventlog.Event, value int) Hex {
-	hex := Hex(e.Int(value))
-	e.Expect(g.Board.holds(hex), "it names a hex that is off the map")
-	return hex
 }
 
 // enlist adds a unit of the player's, on the bottom row, spreading out from the middle.
@@ -146,28 +152,4 @@ func (g *Game) enlist(e eventlog.Event, name string) *Piece {
 	g.recruits++
 	g.Pieces = append(g.Pieces, unit)
 	return unit
-}
-
-func (b Board) homeHex(n int) Hex {
-	along := n % b.Columns
-	aside := (along + 1) / 2 * (along%2*2 - 1)
-	return hexAt((b.Columns+1)/2+aside, max(b.Rows-n/b.Columns, 1))
-}
-
-// newTurn starts a turn with the two Initiative rolls at a place in the event.
-func (g *Game) newTurn(e eventlog.Event, at int) {
-	g.Turn, g.Phase, g.initiative = g.Turn+1, moving, [2]int{e.Int(at), e.Int(at + 1)}
-	for _, p := range g.Pieces {
-		p.acts, p.move, p.from = 0, "", 0
-	}
-	g.History.Group = "Turn " + strconv.Itoa(g.Turn)
-	g.History.Add(turnRule, "%s", g.initiativeWords())
-}
-
-func (g *Game) initiativeWords() string {
-	winner := "you win"
-	if g.initiative[1] > g.initiative[0] {
-		winner = "the enemy wins"
-	}
-	return "Initiative, before modifiers: " + strconv.Itoa(g.initiative[0]) + " against " + strconv.Itoa(g.initiative[1]) + ", so " + winner
 }

@@ -15,8 +15,15 @@ const (
 	hexShape  = "m-20 0l10-17h20l10 17l-10 17h-20z"
 )
 
+// centre is the middle of the hex in the drawing, which has a border of 1.
 func (h Hex) centre() (x, y int) {
-	return hexStep*h.column() - 9, hexHeight*h.row() - hexHeight/2*(h.column()%2) + 1
+	const halfWidth, border = 20, 1
+	x = border + halfWidth + hexStep*(h.column()-1)
+	y = border + hexHeight*h.row()
+	if h.column()%2 == 1 {
+		y -= hexHeight / 2
+	}
+	return x, y
 }
 
 // inHand is the piece that the next tap on the map moves.
@@ -31,22 +38,44 @@ func (p page) hexMap() *view.Node {
 	if !p.Mapped {
 		return nil
 	}
-	width, height := hexStep*p.Board.Columns+12, hexHeight*p.Board.Rows+hexHeight/2+2
-	drawing := view.El("svg.hex-map", p.cells(), p.tokens()).
-		Set("viewBox", fmt.Sprintf("0 0 %d %d", width, height), "role", "group", "aria-label", "Map of "+p.Board.String(), "data-grid", true)
+	width := hexStep*p.Board.Columns + 12
+	height := hexHeight*p.Board.Rows + hexHeight/2 + 2
+	drawing := view.El("svg.hex-map", p.cells(), p.tokens())
+	drawing.Set("viewBox", fmt.Sprintf("0 0 %d %d", width, height))
+	drawing.Set("role", "group", "aria-label", "Map of "+p.Board.String(), "data-grid", true)
 	zoom := view.Button("Zoom in", "zoom=yes")
 	if p.r.Flag("zoom") {
 		drawing.Class("zoomed").Set("width", width*3/2).Add(p.zoomWindow())
 		zoom = view.Button("Zoom out", "zoom=")
 	}
-	hint, typed := "Tap a unit or an enemy to move it.", view.Group()
-	if held := p.inHand(); held != nil {
-		hint = "Tap the hex that " + held.String() + " moves to."
-		typed.Add(view.Action(placePiece.Label, eventlog.Do(placePiece.Name, "piece", held.ID)+"&pick=", eventlog.Box("Or its number", "number", "hex", "", "placeholder", held.Hex)))
-	} else if p.Phase != moving {
-		hint = map[string]string{scanning: "Tap a unit, then a blip."}[p.Phase]
+	return view.El("div.map-frame",
+		view.Controls(view.El("span", p.mapHint()), zoom.Class("quiet")),
+		view.El("div.scroll", drawing),
+		p.hexNumberForm(),
+	)
+}
+
+func (p page) mapHint() string {
+	held := p.inHand()
+	switch {
+	case held != nil:
+		return "Tap the hex that " + held.String() + " moves to."
+	case p.Phase == moving:
+		return "Tap a unit or an enemy to move it."
+	case p.Phase == scanning:
+		return "Tap a unit, then a blip."
 	}
-	return view.El("div.map-frame", view.Controls(view.El("span", hint), zoom.Class("quiet")), view.El("div.scroll", drawing), typed)
+	return ""
+}
+
+// hexNumberForm moves the piece in hand to a hex that is typed.
+func (p page) hexNumberForm() *view.Node {
+	held := p.inHand()
+	if held == nil {
+		return nil
+	}
+	box := eventlog.Box("Or its number", "number", "hex", "", "placeholder", held.Hex)
+	return view.Action(placePiece.Label, eventlog.Do(placePiece.Name, "piece", held.ID)+"&pick=", box)
 }
 
 // focus is the hex that the player is working with: that of the piece in hand, the scanning unit or the first unit.
@@ -76,25 +105,37 @@ func (p page) cells() *view.Node {
 	for _, piece := range p.Pieces {
 		standing[piece.Hex] = append(standing[piece.Hex], piece)
 	}
-	held, stop := p.inHand(), p.focus()
-	cells, numbers := view.El("g.hexes"), view.El("g.hex-numbers").Set("aria-hidden", "true")
+	held, focus := p.inHand(), p.focus()
+	cells := view.El("g.hexes")
+	numbers := view.El("g.hex-numbers").Set("aria-hidden", "true")
 	for column := 1; column <= p.Board.Columns; column++ {
 		for row := 1; row <= p.Board.Rows; row++ {
-			hex, tab := hexAt(column, row), -1
-			if hex == stop {
-				tab = 0
+			hex := hexAt(column, row)
+			tabIndex := -1
+			if hex == focus {
+				tabIndex = 0
 			}
-			x, y := hex.centre()
-			label := hex.String()
+			number := hex.String()
+			label := number
 			for _, piece := range standing[hex] {
 				label += ", " + piece.String()
 			}
-			cells.Add(view.El("path").Set("d", "M"+strconv.Itoa(x)+" "+strconv.Itoa(y)+hexShape, "role", "button", "tabindex", tab,
-				"aria-label", label, "data-x", column, "data-y", row, "data-set", p.tap(hex, standing[hex], held)))
-			numbers.Add(view.El("text", hex.String()).Set("x", x, "y", y-7))
+			x, y := hex.centre()
+			cell := view.El("path").Set("d", "M"+strconv.Itoa(x)+" "+strconv.Itoa(y)+hexShape)
+			cell.Set("role", "button", "tabindex", tabIndex, "aria-label", label)
+			cell.Set("data-x", column, "data-y", row, "data-set", p.tap(hex, standing[hex], held))
+			cells.Add(cell)
+			numbers.Add(view.El("text", number).Set("x", x, "y", y-7))
 		}
 	}
 	return view.Group(cells, numbers)
+}
+
+// tokenShapes tell the kinds of piece apart without their colours: a square, a diamond and a circle.
+var tokenShapes = map[string]string{
+	ownUnit: "M-11-11h22v22h-22z",
+	enemy:   "M0-15l15 15l-15 15l-15-15z",
+	blip:    "M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0",
 }
 
 // tap is what pressing a hex does.
@@ -115,33 +156,48 @@ func (p page) tap(hex Hex, standing []*Piece, held *Piece) string {
 }
 
 func (p page) tokens() *view.Node {
-	lines, tokens, stacked := view.El("g.trails"), view.El("g"), map[Hex]int{}
-	line := func(class string, from, to Hex) {
-		x1, y1 := from.centre()
-		x2, y2 := to.centre()
-		lines.Add(view.El(class).Set("x1", x1, "y1", y1, "x2", x2, "y2", y2))
-	}
+	const stackOffset = 7
 	picked := p.inHand()
 	if p.Phase == scanning {
 		picked, _ = p.scanningUnit()
-		if aimed := p.find(p.r.Text("aim"), blip); aimed != nil && picked != nil {
-			line("line.sight", picked.Hex, aimed.Hex)
-		}
 	}
+	tokens := view.El("g")
+	stacked := map[Hex]int{}
 	for _, piece := range p.Pieces {
-		if piece.from != 0 && p.Phase == moving {
-			line("line", piece.from, piece.Hex)
-		}
-		// Each kind has a shape as well as a colour.
-		shape := view.El("path").Set("d", map[string]string{ownUnit: "M-11-11h22v22h-22z", enemy: "M0-15l15 15l-15 15l-15-15z", blip: "M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0"}[piece.Kind])
 		x, y := piece.Hex.centre()
-		shift := 7 * stacked[piece.Hex]
+		shift := stackOffset * stacked[piece.Hex]
 		stacked[piece.Hex]++
-		token := view.El("g.token-"+piece.Kind, shape, view.El("text", piece.ID).Set("y", 5)).Set("transform", fmt.Sprintf("translate(%d %d)", x+shift, y+shift))
+		shape := view.El("path").Set("d", tokenShapes[piece.Kind])
+		token := view.El("g.token-"+piece.Kind, shape, view.El("text", piece.ID).Set("y", 5))
+		token.Set("transform", fmt.Sprintf("translate(%d %d)", x+shift, y+shift))
 		if piece == picked {
 			token.Class("picked")
 		}
 		tokens.Add(token)
 	}
-	return view.El("g.tokens", lines, tokens).Set("aria-hidden", "true")
+	return view.El("g.tokens", p.trails(picked), tokens).Set("aria-hidden", "true")
+}
+
+// trails draws this turn's moves, or the line of sight from the scanning unit.
+func (p page) trails(picked *Piece) *view.Node {
+	trails := view.El("g.trails")
+	switch p.Phase {
+	case moving:
+		for _, piece := range p.Pieces {
+			if piece.from != 0 {
+				trails.Add(view.El("line").Set(lineEnds(piece.from, piece.Hex)...))
+			}
+		}
+	case scanning:
+		if aimed := p.find(p.r.Text("aim"), blip); aimed != nil && picked != nil {
+			trails.Add(view.El("line.sight").Set(lineEnds(picked.Hex, aimed.Hex)...))
+		}
+	}
+	return trails
+}
+
+func lineEnds(from, to Hex) []any {
+	x1, y1 := from.centre()
+	x2, y2 := to.centre()
+	return []any{"x1", x1, "y1", y1, "x2", x2, "y2", y2}
 }

@@ -1,8 +1,6 @@
 package solo
 
-import (
-	"loremaster/rules/view"
-)
+import "loremaster/rules/view"
 
 // Odds are the exact chances of an exchange, before any card is drawn.
 type Odds struct {
@@ -19,24 +17,26 @@ type Odds struct {
 // odds counts every way that the deck's next cards can fall.
 func (s *scanner) odds(from deck, distance int) Odds {
 	odds := Odds{Distance: distance}
-	from.each(func(own card, chance float64, rest deck) {
+	from.each(func(own card, ownChance float64, afterOwn deck) {
 		if s.values[own] < distance {
-			odds.OutOfRange += chance
-			odds.Found += chance * s.success(rest, distance)
+			odds.OutOfRange += ownChance
+			odds.Found += ownChance * s.success(afterOwn, distance)
 			return
 		}
-		rest.each(func(other card, then float64, rest deck) {
+		afterOwn.each(func(other card, otherChance float64, afterBoth deck) {
 			if s.values[other] < s.values[own] {
-				odds.Resolved += chance * then
+				odds.Resolved += ownChance * otherChance
 				return
 			}
-			odds.Resisted += chance * then
-			odds.Found += chance * then * s.success(rest, distance)
+			odds.Resisted += ownChance * otherChance
+			odds.Found += ownChance * otherChance * s.success(afterBoth, distance)
 		})
 	})
 	contact := s.contactDice.Odds().AtLeast(s.contactLevel)
-	if odds.Enemy = odds.Resolved*contact + odds.Found; s.returnContact {
+	if s.returnContact {
 		odds.Enemy = (odds.Resolved + odds.Found) * contact
+	} else {
+		odds.Enemy = odds.Resolved*contact + odds.Found
 	}
 	return odds
 }

@@ -2,6 +2,7 @@ package solo
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,49 +22,74 @@ const (
 	passive    = "passive"
 )
 
-// giveOrders records: the enemy, its heat, its stance roll, its target, the range,
-// how many were as near, and its order by number or, the first time, in words.
 var giveOrders = action{
 	Name: "orders", Label: "Roll its orders", Code: 'O',
 	Fields: []tool.Param{
-		{Name: "enemy", Required: true, Hidden: true}, {Name: "heat", Label: "Its heat", Type: tool.Number, Max: 99},
+		{Name: "enemy", Required: true, Hidden: true},
+		{Name: "heat", Label: "Its heat", Type: tool.Number, Max: 99},
 		{Name: "range.", Type: tool.Number, Max: maxDistance, Hidden: true},
 	},
-	Decide: func(g *Game, in eventlog.Input) ([]any, error) {
-		g.blipsMoved()
-		r, mech := in.Run, g.chosen(in, "enemy", enemy)
-		tool.Insist(mech.acts == 0, stanceRule, "%s has its orders for this turn", mech)
-		heat, path := mech.Heat, fmt.Sprintf("turn/%d/enemy/%s/", g.Turn, mech.ID)
-		if in.Has("heat") {
-			heat = in.Int("heat")
-		}
-		nearest, distance := g.nearest(in, mech)
-		if !tool.Need[*book.Table](r, tacticsGrid).Rolls() {
-			r.OneRoll()
-		}
-		roll := r.Roll(path+"stance", diceOf(r, stanceRule)).Total
-		target := nearest[r.Stream(path+"target").Below(len(nearest))]
-		values, order := []any{mech.ID, heat, roll, target.logID(), distance, len(nearest)}, orderFor(r, g.stance(roll), heat, path+"order")
-		if known := slices.Index(g.orders, order); known >= 0 {
-			return append(values, known), nil
-		}
-		return append(values, len(g.orders), order), nil
-	},
-	Apply: func(g *Game, e eventlog.Event) {
-		mech, target, order := g.pieceOf(e, 0, enemy), g.pieceOf(e, 3, ownUnit), e.Between(6, 0, len(g.orders))
-		if order == len(g.orders) {
-			g.orders = append(g.orders, e.Text(7))
-		}
-		mech.acts, mech.Heat, mech.Stance, mech.Order = 1, e.Int(1), g.stance(e.Int(2)), g.orders[order]
-		mech.Target, g.Phase = target.String()+", at "+hexes(e.Int(4)), firing
-		g.History.Add(stanceRule, "%s rolls %d against level %d, and is %s", mech.String(), e.Int(2), g.Aggression, mech.Stance)
-		if tied := e.Int(5); tied > 1 {
-			g.History.Add(targetRule, "It targets %s, rolled among the %d nearest", mech.Target, tied)
-		} else {
-			g.History.Add(targetRule, "It targets %s", mech.Target)
-		}
-		g.History.Add(tacticsGrid, "At heat %d, by the house matrix: %s", mech.Heat, mech.Order)
-	},
+	Decide: (*Game).decideOrders,
+	Apply:  (*Game).applyOrders,
+}
+
+// ordersGiven is the event of an enemy's orders for the turn.
+type ordersGiven struct {
+	Enemy      string
+	Heat       int
+	StanceRoll int
+	Target     string
+	Range      int
+	AsNear     int    // how many units were at that range
+	Order      int    // an index in Game.orders, or the next one for a new order
+	NewOrder   string // its words, the first time that it is given
+}
+
+func (g *Game) decideOrders(in eventlog.Input) ([]any, error) {
+	r := in.Run
+	g.insistBlipsMoved()
+	mech := g.chosen(in, "enemy", enemy)
+	tool.Insist(mech.acts == 0, stanceRule, "%s has its orders for this turn", mech)
+	nearest, distance := g.nearest(in, mech)
+	event := ordersGiven{Enemy: mech.ID, Heat: mech.Heat, Range: distance, AsNear: len(nearest)}
+	if in.Has("heat") {
+		event.Heat = in.Int("heat")
+	}
+	if !tool.Need[*book.Table](r, tacticsGrid).Rolls() {
+		r.OneRoll()
+	}
+	path := fmt.Sprintf("turn/%d/enemy/%s/", g.Turn, mech.ID)
+	event.StanceRoll = r.Roll(path+"stance", diceOf(r, stanceRule)).Total
+	event.Target = nearest[r.Stream(path+"target").Below(len(nearest))].logID()
+	order := orderFor(r, g.stance(event.StanceRoll), event.Heat, path+"order")
+	event.Order = slices.Index(g.orders, order)
+	if event.Order < 0 {
+		event.Order = len(g.orders)
+		event.NewOrder = order
+	}
+	return eventlog.Values(event), nil
+}
+
+func (g *Game) applyOrders(e eventlog.Event) {
+	event := eventlog.Read[ordersGiven](e)
+	mech := g.inPlay(e, event.Enemy, enemy)
+	target := g.inPlay(e, event.Target, ownUnit)
+	if e.Within(event.Order, 0, len(g.orders)) == len(g.orders) {
+		g.orders = append(g.orders, event.NewOrder)
+	}
+	g.Phase = firing
+	mech.acts = 1
+	mech.Heat = event.Heat
+	mech.Stance = g.stance(event.StanceRoll)
+	mech.Order = g.orders[event.Order]
+	mech.Target = target.String() + ", at " + hexes(event.Range)
+	g.History.Add(stanceRule, "%s rolls %d against level %d, and is %s", mech.String(), event.StanceRoll, g.Aggression, mech.Stance)
+	if event.AsNear > 1 {
+		g.History.Add(targetRule, "It targets %s, rolled among the %d nearest", mech.Target, event.AsNear)
+	} else {
+		g.History.Add(targetRule, "It targets %s", mech.Target)
+	}
+	g.History.Add(tacticsGrid, "At heat %d, by the house matrix: %s", mech.Heat, mech.Order)
 }
 
 func (g *Game) stance(roll int) string {
@@ -73,29 +99,34 @@ func (g *Game) stance(roll int) string {
 	return passive
 }
 
-// nearest returns the player's units closest to an enemy, by the ranges given or else by the map.
+// nearest returns the player's units closest to an enemy, and their range.
 func (g *Game) nearest(in eventlog.Input, mech *Piece) (units []*Piece, least int) {
+	ranges := g.ranges(in, mech)
+	tool.Insist(len(g.all(ownUnit)) > 0, targetRule, "you have no unit left to target")
+	tool.Insist(len(ranges) > 0, targetRule, "give the range to your nearest unit")
+	least = slices.Min(slices.Collect(maps.Values(ranges)))
+	for _, unit := range g.all(ownUnit) {
+		if distance, known := ranges[unit]; known && distance == least {
+			units = append(units, unit)
+		}
+	}
+	return units, least
+}
+
+// ranges returns the range from an enemy to each unit for which it is known: as given, or else by the map.
+func (g *Game) ranges(in eventlog.Input, mech *Piece) map[*Piece]int {
 	ranges := map[*Piece]int{}
+	if g.Mapped {
+		for _, unit := range g.all(ownUnit) {
+			ranges[unit] = mech.Hex.distance(unit.Hex)
+		}
+	}
 	for _, field := range in.Given("range.") {
 		unit := g.find(strings.TrimPrefix(field, "range."), ownUnit)
 		tool.Insist(unit != nil, targetRule, "do.%s names none of your units", field)
 		ranges[unit] = in.Int(field)
 	}
-	for _, unit := range g.all(ownUnit) {
-		distance, known := ranges[unit]
-		if !known && g.Mapped {
-			distance, known = mech.Hex.distance(unit.Hex), true
-		}
-		switch {
-		case known && (units == nil || distance < least):
-			units, least = []*Piece{unit}, distance
-		case known && distance == least:
-			units = append(units, unit)
-		}
-	}
-	tool.Insist(len(g.all(ownUnit)) > 0, targetRule, "you have no unit left to target")
-	tool.Insist(units != nil, targetRule, "give the range to your nearest unit")
-	return units, least
+	return ranges
 }
 
 // orderFor reads the tactics matrix by stance and heat. If a club's has dice, it is rolled on instead.

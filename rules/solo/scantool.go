@@ -3,6 +3,7 @@ package solo
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
@@ -20,34 +21,42 @@ var ScanTool = &tool.Tool{
 	Needs:   []string{scanRule},
 	Reads:   []book.Kind{"rule", "fact", "ruling"},
 	Params: func(b *book.Book) []tool.Param {
-		return append([]tool.Param{
+		own := []tool.Param{
 			{Name: "distance", Label: "Distance in hexes", Type: tool.Number, Max: maxDistance, Help: "From your unit to the blip."},
 			cardsParam,
 			levelParam(b, "contact", "solo-contact-level", contactRule, "an enemy"),
-			{Name: "preview", Label: "Only show the odds", Type: tool.Flag, Help: "Draws nothing. Without a distance, lists the odds at each."},
+			{
+				Name: "preview", Label: "Only show the odds", Type: tool.Flag,
+				Help: "Draws nothing. Without a distance, lists the odds at each.",
+			},
 			tool.Rolled,
 			tool.Seed,
-		}, tool.Options(b, returnContact)...)
+		}
+		return append(own, tool.Options(b, returnContact)...)
 	},
 	Run: runScan,
 }
 
-// levelParam offers a level's every value, with the chance that the roll reaches it.
-func levelParam(b *book.Book, name, level, roll, success string) tool.Param {
-	param := tool.Param{Name: name, Label: names.Label(name) + " level", Type: tool.Choice, Help: "The total to reach for " + success + "."}
-	limits, rolled := book.Peek[*book.Rule](b, level), book.Peek[*book.Rule](b, roll)
-	if limits == nil || rolled == nil {
+// levelParam offers a level's every value, with the chance that the roll reaches it. The default is the middle one.
+func levelParam(b *book.Book, name, levelRule, rollRule, success string) tool.Param {
+	param := tool.Param{
+		Name: name, Label: names.Label(name) + " level", Type: tool.Choice,
+		Help: "The total to reach for " + success + ".",
+	}
+	level, roll := book.Peek[*book.Rule](b, levelRule), book.Peek[*book.Rule](b, rollRule)
+	if level == nil || roll == nil {
 		return param
 	}
-	d := dice.Dice{Count: min(max(int(rolled.Numbers["dice"]), 1), dice.MaxCount), Sides: dice.D6.Sides}
-	least, most := max(int(limits.Numbers["least"]), 1), d.Max()
-	if limit, ok := limits.Numbers["most"]; ok {
+	d := sixSided(int(roll.Numbers["dice"]))
+	least := max(int(level.Numbers["least"]), 1)
+	most := d.Max()
+	if limit, ok := level.Numbers["most"]; ok {
 		most = min(int(limit), dice.MaxSides)
 	}
 	for value := least; value <= most; value++ {
-		param.Choices = append(param.Choices, view.Choice{Value: fmt.Sprint(value), Label: levelWords(value, success, d)})
+		param.Choices = append(param.Choices, view.Choice{Value: strconv.Itoa(value), Label: levelWords(value, success, d)})
 	}
-	param.Default = fmt.Sprint((least + most + 1) / 2)
+	param.Default = strconv.Itoa((least + most + 1) / 2)
 	return param
 }
 
@@ -67,8 +76,10 @@ type ScanResult struct {
 	Odds  Odds     `json:"odds"`
 }
 
+// orNull makes a zero value null in JSON.
 func orNull[T comparable](value T) *T {
-	if value == *new(T) {
+	var zero T
+	if value == zero {
 		return nil
 	}
 	return &value
@@ -77,7 +88,12 @@ func orNull[T comparable](value T) *T {
 func runScan(r *tool.Run) error {
 	s := newScanner(r, r.Int("contact"))
 	if r.Flag("preview") {
-		preview(r, s)
+		r.Note(scanRule, "Odds from a full deck, at contact level %d", s.contactLevel)
+		if r.Has("distance") {
+			previewOneDistance(r, s)
+		} else {
+			previewEveryDistance(r, s)
+		}
 		return nil
 	}
 	if err := r.Require("distance"); err != nil {
@@ -86,39 +102,56 @@ func runScan(r *tool.Run) error {
 	typed, _ := parseCards(r.Text(cardsParam.Name))
 	x := s.play(newDeck(), r.Int("distance"), typed, "scan")
 	x.tell(r.Note)
-	result := ScanResult{x.scan.outcome, orNull(x.back.outcome), orNull(x.contact), orNull(x.blip), nil, s.odds(newDeck(), x.distance)}
-	for _, c := range slices.Concat(x.scan.cards, x.back.cards) {
+	result := ScanResult{
+		Outcome: x.scan.outcome,
+		Return:  orNull(x.returnScan.outcome),
+		Contact: orNull(x.contact),
+		Blip:    orNull(x.blip),
+		Odds:    s.odds(newDeck(), x.distance),
+	}
+	for _, c := range x.cards() {
 		result.Cards = append(result.Cards, cardMarks[c])
 	}
 	r.Result = result
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(view.El("strong", names.Label(x.scan.outcome)), ": ", x.sequel()), x.hand(),
-			tool.Breakdown(r.Book, r.Steps()), result.Odds.view())
+		return view.Group(
+			view.Headline(view.El("strong", names.Label(x.scan.outcome)), ": ", x.sequel()),
+			x.hand(),
+			tool.Breakdown(r.Book, r.Steps()),
+			result.Odds.view(),
+		)
 	})
 	return nil
 }
 
-func preview(r *tool.Run, s *scanner) {
-	r.Note(scanRule, "Odds from a full deck, at contact level %d", s.contactLevel)
-	if r.Has("distance") {
-		odds := s.odds(newDeck(), r.Int("distance"))
-		r.Result = map[string]Odds{"odds": odds}
-		r.Show(func() *view.Node {
-			return view.Group(view.Headline(view.El("strong", dice.Percent(odds.Resolved)), " to resolve the blip"), odds.view())
-		})
-		return
-	}
+func previewOneDistance(r *tool.Run, s *scanner) {
+	odds := s.odds(newDeck(), r.Int("distance"))
+	r.Result = map[string]Odds{"odds": odds}
+	r.Show(func() *view.Node {
+		return view.Group(view.Headline(view.El("strong", dice.Percent(odds.Resolved)), " to resolve the blip"), odds.view())
+	})
+}
+
+func previewEveryDistance(r *tool.Run, s *scanner) {
 	// The odds change only between the lowest card's range and one past the highest's.
+	nearest := s.values[0]
+	furthest := min(slices.Max(s.values[:joker])+1, maxDistance)
 	var all []Odds
-	for distance := s.values[0]; distance <= min(slices.Max(s.values[:joker])+1, maxDistance); distance++ {
+	for distance := nearest; distance <= furthest; distance++ {
 		all = append(all, s.odds(newDeck(), distance))
 	}
 	r.Result = map[string][]Odds{"distances": all}
 	r.Show(func() *view.Node {
-		rows := make([]*view.Node, len(all))
-		for i, odds := range all {
-			more := map[int]string{0: " or less", len(all) - 1: " or more"}[i]
-			rows[i] = view.Row(fmt.Sprint(odds.Distance, more), view.Odds(odds.Resolved), view.Odds(odds.Found))
+		var rows []*view.Node
+		for _, odds := range all {
+			label := strconv.Itoa(odds.Distance)
+			switch odds.Distance {
+			case furthest:
+				label += " or more"
+			case nearest:
+				label += " or less"
+			}
+			rows = append(rows, view.Row(label, view.Odds(odds.Resolved), view.Odds(odds.Found)))
 		}
 		return view.Group(view.El("p", "From a full deck:"), view.Table([]string{"Hexes", "You resolve it", "It finds you"}, rows...))
 	})

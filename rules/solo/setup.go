@@ -1,13 +1,11 @@
 package solo
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/dice"
 	"loremaster/rules/eventlog"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
@@ -30,75 +28,98 @@ func startGame(b *book.Book) action {
 			{Name: "rewards", Label: "Campaign rewards", Hidden: true},
 			{Name: "blips", Label: "Number of blips", Type: tool.Number, Min: 1, Max: MaxBlips, Hidden: true},
 		},
-		Decide: setUp,
-		Apply:  (*Game).start,
+		Decide: (*Game).decideStart,
+		Apply:  (*Game).applyStart,
 	}
 }
 
-// setUp records the settings, the first Initiative, the units' count and names, and then each blip's hex.
-func setUp(_ *Game, in eventlog.Input) ([]any, error) {
-	r, units, board := in.Run, in.List("units"), Board{in.Int("columns"), in.Int("rows")}
-	if len(units) == 0 || len(units) > MaxUnits {
+// gameStarted is the first event of a game.
+type gameStarted struct {
+	Mission, Rewards, Enemy string
+	Aggression, Contact     int
+	Board                   Board
+	Mapped                  bool
+	Initiative              initiative
+	Units                   []string `log:"counted"`
+	Blips                   []Hex
+}
+
+func (*Game) decideStart(in eventlog.Input) ([]any, error) {
+	r := in.Run
+	event := gameStarted{
+		Mission:    in.Text("mission"),
+		Rewards:    in.Text("rewards"),
+		Aggression: in.Int("aggression"),
+		Contact:    in.Int("contact"),
+		Board:      Board{Columns: in.Int("columns"), Rows: in.Int("rows")},
+		Mapped:     in.Flag("map"),
+		Units:      in.List("units"),
+	}
+	if len(event.Units) == 0 || len(event.Units) > MaxUnits {
 		return nil, tool.Invalid(eventlog.Field("units"), "name from 1 to %d units", MaxUnits)
 	}
-	count := in.Int("blips")
-	if count == 0 {
-		count = reading.Outcome(rollOn(r, blipCountTable, "blips"), readBlipCount)
+	blips := in.Int("blips")
+	if blips == 0 {
+		blips = reading.Outcome(rollOn(r, blipCountTable, "blips"), readBlipCount)
 	}
-	values := slices.Concat(
-		[]any{in.Text("mission"), in.Text("rewards"), muster(r, 1).Name, in.Int("aggression"), in.Int("contact"), board.Columns, board.Rows, in.Flag("map")},
-		rollInitiative(r, 1), []any{len(units)}, eventlog.Each(units))
-	var taken []Hex
-	for n := range units {
-		taken = append(taken, board.homeHex(n))
-	}
-	for n := range count {
-		stream := r.Stream("deploy/" + strconv.Itoa(n+1))
-		var hex Hex
-		// Pieces share a hex only on a map too small for them all.
-		for hex == 0 || slices.Contains(taken, hex) && len(taken) < board.Columns*board.Rows {
-			hex = hexAt(1+stream.Below(board.Columns), 1+stream.Below(board.Rows))
-		}
-		taken, values = append(taken, hex), append(values, int(hex))
-	}
-	return values, nil
+	event.Enemy = muster(r, 1).Name
+	event.Initiative = rollInitiative(r, 1)
+	event.Blips = deployBlips(r, event.Board, len(event.Units), blips)
+	return eventlog.Values(event), nil
 }
 
-func (g *Game) start(e eventlog.Event) {
-	const firstUnit = 11
-	g.Title, g.Rewards, g.Enemy, g.Aggression, g.Contact = e.Text(0), e.Text(1), e.Text(2), e.Int(3), e.Int(4)
-	g.Board, g.Mapped = Board{e.Between(5, smallest, MaxColumns), e.Between(6, smallest, MaxRows)}, e.Flag(7)
-	firstBlip := firstUnit + e.Between(10, 0, MaxUnits)
-	e.Expect(e.Len() <= firstBlip+MaxBlips, "it has too many blips")
-	for at := firstUnit; at < firstBlip; at++ {
-		g.enlist(e, e.Text(at))
+// deployBlips draws a free hex for each blip. Pieces share a hex only on a map too small for them all.
+func deployBlips(r *tool.Run, board Board, units, blips int) []Hex {
+	var taken []Hex
+	for i := range units {
+		taken = append(taken, board.homeHex(i))
 	}
+	for i := range blips {
+		stream := r.Stream("deploy/" + strconv.Itoa(i+1))
+		anyHex := func() Hex { return hexAt(1+stream.Below(board.Columns), 1+stream.Below(board.Rows)) }
+		hasRoom := len(taken) < board.Columns*board.Rows
+		hex := anyHex()
+		for hasRoom && slices.Contains(taken, hex) {
+			hex = anyHex()
+		}
+		taken = append(taken, hex)
+	}
+	return taken[units:]
+}
+
+func (g *Game) applyStart(e eventlog.Event) {
+	event := eventlog.Read[gameStarted](e)
+	g.Title = event.Mission
+	g.Rewards = event.Rewards
+	g.Enemy = event.Enemy
+	g.Aggression = event.Aggression
+	g.Contact = event.Contact
+	g.Board.Columns = e.Within(event.Board.Columns, smallest, MaxColumns)
+	g.Board.Rows = e.Within(event.Board.Rows, smallest, MaxRows)
+	g.Mapped = event.Mapped
+	for _, name := range event.Units {
+		g.enlist(e, name)
+	}
+	e.Expect(len(event.Blips) <= MaxBlips, "it has too many blips")
 	var places []string
-	for at := firstBlip; at < e.Len(); at++ {
-		id, hex := strconv.Itoa(at-firstBlip+1), g.hexOf(e, at)
+	for i, hex := range event.Blips {
+		g.expectOnMap(e, hex)
+		id := strconv.Itoa(i + 1)
 		marker := &Piece{ID: id, Kind: blip, Name: "Blip " + id}
 		if g.Mapped {
 			marker.Hex = hex
 		}
-		g.Pieces, places = append(g.Pieces, marker), append(places, id+" in hex "+hex.String())
+		g.Pieces = append(g.Pieces, marker)
+		places = append(places, id+" in hex "+hex.String())
 	}
-	g.History.Group = "Set-up"
 	g.deployment = "Blips deploy: " + strings.Join(places, ", ")
+	g.History.Group = "Set-up"
 	g.History.Add("solo-blips", "%s", g.deployment)
-	g.newTurn(e, 8)
+	g.newTurn(event.Initiative)
 }
 
+// rollOn rolls on a table and on any that it leads to, and returns the last outcome.
 func rollOn(r *tool.Run, id, path string) table.Outcome {
 	outcomes := table.Follow(r, tool.Need[*book.Table](r, id), table.Throw{Path: path})
 	return outcomes[len(outcomes)-1]
-}
-
-// rollInitiative rolls for the player and the enemy, again on a tie.
-func rollInitiative(r *tool.Run, turn int) []any {
-	for try := 1; ; try++ {
-		path := fmt.Sprintf("turn/%d/initiative/%d/", turn, try)
-		if own, other := r.Roll(path+"own", dice.TwoD6).Total, r.Roll(path+"enemy", dice.TwoD6).Total; own != other {
-			return []any{own, other}
-		}
-	}
 }

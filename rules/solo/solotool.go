@@ -19,14 +19,40 @@ func gameLog(b *book.Book) eventlog.Tracker[Game] {
 
 // enemyParams are the force generator's own parameters, which say what contacts are drawn from.
 func enemyParams(b *book.Book) []tool.Param {
-	params := slices.Concat([]tool.Param{force.FormationParam(b, "force", "Enemy", "Any Clan")}, force.StepParams("", "Enemy", true), force.OwnParams("", "Enemy"))
-	params = slices.DeleteFunc(params, func(param tool.Param) bool {
-		return !slices.Contains([]string{"force", "line", "weight", "experience", "mechs"}, param.Name)
-	})
-	for i := range params {
-		params[i].Hidden = true
+	all := slices.Concat(
+		[]tool.Param{force.FormationParam(b, "force", "Enemy", "Any Clan")},
+		force.StepParams("", "Enemy", true),
+		force.OwnParams("", "Enemy"),
+	)
+	var params []tool.Param
+	for _, param := range all {
+		if slices.Contains([]string{"force", "line", "weight", "experience", "mechs"}, param.Name) {
+			param.Hidden = true
+			params = append(params, param)
+		}
 	}
 	return params
+}
+
+// screenParams hold what the player has chosen on the page, but not yet done.
+var screenParams = []tool.Param{
+	{
+		Name: "pick", Label: "Picked piece", Hidden: true, ViewOnly: true,
+		Help: "The letter or number of the piece that is selected.",
+	},
+	{
+		Name: "aim", Label: "Blip to scan", Hidden: true, ViewOnly: true,
+		Help: "The number of the blip whose odds are shown.",
+	},
+	{
+		Name: "range", Label: "Range in hexes", Type: tool.Number, Max: maxDistance, Hidden: true, ViewOnly: true,
+		Help: "Without a map: the distance to that blip.",
+	},
+	{
+		Name: "zoom", Label: "Zoom", Type: tool.Flag, Hidden: true, ViewOnly: true,
+		Help: "Draws the map larger than the screen.",
+	},
+	eventlog.Shown,
 }
 
 // Tool plays a solo game.
@@ -38,31 +64,22 @@ var Tool = &tool.Tool{
 	Reads:   force.Reads,
 	Saved:   true,
 	Params: func(b *book.Book) []tool.Param {
-		return slices.Concat(enemyParams(b), eventlog.Settings(b, returnContact), []tool.Param{
-			{Name: "pick", Label: "Picked piece", Hidden: true, ViewOnly: true,
-				Help: "The letter or number of the piece that is selected."},
-			{Name: "aim", Label: "Blip to scan", Hidden: true, ViewOnly: true,
-				Help: "The number of the blip whose odds are shown."},
-			{Name: "range", Label: "Range in hexes", Type: tool.Number, Max: maxDistance, Hidden: true, ViewOnly: true,
-				Help: "Without a map: the distance to that blip."},
-			{Name: "zoom", Label: "Zoom", Type: tool.Flag, Hidden: true, ViewOnly: true,
-				Help: "Draws the map larger than the screen."},
-			eventlog.Shown,
-		}, gameLog(b).Params())
+		return slices.Concat(enemyParams(b), eventlog.Settings(b, returnContact), screenParams, gameLog(b).Params())
 	},
-	Run: func(r *tool.Run) error {
-		g, events, err := gameLog(r.Book).Play(r, newGame)
-		if err != nil {
-			return err
-		}
-		g.CardsLeft, r.Result = g.deck.left.size(), g
-		if g.Turn > 0 && (r.Has("force") || r.Has(tool.Seed.Name)) && force.Title(r) != g.Enemy {
-			g.EnemyNow = force.Title(r)
-		}
-		page := page{g, r, events, newScanner(r, g.Contact)}
-		g.History.AddSteps(r)
-		r.Show(page.screen)
-		eventlog.ExportReport(r, page.report)
-		return nil
-	},
+	Run: run,
+}
+
+func run(r *tool.Run) error {
+	g, events, err := gameLog(r.Book).Play(r, newGame)
+	if err != nil {
+		return err
+	}
+	g.CardsLeft = g.deck.left.size()
+	g.EnemyNow = g.changedEnemy(r)
+	r.Result = g
+	g.History.AddSteps(r)
+	p := page{Game: g, r: r, events: events, scanner: newScanner(r, g.Contact)}
+	r.Show(p.screen)
+	eventlog.ExportReport(r, p.report)
+	return nil
 }
