@@ -18,7 +18,9 @@ var Tool = &tool.Tool{
 	Reads:   []book.Kind{"rule", "table", "formation", "ruling", "source"},
 	Formats: []string{"link"},
 	Params: func(*book.Book) []tool.Param {
-		return []tool.Param{{Name: "id", Label: "Rule, table or ruling", Required: true, Parse: findRecord, Help: "Its id or its name."}}
+		return []tool.Param{
+			{Name: "id", Label: "Rule, table or ruling", Required: true, Parse: findRecord, Help: "Its id or its name."},
+		}
 	},
 	Run: run,
 }

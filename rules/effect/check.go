@@ -138,7 +138,10 @@ func (c checker) fact(fact *book.Fact) {
 }
 
 // reservedKeys are the words of conditions, and the parameters that every calculator has.
-var reservedKeys = []string{sideKey, enemyKey, Off, "modifier", "seed", "rolled", "rev", "not", "and", "or", "always", grantedLeaf}
+var reservedKeys = []string{
+	sideKey, enemyKey, "not", "and", "or", "always", grantedLeaf,
+	Off, "modifier", "seed", "rolled", "rev",
+}
 
 func (c checker) factKey(fact *book.Fact) {
 	first := book.FactByKey(c.book, fact.Key)
@@ -148,7 +151,8 @@ func (c checker) factKey(fact *book.Fact) {
 	case slices.Contains(reservedKeys, fact.Key):
 		c.fail("key", "%q is reserved; give the fact another key", fact.Key)
 	case first != fact:
-		c.fail("key", "the fact %q already has the key %q; choose another key, or change that fact with replaces", first.OwnID(), fact.Key)
+		c.fail("key", "the fact %q already has the key %q; choose another key, or change that fact with replaces",
+			first.OwnID(), fact.Key)
 	}
 }
 

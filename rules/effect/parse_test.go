@@ -145,7 +145,8 @@ func TestMistakesHaveAPlaceAndASuggestion(t *testing.T) {
 		"turn > " + strings.Repeat("9", 9): {7, "is not a number up to", ""},
 	} {
 		_, got := parseCondition(b, nil, text)
-		if got == nil || got.offset != want.offset || !strings.Contains(got.message, want.message) || got.suggestion != want.suggestion {
+		if got == nil || got.offset != want.offset || got.suggestion != want.suggestion ||
+			!strings.Contains(got.message, want.message) {
 			t.Errorf("%.40s: got %+v, want %+v", text, got, want)
 		}
 	}

@@ -90,7 +90,7 @@ func checkStarTypes(in *reading.Reader, types reading.Table, size string, stars 
 		}
 	}
 	if !givesMechs {
-		in.Fail(types.Record, "rows", "no roll gives a %s a weight class of 'Mechs, so rolling for one might never end", names.Label(size))
+		in.Fail(types.Record, "rows", "no roll gives a %s a weight class of 'Mechs, so the rolls might never end", names.Label(size))
 	}
 }
 
@@ -179,7 +179,7 @@ func readWeightClasses(in *reading.Reader) (classes []weightClass) {
 	}
 	for _, name := range Classes {
 		if chart.Fit() && !slices.ContainsFunc(classes, func(class weightClass) bool { return class.name == name }) {
-			in.Fail(chart.Record, "rows", "forces take their weight classes from this table, and no row gives the tons of a %s 'Mech", name)
+			in.Fail(chart.Record, "rows", "forces take their weight classes from this table, and no row gives the tons for %s", name)
 		}
 	}
 	return classes

@@ -21,7 +21,8 @@ func Check(b *book.Book) []book.Fault {
 		reading.Check(b, BidTool, func(in *reading.Reader) { in.Numbers(bidding).Wholes(-mostFigure, mostFigure, "some", "half") }),
 		reading.Check(b, VictoryTool, checkKinds, func(in *reading.Reader) {
 			readRanks(in)
-			in.Numbers(pointsRule).Wholes(-mostFigure, mostFigure, "exited", "defender_destroyed", "attacker_stopped", "attacker_forced_off")
+			points := in.Numbers(pointsRule)
+			points.Wholes(-mostFigure, mostFigure, "exited", "defender_destroyed", "attacker_stopped", "attacker_forced_off")
 		}),
 	)
 }
@@ -142,7 +143,7 @@ func checkMapsheet(in *reading.Reader, row reading.Row) {
 	if codes != strings.ToUpper(codes) || codes == strings.ToLower(codes) {
 		return
 	}
-	fault := row.At(0).Fault("(%s) is not a list of codes from the table map-sets, so every player is taken to own this mapsheet", codes)
+	fault := row.At(0).Fault("(%s) is not a list of codes from map-sets, so every player is taken to own this mapsheet", codes)
 	sets := in.Book.Lookup("table", "map-sets")
 	fault.Cause, fault.CauseKey = sets, "rows"
 	// A club's sheet from a box of its own works as it is. A sheet that has lost its box from the chart does not.

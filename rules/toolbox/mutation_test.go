@@ -266,7 +266,7 @@ func (lab *laboratory) judge(original book.Record, m mutant) (stopped bool, wron
 		}
 	}
 	if at := slices.IndexFunc(faults, func(f book.Fault) bool { return !f.Warning }); at >= 0 {
-		return true, fmt.Errorf("the error is put in %s, which the club cannot mend: %s", faults[at].Record.Head().ID, faults[at].Message)
+		return true, fmt.Errorf("the error is put in the bundled %s: %s", faults[at].Record.Head().ID, faults[at].Message)
 	}
 	for _, link := range lab.spread(original.Head().ID) {
 		if err := lab.compare(original, m, engine, link, len(faults) > 0); err != nil {
@@ -339,30 +339,39 @@ func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
 	}
 }
 
+// misspeltLine is the line on which misspeltCopy puts the key at fault.
+const misspeltLine = 6
+
+// misspeltCopy writes a replacement for a record, with one key of its numbers misspelt.
+func misspeltCopy(original book.Record, key string) (text, misspelt string) {
+	id := original.Head().ID
+	misspelt = "numbers." + strings.Replace(key+"_", "_", "z", 1)
+	text = fmt.Sprintf("[[%s]]\nid = 'house-%s'\nname = 'Ours'\ntype = 'ours'\nreplaces = '%s'\n", original.Kind(), id, id)
+	text += misspelt + " = 1\n"
+	for name, number := range book.NumbersOf(original) {
+		if name != key {
+			text += "numbers." + name + " = " + strconv.FormatFloat(number, 'f', -1, 64) + "\n"
+		}
+	}
+	return text, misspelt
+}
+
 // Each site misspells one key of every record that has numbers, and each record has a file to itself.
 func TestEveryMisspeltNumberKeyIsAnErrorAtItsLine(t *testing.T) {
-	for turn := range booktest.Sample(1, 10) {
+	const mostKeys = 10 // that any record has
+	for turn := range booktest.Sample(1, mostKeys) {
 		files, want := map[string]string{"site.toml": booktest.Extend}, map[string]string{}
 		for _, entry := range booktest.Site(t).Records {
-			numbers := book.NumbersOf(entry.Record)
-			keys := slices.Sorted(maps.Keys(numbers))
-			if turn >= len(keys) {
-				continue
+			if keys := slices.Sorted(maps.Keys(book.NumbersOf(entry.Record))); turn < len(keys) {
+				name := "data/" + entry.ID + ".toml"
+				files[name], want[name] = misspeltCopy(entry.Record, keys[turn])
 			}
-			name, misspelt := "data/"+entry.ID+".toml", strings.Replace(keys[turn]+"_", "_", "z", 1)
-			text := fmt.Sprintf("[[%s]]\nid = 'house-%s'\nname = 'Ours'\ntype = 'ours'\nreplaces = '%[2]s'\n", entry.Kind(), entry.ID)
-			text += "numbers." + misspelt + " = 1\n"
-			for _, key := range slices.Delete(keys, turn, turn+1) {
-				text += "numbers." + key + " = " + strconv.FormatFloat(numbers[key], 'f', -1, 64) + "\n"
-			}
-			files[name], want[name] = text, "numbers."+misspelt
 		}
 		_, problems := booktest.Resolve(booktest.Write(t, files))
 		for _, found := range problems {
-			if key := want[found.Source.Path]; !found.Warning && strings.Contains(found.Message, key) {
-				if line := 1 + strings.Count(found.Source.Text[:found.Offset], "\n"); line == 6 {
-					delete(want, found.Source.Path)
-				}
+			line := 1 + strings.Count(found.Source.Text[:found.Offset], "\n")
+			if !found.Warning && line == misspeltLine && strings.Contains(found.Message, want[found.Source.Path]) {
+				delete(want, found.Source.Path)
 			}
 		}
 		for name, key := range want {
