@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
 )
 
 // secondBuild is the club's site with new weather, and nothing else changed.
@@ -19,6 +20,17 @@ const clearRoll = "tools/table/?id=weather&rolled=1"
 func (p *tab) keepOffline() *tab {
 	p.t.Helper()
 	return p.waitText(".keep-offline", " MB").clickText("Keep offline").waitText(".keep-offline", "Ready offline")
+}
+
+func (p *tab) removeOffline() *tab {
+	p.t.Helper()
+	return p.afterAMoment().clickText("Remove offline copy").afterAMoment().clickText("Yes, remove it")
+}
+
+// afterAMoment waits until a tap no longer counts as the second of a double tap.
+func (p *tab) afterAMoment() *tab {
+	p.t.Helper()
+	return p.until(`!(performance.now() - window.clickedAt < 500)`)
 }
 
 // stored waits until a path is stored, for whichever build.
@@ -70,7 +82,7 @@ func TestKeepOfflineStoresPagesSearchAndTools(t *testing.T) {
 	p.expectError("404").visit("sheets/?r=gnome,gone").waitText(".notice", "no rule or table")
 	p.visit("r/gone/").waitText("h1", "Page not found")
 	p.visit("r/star-type").click("a.roll").wait("tr.rolled")
-	p.clickText("Remove offline copy").until(`caches.keys().then(names => !names.some(name => name.includes(" build ")))`)
+	p.removeOffline().until(`caches.keys().then(names => !names.some(name => name.includes(" build ")))`)
 }
 
 func TestReadingFetchesNothingExtraAndVisitedPagesStay(t *testing.T) {
@@ -142,7 +154,7 @@ func TestTwoSitesOnOneHostKeepApart(t *testing.T) {
 	p := outer.open(t, "").keepOffline().visit("juniors/"+clearRoll).waitText(".headline", "Clear").keepOffline()
 	inner.rebuild(t, secondBuild)
 	p.visit("juniors/"+clearRoll).heardInTime().waitText(".headline", "Fog").
-		clickText("Remove offline copy").waitText(".keep-offline", " MB")
+		removeOffline().waitText(".keep-offline", " MB")
 	outer.stop()
 	p.visit(clearRoll).waitText(".headline", "Clear")
 }
@@ -169,4 +181,33 @@ func TestABattleKeepsItsRulesUntilThePlayersAgree(t *testing.T) {
 	p.visit("r/weather/").heardInTime().want("tbody td", "Fog")
 	p.visit(battle).wait("#result .headline").waitText(".update-offer", "keeps the one that it began with").until(weather, "Clear")
 	p.clickText("Update now").until(weather, "Fog")
+}
+
+func TestRemovingTheOfflineCopyTakesASecondThought(t *testing.T) {
+	s := newSite(t, club)
+	p := s.open(t, "").keepOffline()
+	s.stop()
+	x, y := p.afterAMoment().point("button", "Remove offline copy")
+	run(p, chromedp.MouseClickXY(x, y))
+	run(p, chromedp.MouseClickXY(x, y))
+	p.waitText(".keep-offline", "You have no signal").keepControlFits().accessible()
+	p.afterAMoment().clickText("Keep it").waitText(".keep-offline", "Ready offline")
+	p.visit("r/storm/").want("h1", "Storm")
+}
+
+func TestAPartlyStoredSiteSaysSoOnTheScreen(t *testing.T) {
+	s := newSite(t, club)
+	s.fail(".wasm")
+	p := s.open(t, "").waitText(".keep-offline", " MB").clickText("Keep offline").waitText(".keep-offline", "Only part is stored")
+	for _, width := range []int64{320, 390} {
+		p.resize(width).keepControlFits()
+	}
+	s.fail("")
+	p.afterAMoment().clickText("Keep offline").waitText(".keep-offline", "Ready offline")
+}
+
+func (p *tab) keepControlFits() *tab {
+	p.t.Helper()
+	return p.until(`[...document.querySelectorAll(".keep-offline > *")].map(part => part.getBoundingClientRect())
+		.every(({left, right}) => left >= 0 && right <= document.documentElement.clientWidth)`)
 }

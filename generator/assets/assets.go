@@ -48,8 +48,9 @@ var bundles = []bundle{
 		{InputPath: "scripts/main.ts", OutputPath: Folder + "main"},
 		{InputPath: "scripts/engine.ts", OutputPath: Folder + "engine"},
 	}},
-	// Workers are one file each.
+	// Workers and classic scripts are one file each.
 	{format: api.FormatIIFE, entries: []api.EntryPoint{
+		{InputPath: "scripts/host.ts", OutputPath: Folder + "host"},
 		{InputPath: "scripts/worker.ts", OutputPath: Folder + "worker"},
 		// A service worker looks after only the folder that it is in.
 		{InputPath: "scripts/service/worker.ts", OutputPath: "service-worker"},

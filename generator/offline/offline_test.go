@@ -2,6 +2,7 @@ package offline
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"testing"
@@ -15,8 +16,13 @@ func renderList(t testing.TB, files []output.File) (l list) {
 	t.Helper()
 	var out bytes.Buffer
 	for _, file := range files {
-		if out.Reset(); file.Render(&out) != nil || file.Path == listPath && json.Unmarshal(out.Bytes(), &l) != nil {
-			t.Fatalf("%s failed", file.Path)
+		out.Reset()
+		err := file.Render(&out)
+		if err == nil && file.Path == listPath {
+			err = json.Unmarshal(out.Bytes(), &l)
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", file.Path, err)
 		}
 	}
 	return l
@@ -27,13 +33,14 @@ func TestTheListHoldsWhatReadersNeed(t *testing.T) {
 	site := func(text string) []output.File {
 		return Listed([]output.File{
 			{Path: "index.html", Render: func(*bytes.Buffer) error { renderings++; return nil }},
-			output.Bytes("r/heat/index.html", []byte(text)),
+			output.Bytes("r/rain/index.html", []byte(text)),
 			output.Bytes("sitemap.xml", []byte("for crawlers")),
 		})
 	}
 	built := renderList(t, site("123456789"))
 	// cbf43926 is the published check value of CRC-32.
-	if diff := cmp.Diff(map[string]uint32{"": 0, "r/heat/": 0xcbf43926}, built.Files); diff != "" || built.Bytes != 9 || renderings != 1 {
+	diff := cmp.Diff(map[string]uint32{"": 0, "r/rain/": 0xcbf43926}, built.Files)
+	if diff != "" || built.Bytes != 9 || renderings != 1 {
 		t.Errorf("%d bytes after %d renderings\n%s", built.Bytes, renderings, diff)
 	}
 	if alone := renderList(t, site("123456789")[3:]); alone.Build != built.Build {
@@ -41,6 +48,18 @@ func TestTheListHoldsWhatReadersNeed(t *testing.T) {
 	}
 	if edited := renderList(t, site("123456780")); edited.Build == built.Build {
 		t.Error("an edit kept the build's name")
+	}
+}
+
+func TestAGzippedFileIsListedUnpackedToo(t *testing.T) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if _, err := writer.Write([]byte("123456789")); err != nil || writer.Close() != nil {
+		t.Fatal("cannot gzip")
+	}
+	built := renderList(t, Listed([]output.File{output.Bytes("map.svgz", packed.Bytes()), output.Bytes("map.svg", []byte("123456789"))}))
+	if diff := cmp.Diff(map[string]uint32{"map.svgz": 0xcbf43926}, built.Unpacked); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -1,3 +1,5 @@
+import { reachable } from "./site";
+
 /** Makes an element. Strings among its children stay text. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -45,7 +47,7 @@ export function toast(text: string): HTMLElement {
 
 /** Fetches one of the site's pages, without running or loading anything in it. */
 export async function fetchPage(address: string): Promise<Document> {
-  const response = await fetch(address);
+  const response = await fetch(reachable(address));
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }

@@ -2,6 +2,7 @@
 import { addAnchors } from "./anchors";
 import { copy } from "./clipboard";
 import { closest } from "./dom";
+import { reachable } from "./site";
 import "./games";
 import { watchLinks } from "./preview/watch";
 import { watchForSearch } from "./search/keys";
@@ -10,7 +11,7 @@ import { watchWidgets } from "./widget/watch";
 
 // The page of a former id leads on, with the rest of the link.
 const moved = document.querySelector<HTMLAnchorElement>("a[data-moved]");
-if (moved) location.replace(moved.href + location.search + location.hash);
+if (moved) location.replace(reachable(moved.href) + location.search + location.hash);
 
 if (document.querySelector("table.sortable")) void import("./sortable").then(({ makeSortable }) => makeSortable(document));
 

@@ -31,3 +31,15 @@ export function remember(name: string, value: string): boolean {
 
 /** This page's address for other people: under the public URL if there is one, with no query. */
 export const pageAddress = (base || root) + (location.origin + location.pathname).slice(root.length);
+
+/** Whether this page was opened by its file's name. A disk, and a host such as itch.io, has no other way to reach one. */
+export const onlyFiles = location.pathname.endsWith("/index.html");
+
+/** An address that will work from here: that of one of the site's pages gains index.html, if this page's has it. */
+export function reachable(address: string): string {
+  if (!onlyFiles || !address) return address;
+  const url = new URL(address, location.href);
+  if (!url.href.startsWith(root) || !url.pathname.endsWith("/")) return address;
+  url.pathname += "index.html";
+  return url.href;
+}

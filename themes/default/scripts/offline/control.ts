@@ -1,19 +1,42 @@
 import { button, el, reason } from "../dom";
+import { guardTaps } from "../widget/taps";
 import { send, supported } from "./client";
 import type { Errand, Status } from "./protocol";
+
+/** How often the progress is asked for, in milliseconds. */
+const reportEvery = 200;
 
 /** The "Keep offline" button, with the size, the progress and a way to undo it. */
 export class KeepControl {
   private readonly keep = button("Keep offline", () => this.start());
-  private readonly remove = button("Remove", () => this.ask({ do: "remove" }));
-  private readonly bar = el("progress", { "aria-label": "Stored so far", hidden: "" });
+  private readonly remove = button("Remove offline copy", () => this.offerRemoval());
+  private readonly cancel = button("Keep it", () => this.setConfirming(false));
+  private readonly confirm = button("Yes, remove it", () => this.removeNow());
+  private readonly buttons = [this.keep, this.remove, this.cancel, this.confirm];
+  private readonly bar = el("progress", { "aria-label": "Stored so far" });
   private readonly note = el("span", { role: "status" });
-  private size = "";
+  private status: Status = { kept: "no", bytes: 0, progress: undefined, trouble: "", outdated: false, reachable: true };
+  private confirming = false;
   private timer = 0;
 
   constructor(element: HTMLElement) {
-    this.remove.hidden = true;
-    element.replaceChildren(this.keep, this.remove, this.bar, this.note);
+    // Each button gives its place to another, which a double tap must not press.
+    for (const each of this.buttons) each.dataset.once = "";
+    guardTaps();
+    this.draw();
+    element.replaceChildren(...this.buttons, this.bar, this.note);
+  }
+
+  show(status: Status): void {
+    this.status = { ...status, bytes: status.bytes || this.status.bytes };
+    if (status.kept === "no") this.confirming = false;
+    this.draw();
+    clearTimeout(this.timer);
+    if (this.storing) this.timer = window.setTimeout(() => this.ask({ do: "report" }), reportEvery);
+  }
+
+  private get storing(): boolean {
+    return this.status.kept === "partly" && this.status.progress !== undefined;
   }
 
   private async start(): Promise<void> {
@@ -26,35 +49,66 @@ export class KeepControl {
     await this.ask({ do: "keep all" });
   }
 
+  private async offerRemoval(): Promise<void> {
+    this.setConfirming(true);
+    // The report tells whether there is a signal.
+    await this.ask({ do: "report" });
+  }
+
+  private async removeNow(): Promise<void> {
+    this.setConfirming(false);
+    await this.ask({ do: "remove" });
+  }
+
+  private setConfirming(confirming: boolean): void {
+    this.confirming = confirming;
+    this.draw();
+  }
+
   private async ask(errand: Errand): Promise<void> {
-    await send(errand).then(
-      (status) => this.show(status),
-      (error) => {
-        this.note.textContent = `The site cannot be kept: ${reason(error)}.`;
-      },
-    );
+    try {
+      this.show(await send(errand));
+    } catch (error) {
+      this.note.textContent = `The site cannot be kept: ${reason(error)}.`;
+    }
   }
 
-  show(status: Status): void {
-    const { kept, bytes, progress, trouble } = status;
-    if (bytes) this.size = `${Math.max(0.1, bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
-    const storing = kept === "partly" && progress !== undefined;
-    const hadFocus = document.activeElement === this.keep || document.activeElement === this.remove;
-    this.keep.hidden = storing || kept === "yes";
-    this.remove.hidden = kept === "no";
-    this.remove.textContent = storing ? "Stop" : "Remove offline copy";
-    if (hadFocus) (this.keep.hidden ? this.remove : this.keep).focus({ preventScroll: true });
-    this.bar.hidden = !storing;
+  private draw(): void {
+    const { kept, progress } = this.status;
+    const focused = this.buttons.find((each) => each === document.activeElement);
+    this.keep.hidden = this.confirming || this.storing || kept === "yes";
+    this.remove.hidden = this.confirming || kept === "no";
+    setText(this.remove, this.storing ? "Stop" : "Remove offline copy");
+    this.cancel.hidden = !this.confirming;
+    this.confirm.hidden = !this.confirming;
+    if (focused?.hidden) this.buttons.find((each) => !each.hidden)?.focus({ preventScroll: true });
+    this.bar.hidden = this.confirming || !this.storing;
     this.bar.value = progress ?? 0;
-    const note = storing ? `Storing ${this.size || "the site"}…` : this.describe(kept, trouble);
-    if (this.note.textContent !== note) this.note.textContent = note;
-    clearTimeout(this.timer);
-    if (storing) this.timer = window.setTimeout(() => this.ask({ do: "report" }), 200);
+    setText(this.note, this.confirming ? this.question() : this.description());
   }
 
-  private describe(kept: Status["kept"], trouble: string): string {
-    if (kept === "yes") return "Ready offline: every page, the search and the tools are stored.";
-    if (kept === "partly") return `Only part is stored${trouble && `: ${trouble}`}. Press again to go on.`;
-    return this.size && `${this.size} for every page, the search and the tools.`;
+  private question(): string {
+    if (!navigator.onLine || this.status.reachable === false) {
+      return "You have no signal. Remove the offline copy, and you cannot read this site until you have one.";
+    }
+    return "Remove the offline copy? Storing it again needs a signal. Saved games stay.";
   }
+
+  private description(): string {
+    const { kept, bytes, trouble } = this.status;
+    if (this.storing) return `Storing ${bytes ? megabytes(bytes) : "the site"}…`;
+    if (kept === "yes") return "Ready offline: every page, the search and the tools are stored.";
+    if (kept === "partly") return `Only part is stored${trouble && `: ${trouble}`}. Press “Keep offline” to go on.`;
+    return bytes ? `${megabytes(bytes)} for every page, the search and the tools.` : "";
+  }
+}
+
+function megabytes(bytes: number): string {
+  const size = Math.max(0.1, bytes / 1e6);
+  return `${size.toFixed(size < 10 ? 1 : 0)} MB`;
+}
+
+/** A screen reader reads a status out again whenever it is set, even to the same words. */
+function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -9,11 +9,13 @@ export function keepGame(widget: Widget): void {
   widget.onAnswer((_state, _answer, arrived) => {
     const links = [...widget.result.querySelectorAll<HTMLAnchorElement>("a[href]")].map(({ href }) => href);
     const pages = [root, ...links].filter((href) => typeof href === "string" && href.startsWith(root));
-    const urls = pages.map((href) => href.replace(/[?#].*/, "")).filter((url) => !sent.has(url) && sent.add(url));
+    const urls = [...new Set(pages.map((href) => href.replace(/[?#].*/, "")))].filter((url) => !sent.has(url));
+    for (const url of urls) sent.add(url);
     const hold = "saved" in widget.element.dataset ? { url: location.href, renew: !arrived } : undefined;
-    send({ do: "keep game", urls, hold }).then(
-      ({ trouble }) => trouble && sent.clear(),
-      () => {},
-    );
+    send({ do: "keep game", urls, hold })
+      .then(({ trouble }) => {
+        if (trouble) sent.clear(); // so that the next answer tries them all again
+      })
+      .catch(() => {}); // a private window has no service workers
   });
 }

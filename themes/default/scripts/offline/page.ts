@@ -20,7 +20,9 @@ export function start(): void {
   setTimeout(() => check().then(handOver), headStart);
   addEventListener("online", check);
   navigator.serviceWorker.addEventListener("message", offerUpdate);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) void check();
+  });
 }
 
 /** On a first visit the page came without the worker, which must be told what to store. */

@@ -22,7 +22,9 @@ export interface Status {
   trouble: string;
   /** Whether a newer build than the page's has been published. */
   outdated: boolean;
+  /** Whether the host answered when it was last asked. A worker of the first release does not say. */
+  reachable?: boolean;
 }
 
-/** The status of a response that is withheld, because it belongs to a newer build than the page. The page is sent a message too. */
+/** The status of a response that is withheld, as it is of a newer build than the page. The page is sent a message too. */
 export const conflict = 409;

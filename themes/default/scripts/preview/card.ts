@@ -1,12 +1,13 @@
 // The card that previews a record. Its words are those that the record's page gives to link previews.
 import { el } from "../dom";
+import { reachable } from "../site";
 
 const summaries = new Map<string, Promise<string[]>>();
 const card = el("div", { class: "preview no-print", id: "record-preview", role: "tooltip" });
 let owner: Element | undefined;
 
 async function fetchSummary(url: string): Promise<string[]> {
-  const response = await fetch(url);
+  const response = await fetch(reachable(url));
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString((await response.text()).split("</head>")[0] ?? "", "text/html");
   return ["title", "description"].map((name) => page.querySelector<HTMLMetaElement>(`[property="og:${name}"]`)?.content ?? "");

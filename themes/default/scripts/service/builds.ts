@@ -1,37 +1,64 @@
 // Which build the host has, and what is in a build. generator/offline writes both files.
 import { read, urlOf, write } from "./store";
 
-/** The checksum of each of a build's files, by path. */
-export type List = Map<string, number>;
+/** The checksums that each of a build's files may arrive with, by path. A gzipped file has two, since a host may have it unpacked. */
+export type List = Map<string, number[]>;
+
+interface ListFile {
+  build: string;
+  files: Record<string, number>;
+  unpacked?: Record<string, number>;
+}
 
 const listPath = "loremaster/files.json";
 const lists = new Map<string, List>();
-let asking: Promise<string | undefined> | undefined;
 
-/** The build that the host had when it was last asked. */
-export let lastPublished: string | undefined;
-export let publishedBytes = 0;
+/** What the host said when it was last asked. */
+export const host = {
+  /** Its build: "" if it has none, and undefined if it has never answered. */
+  build: undefined as string | undefined,
+  bytes: 0,
+  reachable: true,
+};
+
+let asking: Promise<string | undefined> | undefined;
 
 /** The build that the host has now: "" if it has none, and undefined if it cannot be reached. */
 export function published(): Promise<string | undefined> {
-  asking ??= fetch(urlOf("loremaster/build.json"), { cache: "no-store", signal: AbortSignal.timeout(20_000) })
-    .then(async (response) => {
-      ({ build: lastPublished, bytes: publishedBytes } =
-        response.status === 404 ? { build: "", bytes: 0 } : await response.json());
-      return lastPublished;
-    })
-    .catch(() => undefined)
-    .finally(() => {
-      asking = undefined;
-    });
+  asking ??= askHost().finally(() => {
+    asking = undefined;
+  });
   return asking;
+}
+
+async function askHost(): Promise<string | undefined> {
+  try {
+    const response = await fetch(urlOf("loremaster/build.json"), { cache: "no-store", signal: AbortSignal.timeout(20_000) });
+    const summary = response.status === 404 ? { build: "", bytes: 0 } : await response.json();
+    host.build = summary.build;
+    host.bytes = summary.bytes;
+    host.reachable = true;
+    return host.build;
+  } catch {
+    host.reachable = false;
+    return undefined;
+  }
+}
+
+function remember(file: ListFile): List {
+  const list: List = new Map();
+  for (const [path, checksum] of Object.entries(file.files)) list.set(path, [checksum]);
+  for (const [path, checksum] of Object.entries(file.unpacked ?? {})) list.get(path)?.push(checksum);
+  lists.set(file.build, list);
+  return list;
 }
 
 /** A build's list, if it is stored. Someone who only reads never fetches one until the site changes. */
 export async function storedList(build: string): Promise<List | undefined> {
-  const file = lists.has(build) ? undefined : await read(build, listPath);
-  if (file) lists.set(build, new Map(Object.entries((await file.json()).files)));
-  return lists.get(build);
+  const known = lists.get(build);
+  if (known) return known;
+  const file = await read(build, listPath);
+  return file && remember(await file.json());
 }
 
 export async function fetchList(build: string): Promise<List> {
@@ -39,12 +66,10 @@ export async function fetchList(build: string): Promise<List> {
   if (stored) return stored;
   const response = await fetch(urlOf(listPath), { cache: "no-store" });
   const text = await response.text();
-  const list = response.ok ? JSON.parse(text) : undefined;
-  if (list?.build !== build) throw new Error("the site is being updated");
+  const file: ListFile | undefined = response.ok ? JSON.parse(text) : undefined;
+  if (file?.build !== build) throw new Error("the site is being updated");
   await write(build, listPath, new Response(text));
-  const files: List = new Map(Object.entries(list.files));
-  lists.set(build, files);
-  return files;
+  return remember(file);
 }
 
 export function forgetList(build: string): void {

@@ -1,24 +1,22 @@
 // Stores files ahead of need, and carries what is stored over to a new build.
-import { fetchList, forgetList, type List, lastPublished, published } from "./builds";
+import { fetchList, forgetList, host, type List, published } from "./builds";
+import { isForTheme, isForTools, isPage, isSmallModule, isWholeModule } from "./paths";
 import { buildsInUse, save, state } from "./state";
-import { checksumOf, erase, read, stamped, storedBuilds, storedPaths, urlOf, write } from "./store";
+import { download, erase, hasChecksum, read, stamped, storedBuilds, storedPaths, urlOf, write } from "./store";
 
 /** How the storing stands. */
 export const work = { waiting: 0, progress: 0, trouble: "" };
 let queue = Promise.resolve();
 
-const isPage = (path: string) => /(^|\/|\.html)$/.test(path);
-const isForTheme = (path: string) => /^loremaster\/[^/]+\.(js|css|svg)$/.test(path);
-const isModule = (path: string) => /^loremaster\/[^/]+\.wasm/.test(path);
-const isForTools = (path: string) => isModule(path) || /^(tools|loremaster\/data)\//.test(path);
+const downloadsAtOnce = 6;
 
 /** Finds a build's file among those stored, for it or for any build that had the very same file. */
-export async function reuse(build: string, path: string, checksum: number): Promise<Response | undefined> {
+export async function reuse(build: string, path: string, checksums: number[]): Promise<Response | undefined> {
   const own = await read(build, path);
-  if (own && checksumOf(own) === checksum) return own;
+  if (own && hasChecksum(own, checksums)) return own;
   for (const other of await storedBuilds()) {
     const file = await read(other, path);
-    if (file && checksumOf(file) === checksum) {
+    if (file && hasChecksum(file, checksums)) {
       await write(build, path, file.clone());
       return file;
     }
@@ -26,49 +24,78 @@ export async function reuse(build: string, path: string, checksum: number): Prom
   return undefined;
 }
 
-async function store(build: string, path: string, checksum: number): Promise<void> {
-  if (await reuse(build, path, checksum)) return;
-  const response = await fetch(urlOf(path), { cache: "reload" });
+async function store(build: string, path: string, checksums: number[]): Promise<void> {
+  if (await reuse(build, path, checksums)) return;
+  const response = await download(urlOf(path), { cache: "reload" });
   if (!response.ok) throw new Error(`the host would not send ${path || "the home page"}`);
   const file = await stamped(response);
   // Some hosts add to every page, so a page that is not as listed is judged by the host's build.
-  const genuine = checksumOf(file) === checksum || (isPage(path) && (await published()) === build);
+  const genuine = hasChecksum(file, checksums) || (isPage(path) && (await published()) === build);
   if (!genuine) throw new Error("the site is being updated");
   await write(build, path, file);
 }
 
-async function wanted(build: string, list: List, game: string[] | undefined): Promise<[string, number][]> {
-  const others = build === state.current ? [] : (await storedBuilds()).filter((other) => other !== build);
-  const had = (await Promise.all(others.map(storedPaths))).flat();
-  const named = new Set([...had, ...(game ?? [])]);
-  // Scripts and the module change their names with their content.
-  const tools = game !== undefined || had.some(isModule);
-  const all = state.keepAll && !(game && build === state.current);
-  return [...list].filter(([path]) => all || named.has(path) || isForTheme(path) || (tools && isForTools(path)));
+/** The paths that the reader has of other builds, which a new build must have too before it takes their place. */
+async function carriedOver(build: string): Promise<string[]> {
+  if (build === state.current) return [];
+  const others = (await storedBuilds()).filter((other) => other !== build);
+  return (await Promise.all(others.map(storedPaths))).flat();
 }
 
-async function fill(build: string, game: string[] | undefined): Promise<void> {
+function everyFile(list: List): string[] {
+  return [...list.keys()].filter((path) => !isSmallModule(path));
+}
+
+/** The files of a reader who has not asked for the whole site: those that they had, and those of a game. */
+async function someFiles(build: string, list: List, gamePages: string[] | undefined): Promise<string[]> {
+  const had = await carriedOver(build);
+  const named = new Set([...had, ...(gamePages ?? [])]);
+  // Scripts and modules change their names with their content, so they go by what they are for.
+  const needsTools = gamePages !== undefined || had.some(isWholeModule);
+  const needsSmallModule = !needsTools && had.some(isSmallModule);
+  return [...list.keys()].filter((path) => {
+    if (isSmallModule(path)) return needsSmallModule;
+    return named.has(path) || isForTheme(path) || (needsTools && isForTools(path));
+  });
+}
+
+/** Does a job for each path, a few at a time. Once one has failed it starts no more, and waits for those under way. */
+async function forEachAtOnce(paths: string[], job: (path: string) => Promise<void>): Promise<void> {
+  const left = [...paths];
+  const failures: unknown[] = [];
+  const lane = async () => {
+    while (failures.length === 0) {
+      const path = left.pop();
+      if (path === undefined) return;
+      await job(path).catch((error) => failures.push(error));
+    }
+  };
+  await Promise.all(Array.from({ length: downloadsAtOnce }, lane));
+  if (failures.length > 0) throw failures[0];
+}
+
+/** Stores what the reader should have of a build, and then makes it the current one if it is still the host's. */
+async function fill(build: string, gamePages: string[] | undefined): Promise<void> {
   const { keepAll } = state;
+  const readerChangedMind = () => state.keepAll !== keepAll;
   const list = await fetchList(build);
-  const files = await wanted(build, list, game);
-  const total = files.length;
+  // A game on the current build does not wait for the rest of the site.
+  const wholeSite = keepAll && !(gamePages && build === state.current);
+  const paths = wholeSite ? everyFile(list) : await someFiles(build, list, gamePages);
   let done = 0;
-  const storeAll = (left: [string, number][]) => {
-    const downloadsAtOnce = 6;
-    const lane = async () => {
-      for (let file = left.pop(); file && state.keepAll === keepAll; file = left.pop()) {
-        await store(build, ...file);
-        work.progress = ++done / total;
-      }
-    };
-    return Promise.all(Array.from({ length: downloadsAtOnce }, lane)).finally(() => left.splice(0));
+  const storeOne = async (path: string) => {
+    if (readerChangedMind()) return;
+    await store(build, path, list.get(path) ?? []);
+    done++;
+    work.progress = done / paths.length;
   };
   // Pages come last, so that if the signal is lost, each one that was stored has its styles, scripts and data.
-  await storeAll(files.filter(([path]) => !isPage(path)));
-  await storeAll(files.filter(([path]) => isPage(path)));
-  if (state.keepAll !== keepAll || build !== lastPublished) return;
+  const otherFiles = paths.filter((path) => !isPage(path));
+  await forEachAtOnce(otherFiles, storeOne);
+  await forEachAtOnce(paths.filter(isPage), storeOne);
+  if (readerChangedMind() || build !== host.build) return;
   state.current = build;
-  state.keptAll ||= total === list.size && keepAll;
+  if (wholeSite) state.keptAll = true;
   await save();
   await tidy();
 }
@@ -78,19 +105,19 @@ function explain(error: unknown): string {
   return error instanceof Error && error.name === "Error" ? error.message : "the connection was lost";
 }
 
+/** Runs a job once those before it are over. A failure is noted in `work`, and not thrown. */
 function inTurn(job: () => Promise<void>): Promise<void> {
   work.waiting++;
-  queue = queue
-    .then(() => {
-      Object.assign(work, { progress: 0, trouble: "" });
-      return job();
-    })
-    .catch((error) => {
+  queue = queue.then(async () => {
+    work.progress = 0;
+    work.trouble = "";
+    try {
+      await job();
+    } catch (error) {
       work.trouble = explain(error);
-    })
-    .then(() => {
-      work.waiting--;
-    });
+    }
+    work.waiting--;
+  });
   return queue;
 }
 
@@ -110,14 +137,19 @@ export function keepGame(build: string, paths: string[]): Promise<void> {
 
 /** Erases the builds that nothing needs any more. */
 export async function tidy(): Promise<void> {
-  const needed = [...(await buildsInUse()), lastPublished];
+  const needed = [...(await buildsInUse()), host.build];
   // Without word from the host, a build that is still being stored looks like an old one.
-  if (lastPublished === state.current) await eraseAllBut(needed);
+  if (host.build === state.current) await eraseAllBut(needed);
 }
 
 export function removeAll(): Promise<void> {
-  Object.assign(state, { keepAll: false, keptAll: false, holds: {} });
-  return inTurn(() => save().then(() => eraseAllBut([])));
+  state.keepAll = false;
+  state.keptAll = false;
+  state.holds = {};
+  return inTurn(async () => {
+    await save();
+    await eraseAllBut([]);
+  });
 }
 
 async function eraseAllBut(needed: (string | undefined)[]): Promise<void> {

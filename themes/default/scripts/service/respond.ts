@@ -2,16 +2,14 @@
 import { conflict } from "../offline/protocol";
 import { fetchList, published, storedList } from "./builds";
 import { reuse, tidy, update } from "./keep";
+import { isAsset, namedByContent } from "./paths";
 import { holdOn, pin, pinOf, root, save, state } from "./state";
-import { checksumOf, pathOf, read, stamped, storedBuilds, urlOf, write } from "./store";
+import { download, hasChecksum, pathOf, read, stamped, storedBuilds, urlOf, write } from "./store";
 
 declare const self: ServiceWorkerGlobalScope;
 
 /** How long a stored page waits for word of a newer one, in milliseconds. A weak signal must not hold up a game. */
 const patience = 1500;
-
-/** Loremaster's own scripts, styles and data, which must agree with the page. */
-const isAsset = (path: string) => path.startsWith("loremaster/");
 
 /** The host's build. The first that is seen becomes the current one. */
 export async function latest(): Promise<string | undefined> {
@@ -27,8 +25,8 @@ export async function latest(): Promise<string | undefined> {
 async function trusted(build: string, path: string): Promise<Response | undefined> {
   const list = await storedList(build);
   if (!list) return isAsset(path) ? read(build, path) : undefined;
-  const checksum = list.get(path);
-  return checksum === undefined ? undefined : reuse(build, path, checksum).catch(() => undefined);
+  const checksums = list.get(path);
+  return checksums && reuse(build, path, checksums).catch(() => undefined);
 }
 
 /** Whether a build is known to have no such file. */
@@ -45,46 +43,73 @@ export async function keepCopy(build: string, path: string, response: Response):
     .catch(() => {});
 }
 
+/** A page, and the build that it is of: "" if that is not known. */
+interface Choice {
+  build: string;
+  page: Response;
+}
+
 export async function openPage(event: FetchEvent): Promise<Response> {
-  const checked = latest();
-  const [build, page] = await choosePage(event, checked);
+  const hostsBuild = latest();
+  const { build, page } = (await heldPage(event.request)) ?? (await choosePage(event, hostsBuild));
   await pin(event.resultingClientId, build);
-  event.waitUntil(checked.then((now) => (now && (now !== state.current || state.keepAll !== state.keptAll) ? update() : tidy())));
+  event.waitUntil(hostsBuild.then(catchUp));
   return page;
 }
 
-async function choosePage(event: FetchEvent, checked: Promise<string | undefined>): Promise<[string, Response]> {
-  const { url, referrer } = event.request;
-  const path = pathOf(url);
-  // The rules that a game links to are read as the game has them.
-  const held = holdOn(url) ?? (referrer && path.startsWith("r/") ? holdOn(referrer) : undefined);
-  const heldPage = held && (await read(held, path));
-  if (heldPage) return [held, heldPage];
+function catchUp(hostsBuild: string | undefined): Promise<void> {
+  const behind = hostsBuild !== state.current || state.keepAll !== state.keptAll;
+  return hostsBuild && behind ? update() : tidy();
+}
 
-  const fromHost = () => fetch(url, { cache: "no-cache", redirect: "manual" }).catch(() => undefined);
+/** A game in progress, and the rules that it links to, are read as the game has them. */
+async function heldPage({ url, referrer }: Request): Promise<Choice | undefined> {
+  const path = pathOf(url);
+  const build = holdOn(url) ?? (referrer && path.startsWith("r/") ? holdOn(referrer) : undefined);
+  if (!build) return undefined;
+  const page = await read(build, path);
+  return page && { build, page };
+}
+
+async function choosePage(event: FetchEvent, hostsBuild: Promise<string | undefined>): Promise<Choice> {
+  const { url } = event.request;
+  const path = pathOf(url);
+  const fromHost = () => download(url, { cache: "no-cache", redirect: "manual" }).catch(() => undefined);
+  // A page that may not be stored is asked for at once, without waiting to learn the host's build.
   const early = (await trusted(state.current, path)) ? undefined : fromHost();
   const stored = await lastStored(path);
-  const build = await (stored ? inTime(checked) : checked);
-  // A host that is slow to name its build, as `serve` is, may have sent the page already.
-  if (build === undefined && stored && !(await Promise.race([early, undefined]))?.ok) return stored;
-  if (build && build !== state.current) await fetchList(build).catch(() => {});
-  const known = build && (await trusted(build, path));
-  if (known) return [build, known];
+  const build = await (stored ? inTime(hostsBuild) : hostsBuild);
+  if (build === undefined && stored) {
+    // A host that is slow to name its build, as `serve` is, may have sent the page already.
+    const sent = await ifSettled(early);
+    if (!sent?.ok) return stored;
+  }
+  if (build) {
+    if (build !== state.current) await fetchList(build).catch(() => {});
+    const page = await trusted(build, path);
+    if (page) return { build, page };
+  }
 
   const page = await (early ?? fromHost());
-  if (!page || (page.status >= 500 && stored)) return stored ?? [state.current, await notStored(url)];
+  if (stored && (!page || page.status >= 500)) return stored;
+  if (!page) return { build: state.current, page: await notStored(url) };
   if (build) event.waitUntil(keepCopy(build, path, page.clone()));
-  return [build ?? "", page];
+  return { build: build ?? "", page };
+}
+
+/** A promise's value if it has one already, and otherwise undefined. */
+function ifSettled<T>(promise: Promise<T> | undefined): Promise<T | undefined> {
+  return Promise.race([promise, undefined]);
 }
 
 function inTime<T>(promise: Promise<T>): Promise<T | undefined> {
   return Promise.race([promise, new Promise<undefined>((resolve) => setTimeout(resolve, patience))]);
 }
 
-async function lastStored(path: string): Promise<[string, Response] | undefined> {
+async function lastStored(path: string): Promise<Choice | undefined> {
   for (const build of [state.current, ...(await storedBuilds())]) {
     const page = await read(build, path);
-    if (page) return [build, page];
+    if (page) return { build, page };
   }
   return undefined;
 }
@@ -97,7 +122,8 @@ async function notStored(url: string): Promise<Response> {
   const [title, why] = absent
     ? ["Page not found", "There is no connection, and the stored copy of this site has no page at this address."]
     : ["No connection", `This page is not stored on this device. ${advice}`];
-  const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+  const page = `<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title><link rel="icon" href="${root}loremaster/icon.svg">
 <link rel="stylesheet" href="${root}loremaster/main.css"><main class="bare"><h1>${title}</h1><p>${why}</p>
 <p><a class="button primary" href="">Try again</a> <a class="button" href="${root}">Home</a></p></main></html>`;
@@ -128,10 +154,7 @@ async function withhold(client: string): Promise<Response> {
 /** Whether a file from a newer build is the same as this build's. */
 async function unchanged(build: string, path: string, response: Response): Promise<boolean> {
   if (!response.ok) return false;
-  return namedByContent(path) || (await storedList(build))?.get(path) === checksumOf(await stamped(response.clone()));
-}
-
-/** The module and esbuild's chunks. */
-export function namedByContent(path: string): boolean {
-  return /^loremaster\/[^/]+(\.wasm\.gz|-[A-Z0-9]{8}\.js)$/.test(path);
+  if (namedByContent(path)) return true;
+  const checksums = (await storedList(build))?.get(path);
+  return checksums !== undefined && hasChecksum(await stamped(response.clone()), checksums);
 }

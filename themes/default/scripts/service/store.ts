@@ -18,6 +18,15 @@ export function urlOf(path: string): string {
   return root + path.split("/").map(encodeURIComponent).join("/");
 }
 
+/** Asks the host for a file. A host that refuses a folder's address, as itch.io does, is asked for its index.html. */
+export async function download(address: string, options: RequestInit): Promise<Response> {
+  const response = await fetch(address, options);
+  const url = new URL(address);
+  if (response.status !== 403 || !url.pathname.endsWith("/")) return response;
+  url.pathname += "index.html";
+  return fetch(url.href, options);
+}
+
 /** The builds that have anything stored, newest first. */
 export async function storedBuilds(): Promise<string[]> {
   const names = (await caches.keys()).filter((name) => name.startsWith(buildPrefix));
@@ -51,10 +60,12 @@ export async function stamped(response: Response): Promise<Response> {
   return new Response(content, { headers });
 }
 
-export function checksumOf(file: Response): number {
-  return Number(file.headers.get(checksumHeader));
+/** Whether a stamped file has one of these checksums. */
+export function hasChecksum(file: Response, checksums: number[]): boolean {
+  return checksums.includes(Number(file.headers.get(checksumHeader)));
 }
 
+/** The table for the CRC-32 of zip and gzip, which browsers do not offer. */
 const remainders = Uint32Array.from({ length: 256 }, (_, byte) => {
   let remainder = byte;
   for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
@@ -62,5 +73,6 @@ const remainders = Uint32Array.from({ length: 256 }, (_, byte) => {
 });
 
 function crc32(content: Uint8Array): number {
-  return ~content.reduce((crc, byte) => (remainders[(crc ^ byte) & 0xff] ?? 0) ^ (crc >>> 8), -1) >>> 0;
+  const crc = content.reduce((sofar, byte) => (remainders[(sofar ^ byte) & 0xff] ?? 0) ^ (sofar >>> 8), -1);
+  return ~crc >>> 0; // the shift makes it unsigned
 }

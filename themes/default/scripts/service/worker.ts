@@ -1,8 +1,9 @@
 // The service worker. It names no build, so a browser replaces it only when the theme changes. See docs/offline.md.
 import type { Errand, Status } from "../offline/protocol";
-import { lastPublished, publishedBytes } from "./builds";
+import { host } from "./builds";
 import { keepGame, removeAll, update, work } from "./keep";
-import { getFile, keepCopy, latest, namedByContent, openPage } from "./respond";
+import { namedByContent, ofInnerSite } from "./paths";
+import { getFile, keepCopy, latest, openPage } from "./respond";
 import { hold, holdOn, pin, pinOf, release, restored, root, save, state } from "./state";
 import { pathOf, read } from "./store";
 
@@ -14,8 +15,7 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 /** Whether a request is for a file of this site's build, and not for a stream or for a site in a folder of this one. */
 function isOurs({ method, url, headers }: Request): boolean {
   const streamed = headers.has("Range") || headers.get("Accept") === "text/event-stream";
-  const ofInnerSite = /\/loremaster\/(?:data\/|search\/)?[^/]+$/.test(pathOf(url));
-  return method === "GET" && url.startsWith(root) && !streamed && !ofInnerSite;
+  return method === "GET" && url.startsWith(root) && !streamed && !ofInnerSite(pathOf(url));
 }
 
 self.addEventListener("fetch", (event) => {
@@ -25,37 +25,44 @@ self.addEventListener("fetch", (event) => {
   event.respondWith(restored.then(() => answer(event)).catch(() => fetch(event.request)));
 });
 
-self.addEventListener("message", (event) => {
-  const client = event.source instanceof Client ? event.source.id : "";
-  event.waitUntil(
-    restored.then(async () => {
-      if (pinOf(client) === undefined) await pin(client, (await latest()) ?? "");
-      const build = pinOf(client) ?? "";
-      const running = perform(event.data, build);
-      // Storing takes long, and the page asks how it is going.
-      if (event.data.do !== "keep all") await running;
-      event.ports[0]?.postMessage(status(build));
-      await running;
-    }),
-  );
-});
+self.addEventListener("message", (event) => event.waitUntil(receive(event)));
 
-async function perform(errand: Errand, build: string): Promise<unknown> {
+async function receive(event: ExtendableMessageEvent): Promise<void> {
+  await restored;
+  const errand: Errand = event.data;
+  const client = event.source instanceof Client ? event.source.id : "";
+  // The page of a first visit was opened before there was a worker to tie it to a build.
+  if (pinOf(client) === undefined) await pin(client, (await latest()) ?? "");
+  const build = pinOf(client) ?? "";
+  const running = perform(errand, build);
+  // Storing takes long, and the page asks how it is going.
+  if (errand.do !== "keep all") await running;
+  event.ports[0]?.postMessage(status(build));
+  await running;
+}
+
+async function perform(errand: Errand, build: string): Promise<void> {
   switch (errand.do) {
     case "report":
-      return work.waiting > 0 || latest();
+      if (work.waiting === 0) await latest();
+      break;
     case "adopt":
-      return build && Promise.allSettled(errand.urls.map((url) => adopt(build, url)));
+      if (build) await Promise.allSettled(errand.urls.map((url) => adopt(build, url)));
+      break;
     case "keep game":
       if (errand.hold && (errand.hold.renew || !holdOn(errand.hold.url))) await hold(errand.hold.url, build);
-      return build && errand.urls.length > 0 && keepGame(build, errand.urls.map(pathOf));
+      if (build && errand.urls.length > 0) await keepGame(build, errand.urls.map(pathOf));
+      break;
     case "release":
-      return release(errand.url);
+      await release(errand.url);
+      break;
     case "keep all":
       state.keepAll = true;
-      return Promise.all([update(), save()]);
+      await Promise.all([update(), save()]);
+      break;
     case "remove":
-      return removeAll();
+      await removeAll();
+      break;
   }
 }
 
@@ -67,12 +74,18 @@ async function adopt(build: string, url: string): Promise<void> {
   if ((await latest()) === build) await keepCopy(build, path, response);
 }
 
+function howMuchIsKept(): Status["kept"] {
+  if (state.keptAll) return "yes";
+  return state.keepAll ? "partly" : "no";
+}
+
 function status(build: string): Status {
   return {
-    kept: state.keptAll ? "yes" : state.keepAll ? "partly" : "no",
-    bytes: publishedBytes,
+    kept: howMuchIsKept(),
+    bytes: host.bytes,
     progress: work.waiting > 0 ? work.progress : undefined,
     trouble: work.trouble,
-    outdated: Boolean(build && lastPublished && build !== lastPublished),
+    outdated: Boolean(build && host.build && build !== host.build),
+    reachable: host.reachable,
   };
 }

@@ -1,7 +1,7 @@
 // The sheet that a reader puts together: the one in the link if there is one, or else the one on the device.
 import { copy } from "../clipboard";
 import { button, el, toast } from "../dom";
-import { base, root } from "../site";
+import { base, reachable, root } from "../site";
 import { type Lifted, lift } from "./lift";
 import { address, mostEntries, readIDs, save, saved } from "./selection";
 
@@ -38,7 +38,7 @@ class Builder {
     this.home.replaceChildren(head, ...this.notices(), sheet);
     this.home.hidden = this.ids.length === 0;
     list?.querySelector("h1")?.setAttribute("aria-level", this.home.hidden ? "1" : "2");
-    history.replaceState(null, "", root + address(this.ids));
+    history.replaceState(null, "", reachable(root + address(this.ids)));
   }
 
   /** Takes a new order, and puts the focus back on the control that was pressed if it is still there. */

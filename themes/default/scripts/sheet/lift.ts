@@ -1,6 +1,6 @@
 // Takes a record out of its own page, to stand on the reader's sheet.
 import { el } from "../dom";
-import { root } from "../site";
+import { reachable, root } from "../site";
 
 /** The record as an entry, or why there is none. */
 export type Lifted = HTMLElement | "unknown" | "unreachable";
@@ -12,7 +12,7 @@ export async function lift(id: string): Promise<Lifted> {
   if (!/^[a-z0-9-]{1,200}$/.test(id)) return "unknown";
   const address = `${root}r/${id}/`;
   try {
-    const response = await fetch(address);
+    const response = await fetch(reachable(address));
     if (!response.ok) return response.status === 404 || response.status === 403 ? "unknown" : "unreachable";
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const body = page.querySelector<HTMLElement>(".record-body");

@@ -1,6 +1,6 @@
 // The ids on the reader's own sheet. They are kept on the device, and a link carries them as ?r=one,two.
 import { toast } from "../dom";
-import { recall, remember, root } from "../site";
+import { reachable, recall, remember, root } from "../site";
 
 export const mostEntries = 100;
 
@@ -33,6 +33,6 @@ export function add(link: HTMLAnchorElement): void {
     link.textContent = "See my sheet";
     toast(`Added. Your sheet has ${ids.length} ${ids.length === 1 ? "entry" : "entries"}.`);
   } else {
-    location.assign(link.href); // with no storage, the link is all there is
+    location.assign(reachable(link.href)); // with no storage, the link is all there is
   }
 }
