@@ -17,7 +17,8 @@ func BenchmarkBatch(b *testing.B) {
 	const questions = 10_000
 	all := book.All[*book.Formation](booktest.Engine(b).Book)
 	for _, each := range []struct{ name, question string }{
-		{"Initiative", "initiative?force=%s&enemy=%s&seed=%d&role=attacker&terrain=urban&types=mech,elemental&stars=3&units=15&enemy.units=10&turn=3&history=wl&kills=4-2,0-1\n"},
+		{"Initiative", "initiative?force=%s&enemy=%s&seed=%d&role=attacker&terrain=urban&types=mech,elemental" +
+			"&stars=3&units=15&enemy.units=10&turn=3&history=wl&kills=4-2,0-1\n"},
 		{"Trinaries", "force?force=%[1]s&seed=%[3]d&size=trinary\n"},
 	} {
 		b.Run(each.name, func(b *testing.B) {
@@ -27,20 +28,25 @@ func BenchmarkBatch(b *testing.B) {
 			}
 			var peak int64
 			for b.Loop() {
-				var answers lineCount
-				command := exec.CommandContext(b.Context(), "loremaster", "run", "-")
-				command.Stdin, command.Stdout = strings.NewReader(input.String()), &answers
-				if err := command.Run(); err != nil || answers != questions {
-					b.Fatalf("%d answers: %v", answers, err)
-				}
-				if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok {
-					peak = max(peak, usage.Maxrss)
-				}
+				peak = max(peak, runBatch(b, input.String(), questions))
 			}
 			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/batch")
 			b.ReportMetric(float64(peak)/1024, "peak-MB")
 		})
 	}
+}
+
+// runBatch returns the command's peak memory in kilobytes.
+func runBatch(b *testing.B, input string, questions lineCount) int64 {
+	var answers lineCount
+	command := exec.CommandContext(b.Context(), "loremaster", "run", "-")
+	command.Stdin = strings.NewReader(input)
+	command.Stdout = &answers
+	if err := command.Run(); err != nil || answers != questions {
+		b.Fatalf("%d answers: %v", answers, err)
+	}
+	usage, _ := command.ProcessState.SysUsage().(*syscall.Rusage)
+	return usage.Maxrss
 }
 
 type lineCount int

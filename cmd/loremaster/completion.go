@@ -170,8 +170,8 @@ func siteWords(at position, typed string) (words []string) {
 			words = append(words, record.ID)
 		}
 	case at.arguments == nil:
-		for _, offered := range model.Engine.Offered() {
-			words = append(words, offered.Name)
+		for _, each := range model.Engine.Offered() {
+			words = append(words, each.Name)
 		}
 	default:
 		if asked, err := model.Engine.Tool(at.arguments[0]); err == nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"loremaster/generator/games"
 	"loremaster/generator/output"
 	"loremaster/generator/starter"
 )
@@ -23,6 +24,10 @@ type initCommand struct {
 func (c *initCommand) Run() error {
 	choices := starter.Choices{Title: c.Title, BaseURL: c.BaseURL, Empty: c.Empty, Books: c.Books, GitHub: c.GitHub}
 	choices.BookSamples = samplesOfBooks(choices)
+	choices.Kinds = offered.Kinds()
+	if c.Empty {
+		choices.Kinds = games.Set{}.Kinds()
+	}
 	wrote, kept, err := starter.Init(c.Dir, choices)
 	for _, name := range wrote {
 		fmt.Println("Wrote", filepath.Join(c.Dir, name))

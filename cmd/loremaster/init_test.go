@@ -37,7 +37,7 @@ func TestTheSamplesShowEveryKindAndAreKnownAsSamples(t *testing.T) {
 			t.Errorf("package samples does not list %s, %q", record.ID, record.Title)
 		}
 	}
-	for _, kind := range load.KindNames() {
+	for _, kind := range offered.Kinds().Names() {
 		if !shown[kind] {
 			t.Errorf("there is no sample [[%s]]", kind)
 		}

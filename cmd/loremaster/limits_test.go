@@ -23,7 +23,8 @@ func TestLimitsHoldUnderACapOnMemoryAndTime(t *testing.T) {
 		t.Skip("the caps are Linux's")
 	}
 	const data, page = "data/a.toml", "content/a.md"
-	repeat, table := strings.Repeat, "[[table]]\nid = 't%d'\nname = 'T'\ndice = '%s'\nrows = [{ roll = '1+', text = 'x', next = [%s] }]\n"
+	repeat := strings.Repeat
+	const table = "[[table]]\nid = 't%d'\nname = 'T'\ndice = '%s'\nrows = [{ roll = '1+', text = 'x', next = [%s] }]\n"
 	doubling := fmt.Sprintf(table, 40, "d6", "")
 	for i := range 40 {
 		doubling += fmt.Sprintf(table, i, "d6", repeat(fmt.Sprintf("'t%d',", i+1), 2))

@@ -31,7 +31,8 @@ func scripts(dir string) testscript.Params {
 func shareCaches(env *testscript.Env) error {
 	for _, name := range os.Environ() {
 		key, value, _ := strings.Cut(name, "=")
-		if strings.HasPrefix(key, "GO") || strings.HasPrefix(key, "XDG_") || key == "HOME" || strings.EqualFold(key, "LocalAppData") {
+		findsTheCache := strings.HasPrefix(key, "XDG_") || key == "HOME" || strings.EqualFold(key, "LocalAppData")
+		if findsTheCache || strings.HasPrefix(key, "GO") {
 			env.Setenv(key, value)
 		}
 	}

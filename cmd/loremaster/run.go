@@ -159,12 +159,12 @@ func newEncoder(out io.Writer) *json.Encoder {
 
 func (c *runCommand) list(engine *tool.Engine) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, offered := range engine.Offered() {
+	for _, each := range engine.Offered() {
 		if !c.JSON {
-			_, _ = fmt.Fprintf(out, "%s\t%s\n", offered.Name, offered.Summary)
+			_, _ = fmt.Fprintf(out, "%s\t%s\n", each.Name, each.Summary)
 			continue
 		}
-		line := map[string]string{"tool": offered.Name, "summary": offered.Summary}
+		line := map[string]string{"tool": each.Name, "summary": each.Summary}
 		if err := newEncoder(os.Stdout).Encode(line); err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ type schemaCommand struct {
 }
 
 func (c *schemaCommand) Run() error {
-	files := schema.Files()
+	files := schema.FilesFor(offered.Kinds())
 	if c.Out == "" {
 		_, err := os.Stdout.Write(files[c.Of+".schema.json"])
 		return err

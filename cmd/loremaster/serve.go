@@ -31,7 +31,7 @@ func (c *serveCommand) Run() error {
 	slow := time.AfterFunc(2*time.Second, func() {
 		fmt.Fprintln(os.Stderr, "Building. The first time, this compiles the rules for the browser, which can take a minute.")
 	})
-	server := serve.New(dir, listener, os.Stderr)
+	server := serve.NewFor(offered, dir, listener, os.Stderr)
 	slow.Stop()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -32,7 +32,9 @@ func TestTutorial(t *testing.T) {
 			script.WriteString(asScript(code))
 			continue
 		}
-		named := clubFile.FindAllStringSubmatch(prose[strings.LastIndex(prose, "\n\n## ")+1:], -1)
+		// The block goes in the last file that its section names.
+		section := prose[strings.LastIndex(prose, "\n\n## ")+1:]
+		named := clubFile.FindAllStringSubmatch(section, -1)
 		target := named[len(named)-1][1]
 		if strings.Contains(prose, "Delete the samples") {
 			fmt.Fprintf(&script, "exists %[1]s %[2]s\nrm %[1]s %[2]s\n", named[0][1], named[1][1])
@@ -43,7 +45,8 @@ func TestTutorial(t *testing.T) {
 		}
 		fmt.Fprintf(&script, "prepend block%d %s\n", i, target)
 	}
-	script.WriteString("exists club.zip club/site.lock club/public/evenings/index.html club/public/r/house-scenario-type/index.html\n")
+	script.WriteString("exists club.zip club/site.lock\n")
+	script.WriteString("exists club/public/evenings/index.html club/public/r/house-scenario-type/index.html\n")
 	script.WriteString("grep https://example.org/club/r/night-sky/ club/public/sitemap.xml\n")
 
 	params := scripts(t.TempDir())

@@ -19,6 +19,8 @@ import (
 
 	"loremaster/generator/assets"
 	"loremaster/generator/build"
+	"loremaster/generator/games"
+	"loremaster/generator/load"
 	"loremaster/generator/problem"
 )
 
@@ -39,13 +41,23 @@ type state struct {
 	replaced chan struct{} // closed by the next build
 }
 
-// New builds the site in a folder, or the bundled books if dir is "", and
+// NewFor builds the site in a folder, or the bundled books if dir is "", and
 // writes its problems to the log. A site with errors is served all the same.
-func New(dir string, listener net.Listener, log io.Writer) *Server {
-	if absolute, err := filepath.Abs(dir); err == nil && dir != "" {
-		dir = absolute // "." would mean nothing once the folder had been deleted and restored
+func NewFor(offered games.Set, dir string, listener net.Listener, log io.Writer) *Server {
+	dir = absolute(dir)
+	return newServer(build.From(load.New(dir, offered), ""), dir, listener, log)
+}
+
+// absolute fixes a site's folder, since "." means nothing once it has been deleted and restored.
+func absolute(dir string) string {
+	if full, err := filepath.Abs(dir); err == nil && dir != "" {
+		return full
 	}
-	s := &Server{builder: build.New(dir, ""), listener: listener, log: log}
+	return dir
+}
+
+func newServer(builder *build.Builder, dir string, listener net.Listener, log io.Writer) *Server {
+	s := &Server{builder: builder, listener: listener, log: log}
 	s.builder.Warn = func(message string) { _, _ = fmt.Fprintln(log, "loremaster: warning:", message) }
 	s.builder.ServeAt("http://" + listener.Addr().String() + "/")
 	if dir != "" {

@@ -18,6 +18,7 @@ import (
 
 	"loremaster/generator/load"
 	"loremaster/generator/schema"
+	"loremaster/rules/book"
 	"loremaster/rules/names"
 )
 
@@ -40,14 +41,16 @@ type Choices struct {
 	// BookSamples is a template that defines any of the blocks in site/data/samples.toml.tmpl,
 	// for samples that make sense only with one of the books.
 	BookSamples string
+	// Kinds is what the site's JSON Schema describes. The default is the kinds of the bundled games.
+	Kinds book.Descriptions
 }
 
 // AllBooks lists the bundled books.
 func (Choices) AllBooks() []string { return load.Books() }
 
 // Has reports whether the site takes a bundled book.
-func (c Choices) Has(book string) bool {
-	return !c.Empty && (c.Books == nil || slices.Contains(c.Books, book))
+func (c Choices) Has(name string) bool {
+	return !c.Empty && (c.Books == nil || slices.Contains(c.Books, name))
 }
 
 // Init starts a site in a folder, which may have other files in it already.
@@ -91,9 +94,10 @@ func configLast(names []string) []string {
 // files returns the new site's files by path.
 func (c Choices) files() (map[string][]byte, error) {
 	all := load.Books()
-	for _, book := range c.Books {
-		if !slices.Contains(all, book) {
-			return nil, fmt.Errorf("there is no bundled book %q (the books are %s)%s", book, strings.Join(all, ", "), names.Hint(book, all))
+	for _, name := range c.Books {
+		if !slices.Contains(all, name) {
+			hint := names.Hint(name, all)
+			return nil, fmt.Errorf("there is no bundled book %q (the books are %s)%s", name, strings.Join(all, ", "), hint)
 		}
 	}
 	baseURL, err := load.BaseURL(c.BaseURL)
@@ -102,7 +106,7 @@ func (c Choices) files() (map[string][]byte, error) {
 	}
 	c.BaseURL = baseURL
 	files := map[string][]byte{}
-	for name, content := range schema.Files() {
+	for name, content := range c.schemas() {
 		files[path.Join(SchemaFolder, name)] = content
 	}
 	err = fs.WalkDir(templates, "site", func(source string, entry fs.DirEntry, err error) error {
@@ -117,6 +121,13 @@ func (c Choices) files() (map[string][]byte, error) {
 		return err
 	})
 	return files, err
+}
+
+func (c Choices) schemas() map[string][]byte {
+	if c.Kinds == nil {
+		return bundledSchemas()
+	}
+	return schema.FilesFor(c.Kinds)
 }
 
 var templateFuncs = template.FuncMap{

@@ -1,0 +1,8 @@
+package starter
+
+import "loremaster/generator/schema"
+
+// bundledSchemas is for a caller that was written before Choices had Kinds.
+func bundledSchemas() map[string][]byte {
+	return schema.Files() //nolint:staticcheck // it keeps what was released
+}
