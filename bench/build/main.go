@@ -27,6 +27,8 @@ var (
 	growth     = flag.String("growth", "", "measure the growth of the shapes that match this pattern; . matches all")
 )
 
+const baseURL = "https://example.org/"
+
 // bench is a scratch folder with the command built in it.
 type bench struct {
 	dir, loremaster string
@@ -64,7 +66,7 @@ func (b *bench) fresh() string {
 }
 
 func (b *bench) build(site string) func() usage {
-	return func() usage { return run(b.loremaster, "build", site, "--out", b.fresh()) }
+	return func() usage { return run(b.loremaster, "build", site, "--out", b.fresh(), "--base-url", baseURL) }
 }
 
 func (b *bench) wiki(pages int) string {
@@ -86,7 +88,7 @@ func (b *bench) corpus() {
 	report("  10× the pages", fmt.Sprintf("%.1f× the time", ours.seconds/tenth.seconds))
 
 	out := b.fresh()
-	again := alternate(func() usage { return run(b.loremaster, "build", large, "--out", out) })[0]
+	again := alternate(func() usage { return run(b.loremaster, "build", large, "--out", out, "--base-url", baseURL) })[0]
 	_, changes, _ := strings.Cut(again.printed, ": ")
 	report("5,000 pages again, unchanged", again.String()+"; "+strings.TrimSpace(changes))
 }

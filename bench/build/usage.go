@@ -48,13 +48,17 @@ func alternate(commands ...func() usage) []usage {
 	for round := range *runs + 1 {
 		for i, command := range commands {
 			syscall.Sync() // so that no run pays for the writes of the one before
-			if medians[i] = command(); round > 0 {
-				seconds[i], megabytes[i] = append(seconds[i], medians[i].seconds), append(megabytes[i], medians[i].megabytes)
+			used := command()
+			medians[i].printed = used.printed
+			if round > 0 {
+				seconds[i] = append(seconds[i], used.seconds)
+				megabytes[i] = append(megabytes[i], used.megabytes)
 			}
 		}
 	}
 	for i := range medians {
-		medians[i].seconds, medians[i].megabytes = median(seconds[i]), median(megabytes[i])
+		medians[i].seconds = median(seconds[i])
+		medians[i].megabytes = median(megabytes[i])
 	}
 	return medians
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,35 +20,45 @@ var staticImport = regexp.MustCompile(`(?:from|import)\s*"(\.[^"]+\.js)"`)
 // weigh reports what a reader downloads, gzipped.
 func (b *bench) weigh(out string) {
 	site := os.DirFS(out)
-	read := func(name string) []byte {
-		content, err := fs.ReadFile(site, name)
-		check(err)
-		return content
-	}
-	shared, counted := 0.0, map[string]bool{}
-	for loads := []string{"loremaster/main.css", "loremaster/accents.css", "loremaster/main.js"}; len(loads) > 0; loads = loads[1:] {
-		if name := loads[0]; !counted[name] {
-			shared, counted[name] = shared+kilobytesGzipped(read(name)), true
-			for _, match := range staticImport.FindAllSubmatch(read(name), -1) {
-				loads = append(loads, path.Join(path.Dir(name), string(match[1])))
-			}
-		}
-	}
+	shared := sharedKilobytes(site)
 	var pages []float64
 	heaviest, most := "", 0.0
 	check(fs.WalkDir(site, ".", func(name string, _ fs.DirEntry, err error) error {
 		switch {
 		case strings.Contains(name, ".wasm"):
-			report("The module, gzipped", fmt.Sprintf("%.3f MB", float64(len(read(name)))/1e6))
+			report(path.Base(name), fmt.Sprintf("%.3f MB", float64(len(read(site, name)))/1e6))
 		case strings.HasSuffix(name, ".html"):
-			weight := shared + kilobytesGzipped(read(name))
-			if pages = append(pages, weight); weight > most {
+			weight := shared + kilobytesGzipped(read(site, name))
+			pages = append(pages, weight)
+			if weight > most {
 				heaviest, most = name, weight
 			}
 		}
 		return err
 	}))
 	report("A page with styles and scripts", fmt.Sprintf("median %.1f KB; most %.1f KB (%s)", median(pages), most, heaviest))
+}
+
+// sharedKilobytes weighs the styles and scripts that every page loads.
+func sharedKilobytes(site fs.FS) (total float64) {
+	queue := []string{"loremaster/main.css", "loremaster/accents.css", "loremaster/main.js", "loremaster/host.js"}
+	for i := 0; i < len(queue); i++ {
+		content := read(site, queue[i])
+		total += kilobytesGzipped(content)
+		for _, match := range staticImport.FindAllSubmatch(content, -1) {
+			imported := path.Join(path.Dir(queue[i]), string(match[1]))
+			if !slices.Contains(queue, imported) {
+				queue = append(queue, imported)
+			}
+		}
+	}
+	return total
+}
+
+func read(site fs.FS, name string) []byte {
+	content, err := fs.ReadFile(site, name)
+	check(err)
+	return content
 }
 
 func kilobytesGzipped(content []byte) float64 {

@@ -45,13 +45,15 @@ func measureCost(browser context.Context, h *host, site string) error {
 		err := openSearch(tab, h.URL, query)
 		fmt.Printf("%6.1f %6.1f  %s\n", float64(h.index.Load())/1000, float64(h.all.Load())/1000, query)
 		more, typingErr := call[[]float64](tab, timeKeystrokes, query)
-		if closeTab(); err != nil || typingErr != nil {
+		closeTab()
+		if err != nil || typingErr != nil {
 			return errors.Join(err, typingErr)
 		}
 		times = append(times, more...)
 	}
 	slices.Sort(times)
-	fmt.Printf("%d keystrokes: median %.1f ms, 95th percentile %.1f ms, slowest %.1f ms\n", len(times), times[len(times)/2], times[len(times)*95/100], times[len(times)-1])
+	fmt.Printf("%d keystrokes: median %.1f ms, 95th percentile %.1f ms, slowest %.1f ms\n",
+		len(times), times[len(times)/2], times[len(times)*95/100], times[len(times)-1])
 	return nil
 }
 
@@ -67,20 +69,29 @@ func sampleQueries(site string) ([]string, error) {
 			return nil, err
 		}
 		for line := range strings.Lines(string(text)) {
-			if fields := strings.Split(line, "\t"); len(fields) > 1 {
+			fields := strings.Split(line, "\t")
+			if len(fields) > 1 {
 				titles = append(titles, fields[1])
-				for word := range strings.FieldsSeq(fields[len(fields)-1]) {
-					if len(word) >= 6 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
-						counts[word]++
-					}
-				}
+				countLongWords(fields[len(fields)-1], counts)
 			}
 		}
 	}
-	words := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
-	rare, usual := words[len(words)-1], words[len(words)/10]
+	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
+	words := slices.SortedFunc(maps.Keys(counts), commonestFirst)
+	rare := words[len(words)-1]
+	usual := words[len(words)/10]
+	typo := usual[:2] + usual[3:]
+	question := fmt.Sprintf("how does %s work with %s and %s %s", usual, words[20], words[40], words[80])
 	return []string{
-		words[0], strings.Join(words[:3], " "), rare, titles[len(titles)/2], titles[len(titles)-1], usual[:2], usual[:4],
-		usual[:2] + usual[3:], usual + " " + rare, "how does " + usual + " work with " + words[20] + " and " + words[40] + " " + words[80],
+		words[0], strings.Join(words[:3], " "), rare, titles[len(titles)/2], titles[len(titles)-1],
+		usual[:2], usual[:4], typo, usual + " " + rare, question,
 	}, nil
+}
+
+func countLongWords(text string, counts map[string]int) {
+	for word := range strings.FieldsSeq(text) {
+		if len(word) >= 6 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+			counts[word]++
+		}
+	}
 }

@@ -34,7 +34,8 @@ func serve(site, pagefind string) *host {
 		packer := gzip.NewWriter(&packed)
 		_, _ = packer.Write(sent.Body.Bytes())
 		_ = packer.Close()
-		if h.all.Add(int64(packed.Len())); strings.Contains(r.URL.Path, search.Folder) {
+		h.all.Add(int64(packed.Len()))
+		if strings.Contains(r.URL.Path, search.Folder) {
 			h.index.Add(int64(packed.Len()))
 		}
 		files.ServeHTTP(w, r)
@@ -47,7 +48,8 @@ func openSearch(tab context.Context, origin, query string) error {
 	if err := chromedp.Do(tab, chromedp.Navigate(origin+"/search/?q="+url.QueryEscape(query))); err != nil {
 		return err
 	}
-	_, err := chromedp.Run(tab, chromedp.Poll[bool](`/^(?!Searching)./.test(document.querySelector(".search-status")?.textContent ?? "")`))
+	const answered = `/^(?!Searching)./.test(document.querySelector(".search-status")?.textContent ?? "")`
+	_, err := chromedp.Run(tab, chromedp.Poll[bool](answered))
 	return err
 }
 

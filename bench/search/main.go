@@ -23,7 +23,7 @@ import (
 
 func main() {
 	site := flag.String("site", "public", "the built site")
-	cost := flag.Bool("cost", false, "measure the first query's bytes and each keystroke's time, with words from the site's own pages")
+	cost := flag.Bool("cost", false, "measure the first query's bytes and each keystroke's time, with the site's own words")
 	pagefind := flag.String("pagefind", "npx --yes pagefind@1.6.0", "the command for Pagefind; empty leaves it out")
 	flag.Parse()
 	if err := run(*site, *cost, strings.Fields(*pagefind), flag.Args()); err != nil {
@@ -48,13 +48,13 @@ func run(site string, cost bool, pagefind, lists []string) error {
 		return measureCost(browser, host, site)
 	}
 
-	engines := []engine{{"Loremaster", askOurs}}
+	engines := []engine{{name: "Loremaster", ask: askOurs}}
 	if len(pagefind) > 0 {
 		args := slices.Concat(pagefind[1:], []string{"--site", site, "--output-path", theirs, "--root-selector", "main"})
 		if printed, err := exec.CommandContext(browser, pagefind[0], args...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", pagefind[0], err, printed)
 		}
-		engines = append(engines, engine{"Pagefind", askPagefind})
+		engines = append(engines, engine{name: "Pagefind", ask: askPagefind})
 	}
 	for _, list := range lists {
 		for _, engine := range engines {
@@ -76,7 +76,8 @@ const askOurs = `query => new Promise(answered => {
 		if (status.textContent.startsWith("Searching")) return;
 		watch.disconnect();
 		const text = (link, part) => link.querySelector(part).textContent;
-		answered([...document.querySelectorAll("#results a")].slice(0, 3).map(link => text(link, ".found-title") + " — " + text(link, ".found-where")));
+		const firstThree = [...document.querySelectorAll("#results a")].slice(0, 3);
+		answered(firstThree.map(link => text(link, ".found-title") + " — " + text(link, ".found-where")));
 	});
 	watch.observe(status, {childList: true});
 	box.value = query;
@@ -117,11 +118,13 @@ func (e engine) score(browser context.Context, origin, list string) error {
 		}
 		switch slices.IndexFunc(found, pattern.MatchString) {
 		case 0:
-			hits, firsts = hits+1, firsts+1
+			hits++
+			firsts++
 		case 1, 2:
 			hits++
 		}
 	}
-	fmt.Printf("%-10s  %3d of %d in the first three (%.1f%%), %3d first  %s\n", e.name, hits, len(lines), 100*float64(hits)/float64(len(lines)), firsts, list)
+	percent := 100 * float64(hits) / float64(len(lines))
+	fmt.Printf("%-10s  %3d of %d in the first three (%.1f%%), %3d first  %s\n", e.name, hits, len(lines), percent, firsts, list)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 )
@@ -20,13 +21,14 @@ type Folder string
 // Open returns the user's cache, or a private one among the temporary files.
 func Open() Folder {
 	if dir, err := os.UserCacheDir(); err == nil {
-		if dir = filepath.Join(dir, "loremaster"); os.MkdirAll(dir, 0o700) == nil {
+		dir = filepath.Join(dir, "loremaster")
+		if err := os.MkdirAll(dir, 0o700); err == nil {
 			return Folder(dir)
 		}
 	}
 	// Anyone can make a folder here, and only its owner can make it private.
 	dir := filepath.Join(os.TempDir(), fmt.Sprint("loremaster-cache-", os.Getuid()))
-	if errors.Join(os.MkdirAll(dir, 0o700), os.Chmod(dir, 0o700)) != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chmod(dir, 0o700)); err != nil {
 		dir, _ = os.MkdirTemp("", "loremaster-cache-")
 	}
 	return Folder(dir)
@@ -55,14 +57,16 @@ func (f Folder) Write(kind, key string, content []byte) {
 		return
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(content)
-	if errors.Join(err, binary.Write(file, binary.BigEndian, crc32.ChecksumIEEE(content)), file.Close()) == nil {
+	checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(content))
+	_, err = file.Write(slices.Concat(content, checksum))
+	if err := errors.Join(err, file.Close()); err == nil {
 		_ = os.Rename(file.Name(), f.path(kind, key))
 	}
 }
 
 var pruned sync.Once
 
+// prune removes what has not been written for a month.
 func (f Folder) prune() {
 	const keptFor = 30 * 24 * time.Hour
 	files, _ := os.ReadDir(string(f))

@@ -34,7 +34,8 @@ func Find() (string, error) {
 	if named := os.Getenv(Setting); named != "" {
 		path, err := exec.LookPath(named)
 		if err != nil {
-			return "", fmt.Errorf("%s is %q, which is not a program; set it to the path of Chromium, Google Chrome or Microsoft Edge", Setting, named)
+			return "", fmt.Errorf("%s is %q, which is not a program; "+
+				"set it to the path of Chromium, Google Chrome or Microsoft Edge", Setting, named)
 		}
 		return path, nil
 	}
@@ -54,7 +55,10 @@ func Start(parent context.Context) (browser context.Context, stop func(), err er
 		return nil, nil, err
 	}
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
 	})
 	allocator, release := chromedp.NewExecAllocator(parent, options...)
 	browser, closeBrowser := chromedp.NewContext(allocator)

@@ -105,19 +105,22 @@ func oddsMoved(before, after []Row) *view.Node {
 	}
 	var rows []*view.Node
 	for _, result := range results {
-		if was, now := standing(before, result), standing(after, result); was != now {
+		was, now := oddsOf(before, result), oddsOf(after, result)
+		if was != now {
 			rows = append(rows, view.Row(result, view.El("del", was), view.El("ins", now)))
 		}
 	}
 	return view.Table([]string{"Result", "Was", "Now"}, rows...)
 }
 
-func standing(rows []Row, result string) string {
+// oddsOf words the chance of a result, and the rolls that give it.
+func oddsOf(rows []Row, result string) string {
 	var rolls []string
 	ways := 0.0
 	for _, row := range rows {
 		if row.Text == result {
-			rolls, ways = append(rolls, row.Roll), ways+row.Ways
+			rolls = append(rolls, row.Roll)
+			ways += row.Ways
 		}
 	}
 	if rolls == nil {

@@ -94,27 +94,38 @@ type Current struct {
 // With returns the lock with a new edition for whatever differs from its latest
 // revision, and how many ids that is. It drops nothing.
 func (l Lock) With(ids []Current, date string) (next Lock, changed int) {
-	next, edition := Lock{}, 1
+	next = Lock{}
+	edition := 1
 	for id, revisions := range l {
-		next[id], edition = slices.Clone(revisions), max(edition, l.Latest(id).Edition+1)
+		next[id] = slices.Clone(revisions)
+		edition = max(edition, l.Latest(id).Edition+1)
 	}
 	for _, now := range ids {
-		latest := l.Latest(now.ID)
-		if latest != nil && latest.Rev == now.Rev && latest.Wording().standing() == now.Wording.standing() {
+		if latest := l.Latest(now.ID); latest != nil && latest.records(now) {
 			continue
 		}
-		var encoded bytes.Buffer
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(now.Wording) // text and whole numbers always encode
-		next[now.ID] = append(next[now.ID], &Revision{edition, date, now.Rev, string(bytes.TrimSpace(encoded.Bytes()))})
+		next[now.ID] = append(next[now.ID], &Revision{Edition: edition, Date: date, Rev: now.Rev, encoded: encode(now.Wording)})
 		changed++
 	}
 	return next, changed
 }
 
-// standing is the part of a wording that its revision does not cover.
-func (w Wording) standing() [3]string { return [3]string{w.Original, w.Alias, w.Retired} }
+// records reports whether a revision is of an id as it is now. Rev covers all of a wording but the three fields here.
+func (r *Revision) records(now Current) bool {
+	if r.Rev != now.Rev {
+		return false
+	}
+	was := r.Wording()
+	return was.Original == now.Wording.Original && was.Alias == now.Wording.Alias && was.Retired == now.Wording.Retired
+}
+
+func encode(wording Wording) string {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(wording) // text and whole numbers always encode
+	return string(bytes.TrimSpace(encoded.Bytes()))
+}
 
 // Bytes is the file's content.
 func (l Lock) Bytes() []byte {
@@ -128,5 +139,10 @@ func (l Lock) Bytes() []byte {
 }
 
 func byAge(a, b *Revision) int {
-	return cmp.Or(cmp.Compare(a.Edition, b.Edition), cmp.Compare(a.Date, b.Date), cmp.Compare(a.Rev, b.Rev), cmp.Compare(a.encoded, b.encoded))
+	return cmp.Or(
+		cmp.Compare(a.Edition, b.Edition),
+		cmp.Compare(a.Date, b.Date),
+		cmp.Compare(a.Rev, b.Rev),
+		cmp.Compare(a.encoded, b.encoded),
+	)
 }

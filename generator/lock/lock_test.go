@@ -10,8 +10,14 @@ import (
 )
 
 func sample() Lock {
-	first, _ := Lock{}.With([]Current{{"night", "aaa111", Wording{Text: "Dark.\nVery."}}, {"night-ops", "bbb222", Wording{Text: "<Old>"}}}, "2026-05-01")
-	second, _ := first.With([]Current{{"night", "aaa111", Wording{}}, {"night-ops", "ccc333", Wording{Text: "New"}}}, "2026-06-01")
+	first, _ := Lock{}.With([]Current{
+		{ID: "night", Rev: "aaa111", Wording: Wording{Text: "Dark.\nVery."}},
+		{ID: "night-ops", Rev: "bbb222", Wording: Wording{Text: "<Old>"}},
+	}, "2026-05-01")
+	second, _ := first.With([]Current{
+		{ID: "night", Rev: "aaa111"},
+		{ID: "night-ops", Rev: "ccc333", Wording: Wording{Text: "New"}},
+	}, "2026-06-01")
 	return second
 }
 
@@ -59,11 +65,17 @@ func TestDamageIsReportedOnceWithItsLine(t *testing.T) {
 }
 
 func TestDifferenceGoesByWordsAndOdds(t *testing.T) {
-	html := view.HTML{}.Write(Difference(
-		Wording{Text: "Add 1 to <every> roll.", Rows: []Row{{"1–4", "Clear", 4}, {"5–6", "Rain", 2}}},
-		Wording{Text: "Add 2 to <every> roll.", Rows: []Row{{"1–3", "Clear", 3}, {"4–6", "Rain", 3}}},
-	))
-	for _, want := range []string{"Add <del>1</del> <ins>2</ins> to &lt;every&gt; roll.", "<del>33.3%, on 5–6</del>", "<ins>50%, on 4–6</ins>"} {
+	before := Wording{
+		Text: "Add 1 to <every> roll.",
+		Rows: []Row{{Roll: "1–4", Text: "Clear", Ways: 4}, {Roll: "5–6", Text: "Rain", Ways: 2}},
+	}
+	after := Wording{
+		Text: "Add 2 to <every> roll.",
+		Rows: []Row{{Roll: "1–3", Text: "Clear", Ways: 3}, {Roll: "4–6", Text: "Rain", Ways: 3}},
+	}
+	html := view.HTML{}.Write(Difference(before, after))
+	wanted := []string{"Add <del>1</del> <ins>2</ins> to &lt;every&gt; roll.", "<del>33.3%, on 5–6</del>", "<ins>50%, on 4–6</ins>"}
+	for _, want := range wanted {
 		if !strings.Contains(html, want) {
 			t.Errorf("%s lacks %s", html, want)
 		}

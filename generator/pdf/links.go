@@ -20,37 +20,62 @@ var (
 // otherwise at the published site. Left alone they would lead to the printer's
 // own server, which is gone by the time that anyone follows one.
 func relink(s *site.Site, entry *site.Entry, page []byte) []byte {
-	var ids []string
-	places := map[string]int{}
-	for _, id := range idPattern.FindAllSubmatch(page, -1) {
-		ids = append(ids, html.UnescapeString(string(id[1])))
-		places[ids[len(ids)-1]] = len(ids)
-	}
+	ids := idsOf(page)
 	here := &url.URL{Path: "/" + entry.Address}
 	return linkPattern.ReplaceAllFunc(page, func(tag []byte) []byte {
 		parts := linkPattern.FindSubmatch(tag)
-		link, err := url.Parse(html.UnescapeString(string(parts[2])))
+		opening, href := string(parts[1]), string(parts[2])
+		link, err := url.Parse(html.UnescapeString(href))
 		if err != nil || link.IsAbs() || link.Host != "" || link.Path == "" {
 			return tag
 		}
-		link = here.ResolveReference(link)
-		switch target := s.At(strings.TrimPrefix(link.Path, "/")); {
-		case target != nil && places[target.Anchor()] > 0:
-			anchor := within(ids[places[target.Anchor()]-1:], link.Fragment)
-			return []byte(string(parts[1]) + ` href="#` + html.EscapeString(anchor) + `"`)
-		case s.Public:
-			return []byte(string(parts[1]) + ` href="` + html.EscapeString(s.BaseURL+strings.TrimPrefix(link.String(), "/")) + `"`)
+		address := printedAddress(s, ids, here.ResolveReference(link))
+		if address == "" {
+			return []byte(opening)
 		}
-		return parts[1]
+		return []byte(opening + ` href="` + html.EscapeString(address) + `"`)
 	})
 }
 
-// within finds an anchor among the ids that start with its entry's own, or else gives that.
-func within(ids []string, anchor string) string {
-	for _, id := range ids {
-		if anchor != "" && (id == anchor || textPrefix.ReplaceAllString(id, "") == anchor) {
-			return id
+// printedAddress is where a link from the site's root leads in a PDF, or "" if it can lead nowhere.
+func printedAddress(s *site.Site, ids pageIDs, link *url.URL) string {
+	if target := s.At(strings.TrimPrefix(link.Path, "/")); target != nil {
+		if id, found := ids.find(target.Anchor(), link.Fragment); found {
+			return "#" + id
 		}
 	}
-	return ids[0]
+	if s.Public {
+		return s.BaseURL + strings.TrimPrefix(link.String(), "/")
+	}
+	return ""
+}
+
+// pageIDs holds the ids of a page's elements.
+type pageIDs struct {
+	inOrder []string
+	index   map[string]int
+}
+
+func idsOf(page []byte) pageIDs {
+	ids := pageIDs{index: map[string]int{}}
+	for i, match := range idPattern.FindAllSubmatch(page, -1) {
+		id := html.UnescapeString(string(match[1]))
+		ids.inOrder = append(ids.inOrder, id)
+		ids.index[id] = i
+	}
+	return ids
+}
+
+// find returns the first id for an anchor that follows an entry's own id, or else the entry's own.
+func (p pageIDs) find(entryID, anchor string) (id string, found bool) {
+	start, found := p.index[entryID]
+	if !found || anchor == "" {
+		return entryID, found
+	}
+	for _, id := range p.inOrder[start:] {
+		if id == anchor || textPrefix.ReplaceAllString(id, "") == anchor {
+			return id, true
+		}
+	}
+	return entryID, true
 }

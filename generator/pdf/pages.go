@@ -17,33 +17,47 @@ var (
 
 // pageNumbers returns the count of a PDF's pages, and the page, from 1, of each anchor that it links to.
 func pageNumbers(pdf []byte) (pages int, anchors map[string]int) {
-	kids, numbers := map[string][]string{}, map[string]int{}
-	for _, object := range objectPattern.FindAllSubmatch(pdf, -1) {
-		if list := kidsPattern.FindSubmatch(object[3]); list != nil {
-			kids[string(object[1])] = strings.Fields(strings.ReplaceAll(string(list[1]), " 0 R", ""))
-		}
-	}
-	var number func(object string)
-	number = func(object string) {
-		under, isTree := kids[object]
-		delete(kids, object)
-		if !isTree {
-			pages++
-			numbers[object] = pages
-		}
-		for _, kid := range under {
-			number(kid)
-		}
-	}
+	numbers := map[string]int{}
 	if root := rootPattern.FindSubmatch(pdf); root != nil {
-		number(string(root[1]))
+		for _, page := range readPageTree(pdf).pagesUnder(string(root[1])) {
+			pages++
+			numbers[page] = pages
+		}
 	}
 	anchors = map[string]int{}
 	for _, destination := range destinationPattern.FindAllSubmatch(pdf, -1) {
+		name, page := string(destination[1]), string(destination[2])
 		// A name's escapes are a URL's with # for %.
-		if anchor, err := url.PathUnescape(strings.ReplaceAll(string(destination[1]), "#", "%")); err == nil {
-			anchors[anchor] = numbers[string(destination[2])]
+		if anchor, err := url.PathUnescape(strings.ReplaceAll(name, "#", "%")); err == nil {
+			anchors[anchor] = numbers[page]
 		}
 	}
 	return pages, anchors
+}
+
+// pageTree holds the kids of each object that groups pages. An object is known by its number.
+type pageTree map[string][]string
+
+func readPageTree(pdf []byte) pageTree {
+	tree := pageTree{}
+	for _, object := range objectPattern.FindAllSubmatch(pdf, -1) {
+		number, body := string(object[1]), object[3]
+		if kids := kidsPattern.FindSubmatch(body); kids != nil {
+			tree[number] = strings.Fields(strings.ReplaceAll(string(kids[1]), " 0 R", ""))
+		}
+	}
+	return tree
+}
+
+// pagesUnder lists pages in order. It uses the tree up, so that a loop in it cannot go on for ever.
+func (t pageTree) pagesUnder(object string) (pages []string) {
+	kids, isGroup := t[object]
+	if !isGroup {
+		return []string{object}
+	}
+	delete(t, object)
+	for _, kid := range kids {
+		pages = append(pages, t.pagesUnder(kid)...)
+	}
+	return pages
 }

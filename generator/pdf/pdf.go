@@ -51,7 +51,8 @@ func Start(ctx context.Context, built *build.Build, paper chromedp.PaperSize) (*
 		stopBrowser()
 		return nil, err
 	}
-	p := &Printer{built: built.WithoutModule(), paper: paper, browser: browser, origin: "http://" + listener.Addr().String() + "/"}
+	origin := "http://" + listener.Addr().String() + "/"
+	p := &Printer{built: built.WithoutModule(), paper: paper, browser: browser, origin: origin}
 	server := &http.Server{Handler: http.HandlerFunc(p.serve), ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }()
 	p.stop = func() {
@@ -116,7 +117,8 @@ func (p *Printer) Book(front *site.Entry) (document *Document, err error) {
 		if err := p.built.Renderer.Volume(&page, volume); err != nil {
 			return nil, err
 		}
-		if document, err = p.print(front, page.Bytes()); err != nil || maps.Equal(volume.Pages, document.anchors) {
+		document, err = p.print(front, page.Bytes())
+		if err != nil || maps.Equal(volume.Pages, document.anchors) {
 			break
 		}
 		volume.Pages = document.anchors
@@ -128,13 +130,7 @@ func (p *Printer) print(entry *site.Entry, page []byte) (*Document, error) {
 	p.mutex.Lock()
 	p.page = relink(p.built.Site, entry, page)
 	p.mutex.Unlock()
-	ctx, cancel := context.WithTimeout(p.browser, patience)
-	defer cancel()
-	var printed []byte
-	err := chromedp.Do(ctx, chromedp.Navigate(p.origin+entry.URL()))
-	if err == nil {
-		printed, err = chromedp.Run(ctx, chromedp.PrintToPDF(chromedp.PDFPaper(p.paper), chromedp.PDFOutlineAndTagged(), chromedp.PDFStream()))
-	}
+	printed, err := p.printAddress(p.origin + entry.URL())
 	if err != nil {
 		err = fmt.Errorf("the browser could not print %s: %w", entry.Title, err)
 	}
@@ -143,4 +139,13 @@ func (p *Printer) print(entry *site.Entry, page []byte) (*Document, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	return document, errors.Join(err, p.fault)
+}
+
+func (p *Printer) printAddress(address string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(p.browser, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, chromedp.Navigate(address)); err != nil {
+		return nil, err
+	}
+	return chromedp.Run(ctx, chromedp.PrintToPDF(chromedp.PDFPaper(p.paper), chromedp.PDFOutlineAndTagged(), chromedp.PDFStream()))
 }

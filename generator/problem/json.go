@@ -23,7 +23,8 @@ func (l List) PrintJSON(w io.Writer) error {
 	messages := []jsonMessage{}
 	for _, p := range l.Sorted() {
 		message := p.describe(p.Message)
-		message.Severity, message.Suggestion = "error", p.Suggestion
+		message.Suggestion = p.Suggestion
+		message.Severity = "error"
 		if p.Warning {
 			message.Severity = "warning"
 		}
@@ -42,7 +43,7 @@ func (p Place) describe(text string) jsonMessage {
 	if p.Source != nil {
 		before, after := p.excerpt()
 		message.Line, message.Column = p.Position()
-		message.Length = utf8.RuneCountInString(after[:min(max(p.Length, 0), len(after))])
+		message.Length = utf8.RuneCountInString(p.marked(after))
 		message.Quote = before + after
 	}
 	return message

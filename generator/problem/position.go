@@ -28,7 +28,9 @@ func (p Place) Position() (line, column int) {
 		return 0, 0
 	}
 	before, _ := p.split()
-	return 1 + strings.Count(p.Source.Text[:p.offset()], "\n"), 1 + utf8.RuneCountInString(before)
+	line = 1 + strings.Count(p.Source.Text[:p.offset()], "\n")
+	column = 1 + utf8.RuneCountInString(before)
+	return line, column
 }
 
 // String gives path:line:column.
@@ -49,9 +51,10 @@ func (p Place) offset() int {
 
 // split returns the place's line, cut where the place starts.
 func (p Place) split() (before, after string) {
-	before, after = p.Source.Text[:p.offset()], p.Source.Text[p.offset():]
-	after, _, _ = strings.Cut(after, "\n")
-	return before[strings.LastIndexByte(before, '\n')+1:], after
+	text, at := p.Source.Text, p.offset()
+	lineStart := strings.LastIndexByte(text[:at], '\n') + 1
+	after, _, _ = strings.Cut(text[at:], "\n")
+	return text[lineStart:at], after
 }
 
 // Sorted returns the problems by file and position, each of them once.

@@ -24,11 +24,15 @@ func (l List) String() string {
 	var out strings.Builder
 	errors, warnings := 0, 0
 	for _, p := range l.Sorted() {
-		count, most := &errors, mostErrors
+		var shown bool
 		if p.Warning {
-			count, most = &warnings, mostWarnings
+			warnings++
+			shown = warnings <= mostWarnings
+		} else {
+			errors++
+			shown = errors <= mostErrors
 		}
-		if *count++; *count <= most {
+		if shown {
 			p.print(&out)
 		}
 	}
@@ -71,11 +75,16 @@ func (p Place) quote(out *strings.Builder) {
 		return
 	}
 	before, after := p.excerpt()
-	marked := columns(visible(after[:min(max(p.Length, 0), len(after))]))
+	marked := columns(visible(p.marked(after)))
 	before, after = visible(before), visible(after)
 	line, _ := p.Position()
 	fmt.Fprintf(out, "%6d | %s%s\n", line, before, after)
 	fmt.Fprintf(out, "%6s | %s^%s\n", "", strings.Repeat(" ", columns(before)), strings.Repeat("~", max(marked-1, 0)))
+}
+
+// marked returns as much of the place as lies in the rest of its line.
+func (p Place) marked(restOfLine string) string {
+	return restOfLine[:min(max(p.Length, 0), len(restOfLine))]
 }
 
 // excerpt is split, with the far ends of a long line left off.
@@ -107,8 +116,9 @@ func visible(text string) string {
 // columns is how wide a text is on a terminal.
 func columns(text string) (total int) {
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.Is(unicode.Mn, r):
+		kind := width.LookupRune(r).Kind()
+		switch {
+		case unicode.Is(unicode.Mn, r): // an accent sits on the letter before it
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			total += 2
 		default:

@@ -45,7 +45,7 @@ func (p *Problem) Suggest(word string) *Problem {
 
 // Note adds a note.
 func (p *Problem) Note(at Place, format string, args ...any) *Problem {
-	p.Notes = append(p.Notes, Note{at, fmt.Sprintf(format, args...)})
+	p.Notes = append(p.Notes, Note{Place: at, Message: fmt.Sprintf(format, args...)})
 	return p
 }
 

@@ -24,26 +24,35 @@ func fieldsOf(structure reflect.Type) []field {
 		return fields
 	}
 	for i := range structure.NumField() {
-		declared := structure.Field(i)
-		key, options, _ := strings.Cut(declared.Tag.Get("json"), ",")
-		inner := declared.Type
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		}
-		if declared.Anonymous && key == "" && inner.Kind() == reflect.Struct {
-			for _, promoted := range fieldsOf(inner) {
-				promoted.index = append([]int{i}, promoted.index...)
-				fields = add(fields, promoted)
-			}
-		} else if declared.IsExported() && key != "-" {
-			if key == "" {
-				key = declared.Name
-			}
-			fields = add(fields, field{key, []int{i}, options == "omitempty", options == "omitzero"})
+		for _, each := range fieldsFrom(structure.Field(i), i) {
+			fields = add(fields, each)
 		}
 	}
 	layouts[structure] = fields
 	return fields
+}
+
+// fieldsFrom returns what a struct's declaration at an index gives its JSON: nothing, itself, or all that it embeds.
+func fieldsFrom(declared reflect.StructField, index int) (fields []field) {
+	key, option, _ := strings.Cut(declared.Tag.Get("json"), ",")
+	inner := declared.Type
+	if inner.Kind() == reflect.Pointer {
+		inner = inner.Elem()
+	}
+	if declared.Anonymous && key == "" && inner.Kind() == reflect.Struct {
+		for _, promoted := range fieldsOf(inner) {
+			promoted.index = append([]int{index}, promoted.index...)
+			fields = append(fields, promoted)
+		}
+		return fields
+	}
+	if !declared.IsExported() || key == "-" {
+		return nil
+	}
+	if key == "" {
+		key = declared.Name
+	}
+	return []field{{key: key, index: []int{index}, omitEmpty: option == "omitempty", omitZero: option == "omitzero"}}
 }
 
 // add keeps the outermost of two fields with one key.

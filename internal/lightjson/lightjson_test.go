@@ -2,8 +2,10 @@ package lightjson_test
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -14,16 +16,19 @@ import (
 
 func sameJSON(t interface{ Fatalf(string, ...any) }, value any) (standard []byte) {
 	standard, err := json.Marshal(value)
+	written := lightjson.Write(value)
 	var want, got any
-	if err != nil || json.Unmarshal(standard, &want) != nil || json.Unmarshal([]byte(lightjson.Write(value)), &got) != nil || !cmp.Equal(got, want) {
-		t.Fatalf("wrote %s, want %s (%v)", lightjson.Write(value), standard, err)
+	err = errors.Join(err, json.Unmarshal(standard, &want), json.Unmarshal([]byte(written), &got))
+	if err != nil || !cmp.Equal(got, want) {
+		t.Fatalf("wrote %s, want %s (%v)", written, standard, err)
 	}
 	return standard
 }
 
 // fill gives any value random content.
 func fill(t *rapid.T, value reflect.Value) {
-	switch kind := value.Kind(); {
+	kind := value.Kind()
+	switch {
 	case !value.CanSet():
 	case kind == reflect.Struct:
 		for _, field := range value.Fields() {
@@ -64,7 +69,8 @@ func TestEveryKindOfRecordReadsAndWritesAsInEncodingJSON(t *testing.T) {
 			record, want, got := blank(), blank(), blank()
 			fill(t, reflect.ValueOf(record).Elem())
 			text := sameJSON(t, record)
-			if json.Unmarshal(text, want) != nil || lightjson.Read(string(text), got) != nil || !reflect.DeepEqual(got, want) {
+			err := errors.Join(json.Unmarshal(text, want), lightjson.Read(string(text), got))
+			if err != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("read %s as %+v", text, got)
 			}
 		}
@@ -86,17 +92,32 @@ func TestResultsWriteAsInEncodingJSON(t *testing.T) {
 		Left   string         `json:"-"`
 		hidden bool
 	}
-	sameJSON(t, []any{nil, result{}, result{&Inner{"in", 1}, "out", new(0), [2]float64{1e21, 1.0 / 3}, map[int]string{2: "\xff"}, []int{}, "x", true}})
+	full := result{
+		Inner:  &Inner{Name: "in", Size: 1},
+		Name:   "out",
+		Target: new(0),
+		Pair:   [2]float64{1e21, 1.0 / 3},
+		Counts: map[int]string{2: "\xff"},
+		Any:    []int{},
+		Left:   "x",
+		hidden: true,
+	}
+	sameJSON(t, []any{nil, result{}, full})
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{`{}`, ` {"a": ["\u003c\ud83c\udfb2\ud83c \/\n", null], "": []} `, `{"a":["`, `{"a":[1]}`, `<html>`, `{"a":["\x"]}`} {
+	seeds := []string{
+		`{}`, ` {"a": ["\u003c\ud83c\udfb2\ud83c \/\n", null], "": []} `, `{"a":["`, `{"a":[1]}`, `<html>`, `{"a":["\x"]}`,
+		`{"a":["\b\f\r\t\\\""]}`,
+	}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var want, got map[string][]string
 		err := lightjson.Read(text, &got)
-		if json.Unmarshal([]byte(text), &want) == nil && string([]rune(text)) == text && (err != nil || !cmp.Equal(got, want)) {
+		valid := json.Unmarshal([]byte(text), &want) == nil && utf8.ValidString(text)
+		if valid && (err != nil || !cmp.Equal(got, want)) {
 			t.Errorf("read %q as %q (%v), want %q", text, got, err, want)
 		}
 	})

@@ -21,13 +21,15 @@ func Read(text string, into any) (err error) {
 			err = ErrDamaged
 		}
 	}()
-	r := &reader{text}
-	if r.read(reflect.ValueOf(into).Elem()); strings.TrimSpace(r.rest) != "" {
+	r := &reader{rest: text}
+	r.read(reflect.ValueOf(into).Elem())
+	if strings.TrimSpace(r.rest) != "" {
 		return ErrDamaged
 	}
 	return nil
 }
 
+// reader holds the text that is left to read. Reading past its end panics.
 type reader struct{ rest string }
 
 func (r *reader) read(into reflect.Value) {
@@ -38,37 +40,68 @@ func (r *reader) read(into reflect.Value) {
 	case reflect.String:
 		into.SetString(r.text())
 	case reflect.Bool:
-		into.SetBool(r.skip("true") || !r.expect("false"))
+		into.SetBool(r.boolean())
 	case reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
 		r.read(into.Elem())
 	case reflect.Slice:
-		into.Set(reflect.MakeSlice(into.Type(), 0, 0))
-		for more := r.open("[", "]"); more; more = r.next("]") {
-			into.Grow(1)
-			into.SetLen(into.Len() + 1)
-			r.read(into.Index(into.Len() - 1))
-		}
+		r.readSlice(into)
 	case reflect.Map:
-		into.Set(reflect.MakeMap(into.Type()))
-		for more := r.open("{", "}"); more; more = r.next("}") {
-			key, value := reflect.New(into.Type().Key()).Elem(), reflect.New(into.Type().Elem()).Elem()
-			key.SetString(r.key())
-			r.read(value)
-			into.SetMapIndex(key, value)
-		}
+		r.readMap(into)
 	case reflect.Struct:
-		fields := fieldsOf(into.Type())
-		for more := r.open("{", "}"); more; more = r.next("}") {
-			key := r.key()
-			r.read(into.FieldByIndex(fields[slices.IndexFunc(fields, func(f field) bool { return f.key == key })].index))
-		}
+		r.readStruct(into)
 	default:
-		r.number(into)
+		r.readNumber(into)
 	}
 }
 
-// skip passes a token if it comes next.
+func (r *reader) readSlice(into reflect.Value) {
+	into.Set(reflect.MakeSlice(into.Type(), 0, 0))
+	r.eachItem("[", "]", func() {
+		last := into.Len()
+		into.Grow(1)
+		into.SetLen(last + 1)
+		r.read(into.Index(last))
+	})
+}
+
+func (r *reader) readMap(into reflect.Value) {
+	into.Set(reflect.MakeMap(into.Type()))
+	r.eachItem("{", "}", func() {
+		key := reflect.New(into.Type().Key()).Elem()
+		key.SetString(r.key())
+		value := reflect.New(into.Type().Elem()).Elem()
+		r.read(value)
+		into.SetMapIndex(key, value)
+	})
+}
+
+func (r *reader) readStruct(into reflect.Value) {
+	fields := fieldsOf(into.Type())
+	r.eachItem("{", "}", func() {
+		key := r.key()
+		at := slices.IndexFunc(fields, func(f field) bool { return f.key == key })
+		if at < 0 {
+			panic(ErrDamaged)
+		}
+		r.read(into.FieldByIndex(fields[at].index))
+	})
+}
+
+// eachItem reads a list or an object, and leaves the reading of each item to a function.
+func (r *reader) eachItem(opening, closing string, readItem func()) {
+	r.expect(opening)
+	if r.skip(closing) {
+		return
+	}
+	readItem()
+	for r.skip(",") {
+		readItem()
+	}
+	r.expect(closing)
+}
+
+// skip passes any spaces, and then a token if it comes next.
 func (r *reader) skip(token string) (found bool) {
 	for r.rest[0] <= ' ' {
 		r.rest = r.rest[1:]
@@ -77,16 +110,17 @@ func (r *reader) skip(token string) (found bool) {
 	return found
 }
 
-func (r *reader) expect(token string) bool {
+func (r *reader) expect(token string) {
 	if !r.skip(token) {
 		panic(ErrDamaged)
 	}
-	return true
 }
 
-// open and next report whether a list or an object has another item.
-func (r *reader) open(opening, closing string) bool { return r.expect(opening) && !r.skip(closing) }
-func (r *reader) next(closing string) bool          { return !r.skip(closing) && r.expect(",") }
+func (r *reader) take(length int) string {
+	taken := r.rest[:length]
+	r.rest = r.rest[length:]
+	return taken
+}
 
 func (r *reader) key() string {
 	key := r.text()
@@ -94,10 +128,18 @@ func (r *reader) key() string {
 	return key
 }
 
-func (r *reader) number(into reflect.Value) {
-	rest := strings.TrimLeft(r.rest, "+-.0123456789eE")
-	number, err := strconv.ParseFloat(r.rest[:len(r.rest)-len(rest)], 64)
-	switch r.rest = rest; {
+func (r *reader) boolean() bool {
+	if r.skip("true") {
+		return true
+	}
+	r.expect("false")
+	return false
+}
+
+func (r *reader) readNumber(into reflect.Value) {
+	length := len(r.rest) - len(strings.TrimLeft(r.rest, "+-.0123456789eE"))
+	number, err := strconv.ParseFloat(r.take(length), 64)
+	switch {
 	case err != nil:
 		panic(err)
 	case into.CanInt():
@@ -109,42 +151,57 @@ func (r *reader) number(into reflect.Value) {
 	}
 }
 
+// text reads a string. One with no escape in it is not copied.
 func (r *reader) text() string {
 	r.expect(`"`)
 	var unescaped []byte
 	for {
-		at := 0
-		for r.rest[at] != '"' && r.rest[at] != '\\' {
-			at++
+		length := 0
+		for r.rest[length] != '"' && r.rest[length] != '\\' {
+			length++
 		}
-		plain, ended := r.rest[:at], r.rest[at] == '"'
-		switch r.rest = r.rest[at+1:]; {
-		case ended && unescaped == nil:
-			return plain
-		case ended:
+		plain := r.take(length)
+		if r.skip(`"`) {
 			return string(unescaped) + plain
 		}
-		unescaped = append(append(unescaped, plain...), r.escape()...)
+		unescaped = append(unescaped, plain...)
+		unescaped = append(unescaped, r.escape()...)
 	}
 }
 
-// escape reads what follows a backslash.
+// escape reads a backslash and what follows it.
 func (r *reader) escape() string {
-	if letter := r.rest[0]; letter != 'u' {
-		r.rest = r.rest[1:]
-		return string("\"\\/\b\f\n\r\t"[strings.IndexByte(`"\/bfnrt`, letter)])
+	if strings.HasPrefix(r.rest, `\u`) {
+		return r.unicodeEscapes()
 	}
-	// A letter beyond U+FFFF takes two escapes.
+	r.expect(`\`)
+	switch letter := r.take(1); letter {
+	case `"`, `\`, "/":
+		return letter
+	case "b":
+		return "\b"
+	case "f":
+		return "\f"
+	case "n":
+		return "\n"
+	case "r":
+		return "\r"
+	case "t":
+		return "\t"
+	}
+	panic(ErrDamaged)
+}
+
+// unicodeEscapes reads a run of them, since a letter beyond U+FFFF takes two.
+func (r *reader) unicodeEscapes() string {
 	var units []uint16
-	for more := true; more; {
-		unit, err := strconv.ParseUint(r.rest[1:5], 16, 16)
+	for strings.HasPrefix(r.rest, `\u`) {
+		r.expect(`\u`)
+		unit, err := strconv.ParseUint(r.take(4), 16, 16)
 		if err != nil {
 			panic(err)
 		}
-		units, r.rest = append(units, uint16(unit)), r.rest[5:]
-		if more = strings.HasPrefix(r.rest, `\u`); more {
-			r.rest = r.rest[1:]
-		}
+		units = append(units, uint16(unit))
 	}
 	return string(utf16.Decode(units))
 }

@@ -9,7 +9,8 @@ import (
 func Write(value any) string { return string(write(nil, reflect.ValueOf(value))) }
 
 func write(out []byte, value reflect.Value) []byte {
-	switch kind := value.Kind(); {
+	kind := value.Kind()
+	switch {
 	case kind == reflect.String:
 		return quote(out, value.String())
 	case kind == reflect.Bool:
@@ -22,26 +23,44 @@ func write(out []byte, value reflect.Value) []byte {
 		return strconv.AppendFloat(out, value.Float(), 'g', -1, 64)
 	case kind == reflect.Struct:
 		return writeStruct(out, value)
-	case kind == reflect.Invalid || kind != reflect.Array && value.IsNil():
+	case kind == reflect.Array:
+		return writeList(out, value)
+	case kind == reflect.Invalid || value.IsNil():
 		return append(out, "null"...)
 	case kind == reflect.Map:
 		return writeMap(out, value)
-	case kind == reflect.Slice || kind == reflect.Array:
-		out = append(out, '[')
-		for i := range value.Len() {
-			out = append(write(out, value.Index(i)), ',')
-		}
-		return end(out, ']')
+	case kind == reflect.Slice:
+		return writeList(out, value)
 	}
-	return write(out, value.Elem())
+	return write(out, value.Elem()) // a pointer or an interface
+}
+
+func writeList(out []byte, list reflect.Value) []byte {
+	out = append(out, '[')
+	for i := range list.Len() {
+		out = write(out, list.Index(i))
+		out = append(out, ',')
+	}
+	return end(out, ']')
+}
+
+func writeMember(out []byte, key string, value reflect.Value) []byte {
+	out = quote(out, key)
+	out = append(out, ':')
+	out = write(out, value)
+	return append(out, ',')
 }
 
 func writeStruct(out []byte, structure reflect.Value) []byte {
 	out = append(out, '{')
 	for _, field := range fieldsOf(structure.Type()) {
 		value, err := structure.FieldByIndexErr(field.index)
-		if err == nil && !(field.omitEmpty && empty(value)) && !(field.omitZero && value.IsZero()) {
-			out = append(write(append(quote(out, field.key), ':'), value), ',')
+		if err != nil {
+			continue // it is in an embedded struct whose pointer is nil
+		}
+		omitted := (field.omitEmpty && empty(value)) || (field.omitZero && value.IsZero())
+		if !omitted {
+			out = writeMember(out, field.key, value)
 		}
 	}
 	return end(out, '}')
@@ -54,7 +73,7 @@ func writeMap(out []byte, table reflect.Value) []byte {
 		if entry.Key().CanInt() {
 			key = strconv.FormatInt(entry.Key().Int(), 10)
 		}
-		out = append(write(append(quote(out, key), ':'), entry.Value()), ',')
+		out = writeMember(out, key, entry.Value())
 	}
 	return end(out, '}')
 }

@@ -53,7 +53,9 @@ func strokes(code *coding.Code) string {
 				x++
 			}
 			if x > start {
-				path.WriteString("M" + strconv.Itoa(start+margin) + " " + strconv.Itoa(y+margin) + ".5h" + strconv.Itoa(x-start))
+				// The line runs along the middle of the row.
+				path.WriteString("M" + strconv.Itoa(start+margin) + " " + strconv.Itoa(y+margin) + ".5")
+				path.WriteString("h" + strconv.Itoa(x-start))
 			}
 		}
 	}

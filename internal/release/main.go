@@ -91,7 +91,10 @@ func overlayModule(scratch string) error {
 	}
 	ready := filepath.Join(scratch, "ready.zip")
 	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{"generator/module/ready.zip": ready}})
-	return errors.Join(err, os.WriteFile(ready, packed, 0o666), os.WriteFile(filepath.Join(scratch, "overlay.json"), overlay, 0o666))
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(ready, packed, 0o666), os.WriteFile(filepath.Join(scratch, "overlay.json"), overlay, 0o666))
 }
 
 // archiveFor gives its archive a name without the version, so that a link to
@@ -104,7 +107,8 @@ func archiveFor(target, version, scratch string) (name string, archive []byte, e
 	}
 	build := exec.Command("go", "build", "-trimpath", "-tags=ready", "-overlay", filepath.Join(scratch, "overlay.json"),
 		"-ldflags", "-s -w -X main.version="+version, "-o", filepath.Join(scratch, program), "./cmd/loremaster")
-	build.Env, build.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0"), os.Stderr
+	build.Env = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return "", nil, err
 	}
@@ -141,14 +145,20 @@ func contents(program string) (fs.FS, error) {
 		filepath.Base(program): {Data: binary, Mode: 0o755, ModTime: date},
 		"LICENSE-LIBRARIES":    {Data: others, Mode: 0o644, ModTime: date},
 	}
-	for _, top := range []string{"README.md", "LICENSE", "docs"} {
-		if err := fs.WalkDir(os.DirFS("."), top, func(name string, entry fs.DirEntry, err error) error {
-			if files[name] = (&fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: date}); err == nil && !entry.IsDir() {
-				files[name].Mode = 0o644
-				files[name].Data, err = os.ReadFile(name)
-			}
+	add := func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
 			return err
-		}); err != nil {
+		}
+		if entry.IsDir() {
+			files[name] = &fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: date}
+			return nil
+		}
+		content, err := os.ReadFile(name)
+		files[name] = &fstest.MapFile{Data: content, Mode: 0o644, ModTime: date}
+		return err
+	}
+	for _, top := range []string{"README.md", "LICENSE", "docs"} {
+		if err := fs.WalkDir(os.DirFS("."), top, add); err != nil {
 			return nil, err
 		}
 	}
@@ -168,6 +178,7 @@ func licences(program string) ([]byte, error) {
 	}
 	modules, listErr := exec.Command("go", list...).Output()
 	root, rootErr := exec.Command("go", "env", "GOROOT").Output()
+	// Each line is a name and a folder.
 	for line := range strings.Lines("Go " + string(root) + string(modules)) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
 		entries, _ := os.ReadDir(dir)

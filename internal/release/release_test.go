@@ -51,7 +51,8 @@ func TestTheArchiveNeedsNeitherGoNorNode(t *testing.T) {
 		t.Fatal(err)
 	}
 	run(t, dir, nil, "tar", "-xzf", "loremaster-linux-"+runtime.GOARCH+".tar.gz")
-	program, bare := filepath.Join(dir, "loremaster"), []string{"PATH=" + t.TempDir(), "HOME=" + t.TempDir()}
+	program := filepath.Join(dir, "loremaster")
+	bare := []string{"PATH=" + t.TempDir(), "HOME=" + t.TempDir()}
 	if got := run(t, dir, bare, program, "--version"); strings.TrimSpace(got) != "loremaster 1.2.3" {
 		t.Errorf("the version is %s", got)
 	}

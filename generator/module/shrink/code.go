@@ -19,7 +19,7 @@ func rewriteCode(section cursor) []byte {
 	count := section.number()
 	out := appendNumber(nil, count)
 	for range count {
-		out = appendSized(out, rewriteFunction(section.take(section.number())))
+		out = appendSized(out, rewriteFunction(section.sized()))
 	}
 	return out
 }
@@ -36,19 +36,22 @@ type function struct {
 func rewriteFunction(body cursor) []byte {
 	declared := make([]locals, body.number())
 	for i := range declared {
-		declared[i] = locals{body.number(), body.number()}
+		declared[i].count = body.number()
+		declared[i].valueType = body.number()
 	}
 	var code []instruction
 	for len(body) > 0 {
 		code = append(code, body.instruction())
 	}
 	f := function{code: code, exit: findExit(code), dispatcher: -1}
-	if code = f.straighten(); f.parts != nil {
+	code = f.straighten()
+	if f.parts != nil {
 		declared, code = splitReturnAddresses(declared, code)
 	}
 	out := appendNumber(nil, len(declared))
 	for _, run := range declared {
-		out = appendNumber(appendNumber(out, run.count), run.valueType)
+		out = appendNumber(out, run.count)
+		out = appendNumber(out, run.valueType)
 	}
 	for _, in := range code {
 		out = append(out, in...)
@@ -61,20 +64,23 @@ func (f *function) straighten() []instruction {
 	code := make([]instruction, 0, len(f.code))
 	for at := 0; at < len(f.code); {
 		written, used := f.rewrite(at)
-		code, at = append(code, written), at+used
+		code = append(code, written)
+		at += used
 	}
 	return code
 }
 
 // findExit returns the block after which the function only returns 1, or -1.
 func findExit(code []instruction) int {
-	exit, depth, last := -1, 0, len(code)-1
+	last := len(code) - 1
 	if last < 2 || code[last-2].op() != opEnd || !code[last-1].is(opI32Const, 1) {
 		return -1
 	}
+	exit, depth := -1, 0
 	for at, in := range code[:last-2] {
 		if in.opensBlock() {
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				exit = at
 			}
 		} else if in.op() == opEnd {
@@ -91,10 +97,11 @@ func findExit(code []instruction) int {
 func (f *function) rewrite(at int) (written []byte, used int) {
 	in := f.code[at]
 	if depth, ok := f.forwardJump(at); ok {
-		return appendNumber([]byte{opBr}, depth), 3
+		return appendNumber([]byte{opBr}, depth), jumpLength
 	}
-	if depth, ok := f.forwardJump(at + 1); ok && in.is(opIf, noResult) && f.code[at+4].op() == opEnd {
-		return appendNumber([]byte{opBrIf}, depth), 5
+	// An if that holds only a jump is a conditional branch.
+	if depth, ok := f.forwardJump(at + 1); ok && in.is(opIf, noResult) && f.code[at+1+jumpLength].op() == opEnd {
+		return appendNumber([]byte{opBrIf}, depth), 1 + jumpLength + 1
 	}
 	switch {
 	case in.op() == opBrIf && f.exit >= 0 && f.target(in.operand()) == f.exit:
@@ -117,6 +124,7 @@ func (f *function) target(depth int) int {
 	return f.open[len(f.open)-1-depth]
 }
 
+// readDispatcher notes where each part goes on, if the br_table at this index is the dispatcher's.
 func (f *function) readDispatcher(at int) {
 	loop := at - 2
 	for loop >= 0 && f.code[loop].op() == opBlock {
@@ -136,16 +144,24 @@ func (f *function) readDispatcher(at int) {
 // returns the depth of the branch that goes straight there. It may be asked
 // about the jump in an if that is not open yet.
 func (f *function) forwardJump(at int) (depth int, ok bool) {
-	if f.parts == nil || at+3 > len(f.code) || f.code[at].op() != opI32Const || !f.code[at+1].is(opLocalSet, 0) || f.code[at+2].op() != opBr {
+	if f.parts == nil || !isJump(f.code[at:]) {
 		return 0, false
 	}
-	through, part := f.code[at+2].operand(), f.code[at].operand()
+	part := f.code[at].operand()
+	through := f.code[at+2].operand()
 	if f.code[at-1].opensBlock() && f.target(0) != at-1 {
-		through--
+		through-- // its depth counts the if, which f.open does not have yet
 	}
 	if f.target(through) != f.dispatcher || part >= len(f.parts) {
 		return 0, false
 	}
 	place, ahead := slices.BinarySearch(f.open, f.parts[part])
 	return len(f.open) - 1 - place, ahead
+}
+
+// jumpLength is the instructions in a jump: the number of a part, the setting of local 0 to it, and a branch.
+const jumpLength = 3
+
+func isJump(code []instruction) bool {
+	return len(code) >= jumpLength && code[0].op() == opI32Const && code[1].is(opLocalSet, 0) && code[2].op() == opBr
 }

@@ -44,28 +44,39 @@ func (i instruction) is(op byte, operand int) bool { return i.op() == op && i.op
 
 func (i instruction) opensBlock() bool { return opBlock <= i.op() && i.op() <= opIf }
 
+// instruction reads one.
 func (c *cursor) instruction() instruction {
-	start, numbers := *c, 0
-	switch op := c.take(1)[0]; {
+	start := *c
+	op := c.take(1)[0]
+	switch {
 	case op == opF32Const:
 		c.take(4)
 	case op == opF64Const:
 		c.take(8)
 	case op == opBrTable:
-		numbers = c.number() + 1
+		targets := c.number()
+		c.skipNumbers(targets + 1) // the last is the default
 	case op == opExtended:
-		const memoryCopy, memoryFill = 10, 11
-		numbers = map[int]int{memoryCopy: 2, memoryFill: 1}[c.number()]
+		c.skipNumbers(extendedOperands(c.number()))
 	case op == opCallIndirect, opFirstLoad <= op && op <= opLastStore:
-		numbers = 2
+		c.skipNumbers(2)
 	case opBlock <= op && op <= opIf, op == opBr, op == opBrIf, op == opCall,
 		opLocalGet <= op && op <= opGlobalSet, opMemorySize <= op && op <= opI64Const:
-		numbers = 1
+		c.skipNumbers(1)
 	case op > opLastPlain:
 		panic(ErrUnknown)
 	}
-	for range numbers {
-		c.number()
+	return instruction(c.readSince(start))
+}
+
+// extendedOperands counts the operands of an instruction that follows opExtended.
+func extendedOperands(op int) int {
+	const memoryCopy, memoryFill = 10, 11
+	switch op {
+	case memoryCopy:
+		return 2
+	case memoryFill:
+		return 1
 	}
-	return instruction(start[:len(start)-len(*c)])
+	return 0
 }

@@ -29,7 +29,7 @@ func splitReturnAddresses(declared []locals, code []instruction) ([]locals, []in
 			break
 		}
 	}
-	if own < 0 || len(declared) == 0 || declared[0] != (locals{1, typeI32}) {
+	if own < 0 || len(declared) == 0 || declared[0] != (locals{count: 1, valueType: typeI32}) {
 		return declared, code
 	}
 	split := []instruction{constant(own << placeBits), {opLocalSet, ownLocal}}
@@ -38,23 +38,26 @@ func splitReturnAddresses(declared []locals, code []instruction) ([]locals, []in
 		case opLocalGet <= in.op() && in.op() <= opLocalTee && in.operand() >= ownLocal:
 			split = append(split, appendNumber([]byte{in.op()}, in.operand()+1))
 		case isReturnAddress(code, at) && in.operand()>>placeBits == own:
-			split = append(split, constant(in.operand()-own<<placeBits), instruction{opLocalGet, ownLocal}, instruction{opI64Or})
+			place := in.operand() - (own << placeBits)
+			split = append(split, constant(place), instruction{opLocalGet, ownLocal}, instruction{opI64Or})
 		default:
 			split = append(split, in)
 		}
 	}
-	return slices.Insert(declared, 1, locals{1, typeI64}), split
+	return slices.Insert(declared, 1, locals{count: 1, valueType: typeI64}), split
 }
 
 // isReturnAddress looks for a positive constant that is stored just after the stack pointer has moved.
 func isReturnAddress(code []instruction, at int) bool {
 	in := code[at]
-	return at >= 2 && in.op() == opI64Const && in[len(in)-1]&signBit == 0 && code[at-2].is(opGlobalSet, 0) && code[at+1].op() == opI64Store
+	isPositiveConstant := in.op() == opI64Const && in[len(in)-1]&signBit == 0
+	return isPositiveConstant && at >= 2 && code[at-2].is(opGlobalSet, 0) && code[at+1].op() == opI64Store
 }
 
 // signBit is set in the last byte of a negative constant.
 const signBit = 0x40
 
+// constant writes a signed LEB128 number, which takes one more byte if it would otherwise read as negative.
 func constant(positive int) instruction {
 	in := appendNumber([]byte{opI64Const}, positive)
 	if last := len(in) - 1; in[last]&signBit != 0 {

@@ -29,7 +29,7 @@ func Module(wasm []byte) (shrunk []byte, err error) {
 	shrunk = slices.Clone(in.take(headerSize))
 	for len(in) > 0 {
 		id := in.take(1)[0]
-		section := in.take(in.number())
+		section := in.sized()
 		switch id {
 		case codeSection:
 			section = rewriteCode(section)
@@ -49,8 +49,10 @@ func memoryOf(section cursor) (memory []byte) {
 		section.expect(0, opI32Const)
 		address := section.number()
 		section.expect(opEnd)
-		content := section.take(section.number())
-		memory = append(memory, make([]byte, max(0, address+len(content)-len(memory)))...)
+		content := section.sized()
+		if lacking := address + len(content) - len(memory); lacking > 0 {
+			memory = append(memory, make([]byte, lacking)...)
+		}
 		copy(memory[address:], content)
 	}
 	return memory
@@ -73,7 +75,7 @@ func appendSized(out, content []byte) []byte {
 type cursor []byte
 
 func (c *cursor) take(size int) []byte {
-	taken := (*c)[:size:len(*c)]
+	taken := (*c)[:size:len(*c)] // the third index makes a read past the end panic
 	*c = (*c)[size:]
 	return taken
 }
@@ -82,11 +84,24 @@ func (c *cursor) take(size int) []byte {
 func (c *cursor) number() (number int) {
 	for shift := 0; ; shift += 7 {
 		b := c.take(1)[0]
-		if number |= int(b&0x7f) << shift; b < 0x80 {
+		number |= int(b&0x7f) << shift
+		if b < 0x80 {
 			return number
 		}
 	}
 }
+
+func (c *cursor) skipNumbers(count int) {
+	for range count {
+		c.number()
+	}
+}
+
+// sized reads a size, and then that many bytes.
+func (c *cursor) sized() []byte { return c.take(c.number()) }
+
+// readSince returns the bytes between an earlier state of the cursor and this one.
+func (c *cursor) readSince(earlier cursor) []byte { return earlier[:len(earlier)-len(*c)] }
 
 func (c *cursor) expect(want ...byte) {
 	if !slices.Equal(c.take(len(want)), want) {

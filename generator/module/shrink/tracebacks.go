@@ -10,6 +10,15 @@ import (
 // Their layout goes with this magic number, and a table with another is left alone.
 var tableStart = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
+// The 8-byte words of a pcHeader. All but the first give the offset of a region of the table.
+const (
+	headerCount     = 1
+	headerNames     = 4
+	headerUnits     = 5 // the files follow the compilation units
+	headerPCTables  = 7
+	headerFunctions = 8
+)
+
 // Offsets in a _func.
 const (
 	funcName      = 4
@@ -42,11 +51,14 @@ func dropTracebacks(memory []byte) {
 	}
 	table := memory[start:]
 	word := func(index int) uint64 { return order.Uint64(table[8*index:]) }
-	count, functions := int(word(1)), table[word(8):]
-	names, steps := newPool(table[word(4):word(5)]), newPool(table[word(7):word(8)])
-	clear(table[word(5):word(7)])
-	for i := range count {
-		stripFunction(functions[order.Uint32(functions[8*i+4:]):], names, steps)
+	names := newPool(table[word(headerNames):word(headerUnits)])
+	steps := newPool(table[word(headerPCTables):word(headerFunctions)])
+	clear(table[word(headerUnits):word(headerPCTables)])
+	// The functions start with an index, which has a 4-byte address and a 4-byte offset for each.
+	functions := table[word(headerFunctions):]
+	for i := range word(headerCount) {
+		offset := order.Uint32(functions[8*i+4:])
+		stripFunction(functions[offset:], names, steps)
 	}
 	names.settle()
 	steps.settle()
@@ -66,14 +78,16 @@ func stripFunction(function []byte, names, steps *pool) {
 	keep(function[funcStackSize:])
 	tables := int(order.Uint32(function[funcPCTables:]))
 	for i := range tables {
-		if field := function[funcEnd+4*i:]; i == pcUnsafePoints || i == pcLiveArguments {
+		field := function[funcEnd+4*i:]
+		if i == pcUnsafePoints || i == pcLiveArguments {
 			order.PutUint32(field, 0)
 		} else {
 			keep(field)
 		}
 	}
+	const noData = ^uint32(0)
 	for i := dataArguments; i <= dataLiveArguments && i < int(function[funcDataCount]); i++ {
-		order.PutUint32(function[funcEnd+4*(tables+i):], ^uint32(0))
+		order.PutUint32(function[funcEnd+4*(tables+i):], noData)
 	}
 }
 
@@ -92,11 +106,12 @@ func standIn(name string) string {
 // pcTable returns the table at the start: pairs of numbers, ended by a zero.
 func pcTable(start []byte) string {
 	rest := cursor(start)
-	for more := true; more; more = rest[0] != 0 {
-		rest.number()
-		rest.number()
+	rest.skipNumbers(2) // the first pair may itself start with a zero
+	for rest[0] != 0 {
+		rest.skipNumbers(2)
 	}
-	return string(start[:len(start)-len(rest)+1])
+	rest.expect(0)
+	return string(rest.readSince(start))
 }
 
 // pool packs what is kept of a region at its start. Offset 0 means "none".
@@ -105,7 +120,9 @@ type pool struct {
 	offsets     map[string]uint32
 }
 
-func newPool(region []byte) *pool { return &pool{region, []byte{0}, map[string]uint32{}} }
+func newPool(region []byte) *pool {
+	return &pool{old: region, packed: []byte{0}, offsets: map[string]uint32{}}
+}
 
 func (p *pool) add(item string) uint32 {
 	if _, known := p.offsets[item]; !known {
@@ -115,6 +132,7 @@ func (p *pool) add(item string) uint32 {
 	return p.offsets[item]
 }
 
+// settle writes what was kept over the region, and blanks the rest.
 func (p *pool) settle() {
 	clear(p.old[len(p.packed):])
 	copy(p.old, p.packed)
