@@ -98,7 +98,8 @@ func TestAnOlderFileOfTheSameRoundIsRefused(t *testing.T) {
 func TestACorrectedFileIsNewerThoughItHasFewerBattles(t *testing.T) {
 	ann := newRoster(t, "infantry").do("battle", "debrief", "round")
 	master := newCampaign(t).read(ann.file())
-	master.read(ann.do("remove-battle battle=1", "correct round=1 reason=slip", "rename name=Legion player=Ann team=Coalition").file())
+	ann.do("remove-battle battle=1", "correct round=1 reason=slip", "rename name=Legion player=Ann team=Coalition")
+	master.read(ann.file())
 	master.expect("Ann", asJSON(master.campaign().Players[0]),
 		`{"name":"Ann","force":"Legion","team":"Coalition","round":1,"record":{"won":0,"drawn":0,"lost":0},"crusade_points":0}`)
 	master.do("team player=Ann").read(ann.do("round").file())

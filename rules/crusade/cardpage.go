@@ -23,7 +23,8 @@ func (p rosterPage) card(unit *Unit) *view.Node {
 	card := view.El("section.tracker-card.crusade-card",
 		view.El("h2", unit.Name),
 		view.El("p.keywords", joined(" · ", unit.Datasheet, strings.Join(unit.keywordLabels(), ", "))),
-		view.Facts("Rank", unit.Rank, "XP", unit.XP, "Battles", unit.Battles, "Points", unit.Points, "Crusade points", unit.CrusadePoints),
+		view.Facts("Rank", unit.Rank, "XP", unit.XP, "Battles", unit.Battles,
+			"Points", unit.Points, "Crusade points", unit.CrusadePoints),
 	)
 	if lines := p.cardLines(unit); len(lines) > 0 {
 		card.Add(view.El("ul", lines))
@@ -144,7 +145,8 @@ func (p rosterPage) honourFields(unit *Unit, honour Mark) *view.Node {
 // scarMenu offers the scars that are not among a unit's others.
 func (p rosterPage) scarMenu(chosen string, others []Mark) *view.Node {
 	taken := held(others, scarTable)
-	free := filter(titlesOf(tool.Need[*book.Table](p.r, scarTable)), func(title string) bool { return !slices.Contains(taken, title) })
+	scars := titlesOf(tool.Need[*book.Table](p.r, scarTable))
+	free := filter(scars, func(title string) bool { return !slices.Contains(taken, title) })
 	return eventlog.Menu("Scar", chooseField.Name, nameKey(chosen), nameChoices(free))
 }
 

@@ -205,7 +205,8 @@ func applyMendBattle(o *Roster, e eventlog.Event) {
 // reopenPrize parts a battle from the relic that it moved. Only the player knows whether the relic still changed hands.
 func (o *Roster) reopenPrize(battle *Battle) {
 	if battle.prize != "" {
-		o.History.Add(relicRule, "The relic %s changed hands in battle %d: correct that too, if it did not", battle.prize, battle.number)
+		o.History.Add(relicRule, "The relic %s changed hands in battle %d: correct that too, if it did not",
+			battle.prize, battle.number)
 		battle.prize = ""
 	}
 }

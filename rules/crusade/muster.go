@@ -204,7 +204,8 @@ func (u *Unit) cautions() (all []Flag) {
 		all = append(all, Flag{Rule: legendaryRule, Text: "A Legendary unit needs the campaign master's leave"})
 	}
 	if len(u.Honours) > u.honoursEarned() {
-		all = append(all, Flag{Rule: honourRule, Text: "This unit has more honours than it has earned: remove one, or correct its card"})
+		const text = "This unit has more honours than it has earned: remove one, or correct its card"
+		all = append(all, Flag{Rule: honourRule, Text: text})
 	}
 	return all
 }

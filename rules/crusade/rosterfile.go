@@ -169,12 +169,13 @@ func (f *rosterFile) kinshipWith(player *Player) kinship {
 
 // kinshipWithUntraced judges by the standing that was recorded, for want of a trail.
 func (f *rosterFile) kinshipWithUntraced(player *Player) kinship {
+	noFurther := f.roster.Round <= player.Round && f.roster.Record.battles() <= player.Record.battles()
 	switch {
 	case f.continues[player]:
 		return newer
 	case !same(player.Name, f.roster.playerName()):
 		return unrelated
-	case same(player.Force, f.roster.Title) && f.roster.Round <= player.Round && f.roster.Record.battles() <= player.Record.battles():
+	case same(player.Force, f.roster.Title) && noFurther:
 		return older
 	}
 	return forked

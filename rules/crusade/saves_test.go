@@ -28,8 +28,8 @@ var anyAction = []string{
 	"correct rp=-# reason=x", "correct round=# reason=x", "remove-unit unit=#", "restore-unit unit=#",
 	"remove-honour unit=# number=1", "reopen-honour unit=#", "mend-honour unit=# trait=crusade-traits-character/defender",
 	"add-scar unit=# choose=fatigued", "remove-scar unit=#", "mend-enhancement unit=# name=Y",
-	"mend-battle battle=# round=#", "mend-battle battle=# kind=skirmish result=drawn", "mend-battle battle=# units=# xp.#=7 failed=#",
-	"remove-battle battle=#",
+	"mend-battle battle=# round=#", "mend-battle battle=# kind=skirmish result=drawn",
+	"mend-battle battle=# units=# xp.#=7 failed=#", "remove-battle battle=#",
 }
 
 // imbalance says which of a roster's totals disagrees with its parts, or returns "".
@@ -157,7 +157,8 @@ func TestABadFileIsRefusedWithTheReason(t *testing.T) {
 			t.Errorf("got %v, want %q", err, why)
 		}
 	}
-	for _, text := range []string{"\ufeff" + file, strings.ReplaceAll(file, "\n", " \r\n\r\n"), strings.ReplaceAll(file, "\n", "\r")} {
+	resaved := []string{"\ufeff" + file, strings.ReplaceAll(file, "\n", " \r\n\r\n"), strings.ReplaceAll(file, "\n", "\r")}
+	for _, text := range resaved {
 		if p := begin(t, "roster?"+tool.Query("save", text)); p.export("save") != file {
 			t.Errorf("%q opened as another roster", text)
 		}

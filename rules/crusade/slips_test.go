@@ -66,11 +66,14 @@ func TestACorrectedSlipLeavesNoTrace(t *testing.T) {
 		{"a trade", "battle; debrief", "gain-relic relic=Orb how=traded bearer=1 battle=1",
 			"gain-relic relic=Orb how=traded bearer=1; battle; debrief"},
 		{"a relic never won", "battle; debrief; gain-relic relic=Orb bearer=1; battle; debrief",
-			"lose-relic relic=Orb how=correction; gain-relic relic=Rod battle=1", "battle; debrief; gain-relic relic=Rod; battle; debrief"},
-		{"a relic never lost", "gain-relic relic=Orb how=traded bearer=1; battle result=lost; debrief; lose-relic relic=Orb; battle; debrief",
+			"lose-relic relic=Orb how=correction; gain-relic relic=Rod battle=1",
+			"battle; debrief; gain-relic relic=Rod; battle; debrief"},
+		{"a relic never lost",
+			"gain-relic relic=Orb how=traded bearer=1; battle result=lost; debrief; lose-relic relic=Orb; battle; debrief",
 			"gain-relic relic=Orb how=correction bearer=1",
 			"gain-relic relic=Orb how=traded bearer=1; battle result=lost; debrief; battle; debrief"},
-		{"a relic's name and value", "gain-relic relic=Obr how=traded bearer=1; battle; debrief", "mend-relic relic=Obr name=Orb value=2",
+		{"a relic's name and value", "gain-relic relic=Obr how=traded bearer=1; battle; debrief",
+			"mend-relic relic=Obr name=Orb value=2",
 			"gain-relic relic=Orb value=2 how=traded bearer=1; battle; debrief"},
 		{"a relic left at home", "gain-relic relic=Orb how=traded bearer=1; battle; debrief", "mend-battle battle=1 relics=none",
 			"gain-relic relic=Orb how=traded; battle; debrief; give-relic relic=Orb bearer=1"},
@@ -108,7 +111,8 @@ func TestHonoursTakenBackWithTheirXPAreEarnedAgain(t *testing.T) {
 }
 
 func TestAnOlderLogKeepsHonoursPastItsRankButEarnsNoMore(t *testing.T) {
-	const log = "Ahost...2000.5Ux.1.character.readyBwarzone.won.y.1.1X1..20.2.hardenedH1.1....aH1.1....bE1.x..character.1.0.-16.-2.readyZ"
+	const log = "Ahost...2000.5Ux.1.character.readyBwarzone.won.y.1.1X1..20.2.hardened" +
+		"H1.1....aH1.1....bE1.x..character.1.0.-16.-2.readyZ"
 	p := begin(t, "roster?card=1&log="+log).do("battle", "debrief xp.1=2")
 	p.expect("honours, and those owed", []any{p.unit(1).Honours, p.unit(1).OwedHonours}, "[[a b] 0]")
 	p.expect("the caution", strings.Contains(p.page(), "more honours than it has earned"), true)

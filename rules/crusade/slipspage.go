@@ -53,7 +53,8 @@ func (p rosterPage) battleCorrections(battle *Battle) *view.Node {
 		corrections.Add(view.El("p", "Go back and enter this battle's experience first."))
 	}
 	tradeAdvice := view.El("p", "A trade counts from the start of round ", battle.Round, ".")
-	corrections.Add(keyedFold("A relic gained then", tradeAdvice, p.gainRelicForm(usualWay(battle), battleField.Name, battle.number)))
+	gain := p.gainRelicForm(usualWay(battle), battleField.Name, battle.number)
+	corrections.Add(keyedFold("A relic gained then", tradeAdvice, gain))
 	if len(p.Relics) > 0 {
 		var held []view.Choice
 		for _, relic := range p.Relics {
@@ -125,7 +126,8 @@ func (p rosterPage) removedList() *view.Node {
 	var items []*view.Node
 	for _, unit := range p.enlisted {
 		if unit.service == struckOut {
-			items = append(items, actionItem(unit.ID, unit.Name, fmt.Sprintf("%d points", unit.Points), button(restoreUnit, "unit", unit.ID)))
+			about := fmt.Sprintf("%d points", unit.Points)
+			items = append(items, actionItem(unit.ID, unit.Name, about, button(restoreUnit, "unit", unit.ID)))
 		}
 	}
 	if len(items) == 0 {

@@ -88,7 +88,8 @@ func TestARefusalSaysWhyAndChangesNothing(t *testing.T) {
 			t.Errorf("%s on the command line: %v", action, err)
 		}
 		answer, err := ask("log=W4Z&"+action, true)
-		if err != nil || !strings.HasPrefix(answer.Query(), "log=W4Z&") || len(answer.Notices) != 1 || !strings.Contains(answer.Notices[0], why) {
+		if err != nil || !strings.HasPrefix(answer.Query(), "log=W4Z&") ||
+			len(answer.Notices) != 1 || !strings.Contains(answer.Notices[0], why) {
 			t.Errorf("%s on a page: %v, %s, %q", action, err, answer.Query(), answer.Notices)
 		}
 	}
@@ -104,7 +105,8 @@ func TestADamagedLogReplaysAsFarAsItCan(t *testing.T) {
 		"W4Bhat.9W2Z": "from 0 to 4",
 	} {
 		state, events, err := shop.Replay(log, emptyPurse)
-		if len(events) != 1 || state.Coins != 4 || state.Bought != nil || err == nil || !strings.Contains(err.Error(), "entry 2") || !strings.Contains(err.Error(), why) {
+		if len(events) != 1 || state.Coins != 4 || state.Bought != nil || err == nil ||
+			!strings.Contains(err.Error(), "entry 2") || !strings.Contains(err.Error(), why) {
 			t.Errorf("%s gave %+v, %v", log, state, err)
 		}
 	}

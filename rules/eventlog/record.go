@@ -105,9 +105,7 @@ func (r *reader) fill(part reflect.Value) {
 			r.fill(part.Index(i))
 		}
 	case reflect.Slice:
-		for r.next < r.event.Len() {
-			r.addItem(part)
-		}
+		r.fillRest(part)
 	case reflect.Pointer:
 		r.fillPointer(part)
 	default:
@@ -124,6 +122,19 @@ func (r *reader) fillStruct(structure reflect.Value) {
 		}
 		for range r.event.Between(r.advance(), 0, maxList) {
 			r.addItem(part)
+		}
+	}
+}
+
+// fillRest reads items up to the end of the event.
+func (r *reader) fillRest(list reflect.Value) {
+	for r.next < r.event.Len() {
+		start := r.next
+		r.addItem(list)
+		// One item's width says how many more there are, so the list grows only once more.
+		width := r.next - start
+		if left := r.event.Len() - r.next; left > 0 {
+			list.Grow((left + width - 1) / width)
 		}
 	}
 }

@@ -81,7 +81,8 @@ func (rules *Rules) class(tons int) (int, error) {
 	case len(all) > 0 && tons > all[len(all)-1]:
 		return 0, tool.Forbid(legTable, "%d tons is over %d, the heaviest that the movement table covers", tons, all[len(all)-1])
 	}
-	return 0, tool.Forbid(legRule, "no 'Mech weighs %d tons: tonnage goes in steps of %d within a weight class", tons, rules.tonsStep)
+	return 0, tool.Forbid(legRule, "no 'Mech weighs %d tons: tonnage goes in steps of %d within a weight class",
+		tons, rules.tonsStep)
 }
 
 // longest is the highest level of Long Legs that a class can take.

@@ -44,7 +44,8 @@ func (s *subject) explain(r *tool.Run) {
 
 func (s *subject) explainMasses(r *tool.Run) {
 	if masses, known := s.rules.weigh(s.Unit, s.Rating, 0); known {
-		r.Note(engineTable, "That engine (%s) weighs %g t, and its gyro %g t", EngineLabel(s.Unit.EngineType), masses.Engine, masses.Gyro)
+		r.Note(engineTable, "That engine (%s) weighs %g t, and its gyro %g t",
+			EngineLabel(s.Unit.EngineType), masses.Engine, masses.Gyro)
 		r.Mark(tool.Need[*book.Table](r, engineTable).Origin)
 	}
 	switch usual := s.Tons * s.Unit.Walk; {

@@ -59,7 +59,10 @@ func params(b *book.Book) []tool.Param {
 			Name: "file", Label: "Or drop a MegaMek file (.mtf)", Type: tool.File, Transient: true,
 			Help: "The text of a unit file to convert. It stays on your device.",
 		},
-		{Name: "versus", Label: "Compare with", Of: "unit", Suggest: chassisNames, Rare: true, Help: "A second 'Mech to show beside it."},
+		{
+			Name: "versus", Label: "Compare with", Of: "unit", Suggest: chassisNames, Rare: true,
+			Help: "A second 'Mech to show beside it.",
+		},
 	}
 	spent := tool.Param{
 		Name: "mp", Label: "MP spent", Type: tool.Number, Max: 99, Hidden: true,
@@ -78,7 +81,10 @@ func partParams() []tool.Param {
 	forms := append(tool.Choices("biped", "quad", "tripod"),
 		view.Choice{Value: "lam", Label: "LAM"}, view.Choice{Value: "quadvee", Label: "QuadVee"})
 	part := func(name, label string, choices []view.Choice, help string) tool.Param {
-		return tool.Param{Name: name, Label: label, Type: tool.Choice, Choices: choices, Default: usualStats[name], Rare: true, Help: help}
+		return tool.Param{
+			Name: name, Label: label, Type: tool.Choice, Choices: choices, Default: usualStats[name], Rare: true,
+			Help: help,
+		}
 	}
 	return []tool.Param{
 		part("engine_type", "Engine", engines, "Its type of engine."),

@@ -53,7 +53,8 @@ func (rules *Rules) Summary(c *Conversion) *view.Node {
 func (s *subject) figures() *view.Node {
 	engine, gyro := s.masses(s.Rating)
 	if !s.published {
-		return view.Facts("Long/Weak Legs", s.legs(), "Engine rating", s.Rating, "Engine", engine, "Gyro", gyro, "Jump limit", s.JumpLimit)
+		return view.Facts("Long/Weak Legs", s.legs(), "Engine rating", s.Rating,
+			"Engine", engine, "Gyro", gyro, "Jump limit", s.JumpLimit)
 	}
 	oldEngine, oldGyro := s.masses(s.OldRating)
 	return view.Table([]string{"Figure", "Standard", "Realistic"},

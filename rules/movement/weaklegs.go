@@ -110,7 +110,8 @@ func checkLegs(r *tool.Run) error {
 	result.Modifier = result.Target - r.Int("piloting")
 	roll := r.Roll("piloting", dice.TwoD6)
 	r.Add(tool.Step{
-		Text: tool.Describe(dice.TwoD6, roll), Value: roll.Total, Rule: weakLegs, Applied: true, Kind: tool.RollStep, Group: pilotingGroup,
+		Text: tool.Describe(dice.TwoD6, roll), Value: roll.Total, Rule: weakLegs,
+		Applied: true, Kind: tool.RollStep, Group: pilotingGroup,
 	})
 	result.Roll = roll.Total
 	result.LegLost = slices.ContainsFunc(result.Criticals, Critical.blownOff)
