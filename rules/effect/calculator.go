@@ -2,6 +2,8 @@ package effect
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
 	"loremaster/rules/book"
@@ -137,9 +139,20 @@ func addBase(r *tool.Run, side *Side, calculator *book.Calculator) int {
 
 // chanceOfSuccess returns the chance of rolling the total, and the words that join the total to the dice.
 func chanceOfSuccess(calculator *book.Calculator, rolled dice.Dice, total int) (chance float64, words string) {
-	odds := rolled.Odds()
+	// Counting the ways gives a chance such as 21/36 to its last digit.
+	if rolled.Exact() {
+		ways := rolled.Odds()
+		if calculator.Succeed == "at-most" {
+			return ways.Between(ways.Min, total) / ways.Of, " or less on "
+		}
+		return ways.AtLeast(total), " or more on "
+	}
+	odds, err := rolled.Distribution()
+	if err != nil {
+		tool.Stop(fmt.Errorf("%s is %w", rolled, err))
+	}
 	if calculator.Succeed == "at-most" {
-		return odds.Between(odds.Min, total) / odds.Of, " or less on "
+		return odds.Between(math.MinInt, total), " or less on "
 	}
 	return odds.AtLeast(total), " or more on "
 }

@@ -42,7 +42,9 @@ func Ways(t *book.Table, modifier int) (ways []float64, of float64) {
 	odds := Dice(t).Odds()
 	ways = make([]float64, len(t.Rows))
 	for i, count := range odds.Ways {
-		ways[RowAt(t, odds.Min+i+modifier)] += count
+		if count > 0 {
+			ways[RowAt(t, odds.Min+i+modifier)] += count
+		}
 	}
 	return ways, odds.Of
 }

@@ -65,6 +65,10 @@ func (p *preparation) readRolls() {
 		p.fail("dice", "%q is %s", t.Dice, err)
 		return
 	}
+	if !d.Bounded() {
+		p.fail("dice", "%s has no highest total or no lowest, so no table can have a row for each", d)
+		return
+	}
 	if !d.Exact() {
 		p.fail("dice", "%s is past the limit for a table: it can fall in too many ways to count the odds exactly", d)
 		return
@@ -111,11 +115,12 @@ func (p *preparation) checkCoverage(d dice.Dice) {
 
 // checkGap reports, at a row, the totals from one to another that have no row. There may be none.
 func (p *preparation) checkGap(d dice.Dice, index, from, to int) {
-	// Dice that are read as digits skip some totals, as D66 does 17 to 20.
-	for d.Digits && from <= to && !d.Gives(from) {
+	// Some dice skip totals, as D66 does 17 to 20.
+	skips := d.Digits || !d.Plain()
+	for skips && from <= to && !d.Gives(from) {
 		from++
 	}
-	for d.Digits && from <= to && !d.Gives(to) {
+	for skips && from <= to && !d.Gives(to) {
 		to--
 	}
 	if from <= to {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/dice"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -56,6 +57,8 @@ type Result struct {
 	Final []string `json:"final"`
 	// Beyond holds further odds for a table whose rows run past its dice, if no modifier was given.
 	Beyond []Beyond `json:"beyond,omitempty"`
+	// Amounts holds a roll of each of the dice that the Final results name.
+	Amounts []Amount `json:"amounts,omitempty"`
 }
 
 // RowOdds is a row with the ways to roll it.
@@ -93,6 +96,7 @@ func runTable(r *tool.Run) error {
 	// The path leaves the id out, so that renaming a table changes no posted roll.
 	outcomes := Follow(r, t, Throw{Path: "table", Modifier: modifier, Column: column})
 	result := resultOf(t, outcomes, modifier, column)
+	outcomes, result.Amounts = withAmounts(r, outcomes)
 	r.Result = result
 	r.Show(func() *view.Node {
 		return view.Group(
@@ -147,7 +151,8 @@ func endsAtFirstTyped(r *tool.Run, t *book.Table, modifier int) bool {
 	if !Dice(t).Gives(total) {
 		return true
 	}
-	return len(leadsTo(t, &t.Rows[RowAt(t, total+modifier)])) == 0
+	row := &t.Rows[RowAt(t, total+modifier)]
+	return len(leadsTo(t, row)) == 0 && dice.Find(t.RowText(row)) == nil
 }
 
 // chosenTable returns the table that the question names, or that it carries whole.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loremaster/rules/dice"
+	"loremaster/rules/view"
 )
 
 // Seed returns the seed, picking one for the link if none was given.
@@ -22,8 +23,8 @@ func (r *Run) Stream(path string) *dice.Stream { return dice.NewStream(r.Seed(),
 // Roll returns the player's next typed total or, when those are used up, the
 // seed's roll for this path.
 func (r *Run) Roll(path string, d dice.Dice) dice.Roll {
-	if total, ok := r.nextTyped(d); ok {
-		return dice.Roll{Total: total}
+	if roll, ok := r.nextTyped(d); ok {
+		return roll
 	}
 	return r.Stream(path).Roll(d)
 }
@@ -31,15 +32,43 @@ func (r *Run) Roll(path string, d dice.Dice) dice.Roll {
 // Describe tells how dice fell: "2D6 rolled 7 (3, 4)".
 func Describe(d dice.Dice, roll dice.Roll) string {
 	text := d.String() + " rolled " + strconv.Itoa(roll.Total)
-	if len(roll.Faces) == 0 {
+	each := d.Each(roll)
+	switch {
+	case len(each) == 0 && d.Min() == d.Max():
+		return text
+	case len(each) == 0:
 		return text + " (your dice)"
-	}
-	if len(roll.Faces) == 1 {
+	case len(each) == 1 && d.Plain():
 		return text
 	}
-	faces := make([]string, len(roll.Faces))
-	for i, face := range roll.Faces {
-		faces[i] = strconv.Itoa(face)
+	told := make([]string, len(each))
+	for i, die := range each {
+		told[i] = die.String()
 	}
-	return text + " (" + strings.Join(faces, ", ") + ")"
+	return text + " (" + strings.Join(told, ", ") + ")"
+}
+
+// DiceView shows each die of a roll, and marks those that were dropped, rerolled, exploded or counted.
+func DiceView(d dice.Dice, roll dice.Roll) *view.Node {
+	each := d.Each(roll)
+	if len(each) == 0 {
+		return nil
+	}
+	row := view.El("p.dice")
+	for _, die := range each {
+		shown := view.El("span.die", view.El("b", die.Value)).Set("title", die.Die)
+		if notes := die.Notes(); len(notes) > 0 {
+			shown.Add(" ", view.El("small", "(", strings.Join(notes, "; "), ")"))
+		}
+		switch {
+		case die.Dropped:
+			shown.Class("dropped")
+		case die.Passed:
+			shown.Class("passed")
+		case len(die.Exploded) > 0:
+			shown.Class("exploded")
+		}
+		row.Add(shown, " ")
+	}
+	return row
 }

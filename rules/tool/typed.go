@@ -43,46 +43,38 @@ func typedNumbers(roll string) []int {
 	return numbers
 }
 
-// totalOfFaces returns the total of dice that show these faces, and whether they can show them.
-func totalOfFaces(d dice.Dice, faces []int) (int, bool) {
-	total := 0
-	for _, face := range faces {
-		if face < 1 || face > d.Sides {
-			return 0, false
-		}
-		if d.Digits {
-			total *= 10
-		}
-		total += face
-	}
-	return total + d.Bonus, len(faces) == d.Count
+// rollOfFaces returns the roll of dice that show these faces, and whether they can show them.
+func rollOfFaces(d dice.Dice, faces []int) (dice.Roll, bool) {
+	roll, ok := d.Read(faces)
+	roll.Faces = nil // which marks a roll as the player's own
+	return roll, ok
 }
 
 // OneRoll says that the player's own dice serve the next roll and no other.
 // A list such as 4,5 can then only be the dice of that roll, and is read as 4+5.
 func (r *Run) OneRoll() { r.oneRoll = true }
 
-// nextTyped uses up the player's next roll and returns its total. It reports false if none is left.
-func (r *Run) nextTyped(d dice.Dice) (int, bool) {
+// nextTyped uses up the player's next roll and returns it. It reports false if none is left.
+func (r *Run) nextTyped(d dice.Dice) (dice.Roll, bool) {
 	left := r.List(Rolled.Name)
 	left = left[min(r.typed, len(left)):]
 	if len(left) == 0 {
-		return 0, false
+		return dice.Roll{}, false
 	}
 	if r.oneRoll && len(left) > 1 {
-		if total, ok := totalOfFaces(d, typedNumbers(strings.Join(left, "+"))); ok {
+		if roll, ok := rollOfFaces(d, typedNumbers(strings.Join(left, "+"))); ok {
 			r.typed += len(left)
-			return total, true
+			return roll, true
 		}
 	}
 	r.typed++
 	numbers := typedNumbers(left[0])
 	if len(numbers) == 1 && d.Gives(numbers[0]) {
-		return numbers[0], true
+		return dice.Roll{Total: numbers[0]}, true
 	}
-	total, ok := totalOfFaces(d, numbers)
+	roll, ok := rollOfFaces(d, numbers)
 	if len(numbers) == 1 || !ok {
 		Stop(Invalid(Rolled.Name, "%s cannot roll %s; give a total for each roll, or its dice as in 4+5", d, left[0]))
 	}
-	return total, true
+	return roll, true
 }

@@ -59,7 +59,7 @@ func (w markupWriter) blocks(parent *Node) []string {
 
 func (w markupWriter) gather(list *blockList, node *Node) {
 	// A forum post leaves the long list of rolls to its link.
-	if node.control() || node.hasClass("workings") && !w.describesArt {
+	if node.unwritten() || node.hasClass("workings") && !w.describesArt {
 		return
 	}
 	switch node.Tag {
@@ -103,7 +103,7 @@ func (w markupWriter) rows(node *Node) (rows [][]string) {
 	}
 	var cells []string
 	for _, cell := range node.Kids {
-		if !cell.control() {
+		if !cell.unwritten() {
 			cells = append(cells, strings.Join(strings.Fields(w.inline(cell)), " "))
 		}
 	}
@@ -112,7 +112,7 @@ func (w markupWriter) rows(node *Node) (rows [][]string) {
 
 func (w markupWriter) inline(node *Node) string {
 	// A ruling's mark is only a link, which plain text cannot give.
-	if node.control() || node.hasClass("ruling-links") && w.Markup == Plain {
+	if node.unwritten() || node.hasClass("ruling-links") && w.Markup == Plain {
 		return ""
 	}
 	if node.Tag == "svg" {
@@ -167,3 +167,6 @@ func oneLine(text string) string {
 		return r
 	}, text)
 }
+
+// unwritten reports whether a node is left out of text.
+func (n *Node) unwritten() bool { return n.control() || n.hasClass("page-only") }

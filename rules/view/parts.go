@@ -89,6 +89,9 @@ func Odds(chance float64) *Node {
 	return El("td.odds", bar, El("span", dice.Percent(chance)))
 }
 
+// PageOnly holds what is too much for a forum post or a terminal, which leave it out.
+func PageOnly(kids ...any) *Node { return El("div.page-only", kids...) }
+
 // Drawing is an SVG picture. Its description stands in for it in text.
 func Drawing(description string, width, height float64, shapes ...any) *Node {
 	viewBox := "0 0 " + text(width) + " " + text(height)

@@ -2,13 +2,13 @@
 
 import { button, el } from "../dom";
 import { root } from "../site";
+import { asDice } from "./dice";
 import { type Answer, Engine, mostWords, pageSize, type Result } from "./engine";
 import type { Marked } from "./excerpt";
 
 /** How long to wait for another keystroke before fetching the text of results, in milliseconds. */
 const pause = 50;
 const patience = 15_000;
-const dicePattern = /^\s*(?:roll\s+)?((?:[1-9]\d{0,2})?d(?:\d{1,4}|%))(?:\s*([-+−– ])\s*(\d{1,7}))?\s*$/i;
 
 const engine = new Engine(async (name) => {
   const options = { cache: "no-cache", signal: AbortSignal.timeout(patience) } as const;
@@ -106,7 +106,7 @@ export class Panel {
       this.offers.append("Did you mean ", ...answer.suggestions.map((words) => this.suggestion(words)));
     } else if (answer.total === 0 && filtered) {
       this.offers.append(this.action("Search everything", () => this.ask({ book: "", kind: "" })));
-    } else if (answer.total === 0 && answer.words > 0 && !dicePattern.test(text)) {
+    } else if (answer.total === 0 && answer.words > 0 && !asDice(text)) {
       this.offers.append("Try other words, or ", el("a", { href: root }, "browse the contents"));
     }
   }
@@ -160,11 +160,10 @@ function fill(menu: HTMLSelectElement, all: string, counts: Map<string, number>,
   menu.hidden = names.length < 2 && chosen === "" && menu !== document.activeElement;
 }
 
-/** A link typed by hand turns the plus of 2D6+1 into a space. */
+/** Offers to roll a query that looks like dice. The roll tool reads it, and points at any mistake. */
 function rollOffer(text: string): HTMLElement[] {
-  const [, dice, sign = "", bonus] = dicePattern.exec(text) ?? [];
-  if (!dice) return [];
-  const expression = dice.toUpperCase() + (bonus ? ("+ ".includes(sign) ? "+" : "-") + bonus : "");
+  const expression = asDice(text);
+  if (!expression) return [];
   const href = `${root}tools/roll/?dice=${encodeURIComponent(expression)}`;
   return [el("a", { class: "button primary", href }, `Roll ${expression}`)];
 }
