@@ -63,11 +63,7 @@ func TestAButtonUsesWhatIsOnTheScreen(t *testing.T) {
 	p.clickText("Yes: scan it").waitText(".latest", "13 hexes")
 	p.clickText("Mission and options").fill("[name=force]", "horses").waitText(".facts", "Horses")
 
-	p = savedRoster(t).clickText("Requisitions and planets")
-	price := p.text(inForm("do=buy", "button"))
-	for _, planet := range eval[[]string](p, `[...document.getElementsByName("do.held")].map(box => box.value)`) {
-		p.click(`[name="do.held"][value="` + planet + `"]`)
-	}
-	p.wait("html").screenshot("planets").reload().wantCount(`[name="do.held"]:not(:checked)`, 0)
-	t.Log(price, p.text(inForm("do=buy", "button")), p.text(`[data-key="Requisitions and planets"]`))
+	// The Butcher's Triumph adds 100 points to the 100 that the requisition gives.
+	p = savedRoster(t).clickText("Requisitions and planets").clickText("The Butcher's Triumph").screenshot("planets")
+	p.click(inForm("do=buy", "button")).waitText(".facts", "100 of 2200")
 }
