@@ -102,6 +102,9 @@ export class Bar {
   say(text = "", remedy?: HTMLElement): void {
     if (text === (this.message.firstChild?.textContent ?? "")) return;
     this.message.replaceChildren();
+    // A remedy comes before keeping a second save of the game.
+    remedy?.classList.add("primary");
+    this.keep.classList.toggle("primary", !remedy);
     if (!text) return;
     this.message.append(el("p", { class: "notice" }, text), remedy ?? "");
     if (offScreen(this.message)) toast(text);
