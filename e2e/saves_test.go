@@ -142,8 +142,8 @@ func TestABadFileOrSaveChangesNothing(t *testing.T) {
 	file, before := p.click(".saves summary").downloaded("Export file"), p.saves()
 	text := string(must(t, func() ([]byte, error) { return os.ReadFile(file) }))
 	for bad, why := range map[string]string{
-		strings.Replace(text, "format 1", "format 9", 1): "newer version",
-		strings.Replace(text, "Host", "Lost", 1):         "damaged",
+		strings.Replace(text, "format ", "format 9", 1): "newer version",
+		strings.Replace(text, "Host", "Lost", 1):        "damaged",
 	} {
 		if err := os.WriteFile(file, []byte(bad), 0o600); err != nil {
 			t.Fatal(err)

@@ -4,9 +4,10 @@ import "testing"
 
 func TestTypedTextStaysText(t *testing.T) {
 	const typed = "<b>[url=x]*A*|\"B\"\n# C"
+	const html = `<p><a href="../r/overrun/" data-record="overrun">&lt;b&gt;[url=x]*A*|&quot;B&quot;` + "\n# C</a></p>"
 	tree := El("p", Link("overrun", typed))
 	for got, want := range map[string]string{
-		HTML{Root: "../"}.Write(tree):            `<p><a href="../r/overrun/" data-record="overrun">&lt;b&gt;[url=x]*A*|&quot;B&quot;` + "\n# C</a></p>",
+		HTML{Root: "../"}.Write(tree):            html,
 		Markdown.Write(tree, "https://a.org/"):   `[\<b\>\[url=x\]\*A\*\|"B" \# C](https://a.org/r/overrun/)`,
 		BBCode.Write(tree, "https://a.org/"):     `[url=https://a.org/r/overrun/]<b>［url=x］*A*|"B" # C[/url]`,
 		HTML{}.Write(Href("javascript:x", "go")): `<a href="./javascript:x">go</a>`,
