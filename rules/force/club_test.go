@@ -40,7 +40,10 @@ id = "wolf-omega-giants"
 name = "Giants"
 formation = "wolf-omega"
 effect = [{ subject = "weight", value = 40 }]
-`, tableOf("rat-coyote-front-medium", "", `text = "Homebrew / Nova Prime"`), tableOf("rat-wolf-omega-second-assault", "", `text = "Bane"`))
+`,
+		tableOf("rat-coyote-front-medium", "", `text = "Homebrew / Nova Prime"`),
+		tableOf("rat-wolf-omega-second-assault", "", `text = "Bane"`),
+	)
 
 	// The split cell takes a second die: 3 is the first name and 4 the second.
 	_, f := booktest.Ask[*force.Force](t, engine, "force?force=coyote&line=front&weight=heavy&rolled=1,1,3,1,4,2,2,2&seed=a")
@@ -57,7 +60,8 @@ effect = [{ subject = "weight", value = 40 }]
 }
 
 func TestEachSkillComesFromItsOwnColumn(t *testing.T) {
-	engine := club(t, tableOf("club-skills", "replaces = \"skills-regular\"\ncolumns = [\"Gunnery\", \"Piloting\"]", "cells = [2, 6]"))
+	const head = "replaces = \"skills-regular\"\ncolumns = [\"Gunnery\", \"Piloting\"]"
+	engine := club(t, tableOf("club-skills", head, "cells = [2, 6]"))
 	answer, f := booktest.Ask[*force.Force](t, engine, "force?force=wolf&weight=light&experience=regular&seed=a")
 	text, _ := answer.Export("text")
 	if skills(f) != "P6 G2" || !strings.Contains(text, "Gunnery 2 · Piloting 6") {

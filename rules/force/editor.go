@@ -22,7 +22,8 @@ func (m *Muster) editor(star *Star) *view.Node {
 		query = m.set("edit", "")
 		fields = view.El("div.fields", m.starFields(star), m.unitFields(star), m.commandFields(star))
 	}
-	toggle := view.Button("Change "+star.heading()+" by hand", query).Class("quiet").Set("aria-expanded", strconv.FormatBool(editing))
+	toggle := view.Button("Change "+star.heading()+" by hand", query).Class("quiet")
+	toggle.Set("aria-expanded", strconv.FormatBool(editing))
 	return view.Controls(toggle, fields).Class("editor")
 }
 

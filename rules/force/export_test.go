@@ -84,11 +84,15 @@ func TestAssignmentTablesHoldTheReferenceCells(t *testing.T) {
 
 func TestTableForMegaMek(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(export(t, "rat?id=rat-wolf-front-heavy", "megamek")), "\n")
-	weights := joined(lines[1:], func(line string) any { return line[strings.LastIndexByte(line, ',')+1:] })
-	if lines[0] != "Wolf front-line heavy 'Mechs" || lines[1] != "Mad Cat (Timber Wolf) D,1" || weights != "1 2 3 4 5 6 5 4 3 2 1" {
-		t.Errorf("got %q", lines)
+	if lines[0] != "Wolf front-line heavy 'Mechs" || lines[1] != "Mad Cat (Timber Wolf) D,1" {
+		t.Errorf("the file starts with %q", lines[:2])
 	}
-	if text := export(t, "rat?id=rat-horses-front-assault", "megamek"); !strings.HasSuffix(text, ",2\n# No 'Mech is known for a roll of 12.\n") {
+	weights := joined(lines[1:], func(line string) any { return line[strings.LastIndexByte(line, ',')+1:] })
+	if weights != "1 2 3 4 5 6 5 4 3 2 1" {
+		t.Errorf("the weights are %s", weights)
+	}
+	text := export(t, "rat?id=rat-horses-front-assault", "megamek")
+	if !strings.HasSuffix(text, ",2\n# No 'Mech is known for a roll of 12.\n") {
 		t.Errorf("the missing cell is not a comment:\n%s", text)
 	}
 }
@@ -109,14 +113,20 @@ func TestFieldedOdds(t *testing.T) {
 func TestTypedNamesStayText(t *testing.T) {
 	const name = `=1+1 <b x="y">&[url]*a*--></b>`
 	link := "force?force=wolf&seed=a&" + tool.Query("name", name+"\x01", "mechs", name+" 55t")
-	if got := readMUL(t, export(t, link, "mul"))[0]; got.Chassis != name || !strings.HasSuffix(got.Pilot.Name, name) {
-		t.Errorf("the MUL has %+v", got)
+	mech := readMUL(t, export(t, link, "mul"))[0]
+	if mech.Chassis != name || !strings.HasSuffix(mech.Pilot.Name, name) {
+		t.Errorf("the MUL has %+v", mech)
 	}
-	if rows, err := csv.NewReader(strings.NewReader(export(t, link, "csv"))).ReadAll(); err != nil || rows[1][0] != "'"+name || rows[1][2] != "'"+name {
+	rows, err := csv.NewReader(strings.NewReader(export(t, link, "csv"))).ReadAll()
+	if err != nil || rows[1][0] != "'"+name || rows[1][2] != "'"+name {
 		t.Errorf("the CSV has %q, %v", rows, err)
 	}
 	answer, _ := booktest.Ask[any](t, booktest.Engine(t), link)
-	for markup, text := range map[string]string{"[url]": export(t, link, "bbcode"), "*a*": export(t, link, "markdown"), "<b x": view.HTML{}.Write(answer.View())} {
+	for markup, text := range map[string]string{
+		"[url]": export(t, link, "bbcode"),
+		"*a*":   export(t, link, "markdown"),
+		"<b x":  view.HTML{}.Write(answer.View()),
+	} {
 		if strings.Contains(text, markup) {
 			t.Errorf("%s got through:\n%s", markup, text)
 		}

@@ -2,6 +2,7 @@ package force_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,11 +26,15 @@ func joined[T any](items []T, show func(T) any) string {
 }
 
 func types(f *force.Force) string { return joined(f.Stars, func(s *force.Star) any { return s.Type }) }
+
 func mix(f *force.Force) string {
 	return joined(f.Mechs(), func(u *force.Unit) any { return u.Weight[:1] })
 }
+
 func level(f *force.Force) string { return f.Experience }
-func last(f *force.Force) string  { return f.Line + " " + f.Mechs()[len(f.Mechs())-1].Name }
+
+func last(f *force.Force) string { return f.Line + " " + f.Mechs()[len(f.Mechs())-1].Name }
+
 func skills(f *force.Force) string {
 	return fmt.Sprintf("P%d G%d", f.Mechs()[0].Piloting, f.Mechs()[0].Gunnery)
 }
@@ -112,7 +117,8 @@ func TestOtherTables(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", query, got, want)
 		}
 	}
-	if got := roll(t, five+"force=adder-command&line=front&pick.s1.1=Dire Wolf Prime").Mechs()[0]; got.Name != "Dire Wolf Prime" || got.Weight != "assault" {
+	got := roll(t, five+"force=adder-command&line=front&pick.s1.1=Dire Wolf Prime").Mechs()[0]
+	if got.Name != "Dire Wolf Prime" || got.Weight != "assault" {
 		t.Errorf("the free pick gave %+v", got)
 	}
 }
@@ -134,17 +140,24 @@ func TestStartingDamage(t *testing.T) {
 
 func TestRerollForMissiles(t *testing.T) {
 	// Neither the Supernova (2) nor the Stone Rhino (3) has missiles; the Highlander (4) has.
-	const query = "force=horses-zeta-229th&line=second&weight=assault&fix.s1.mix=2&fix.s1.m1=Grizzly&fix.s1.m2=Grizzly&fix.s1.m3=Grizzly&fix.s1.m4=Grizzly&rolled="
-	for dice, want := range map[string]string{"4": "HGN-732 Highlander", "2,4": "HGN-732 Highlander", "2,3": "Stone Rhino", "2,3&keep.s1.m5=first": "Supernova"} {
-		if got := last(roll(t, query+dice)); got != "second "+want {
+	const star = "force=horses-zeta-229th&line=second&weight=assault&fix.s1.mix=2"
+	const fourFixed = "&fix.s1.m1=Grizzly&fix.s1.m2=Grizzly&fix.s1.m3=Grizzly&fix.s1.m4=Grizzly"
+	for dice, want := range map[string]string{
+		"4":                    "HGN-732 Highlander",
+		"2,4":                  "HGN-732 Highlander",
+		"2,3":                  "Stone Rhino",
+		"2,3&keep.s1.m5=first": "Supernova",
+	} {
+		if got := last(roll(t, star+fourFixed+"&rolled="+dice)); got != "second "+want {
 			t.Errorf("%s: got %s, want %s", dice, got, want)
 		}
 	}
 }
 
 func TestTheMissingCellSaysSo(t *testing.T) {
-	answer, _ := booktest.Ask[*force.Force](t, booktest.Engine(t), "force?force=horses&line=front&weight=assault&rolled=6,7,7,7,7,12,2&seed=a")
-	if !strings.Contains(joined(answer.Steps, func(s tool.Step) any { return s.Rule }), "ruling-missing-cell") {
+	const link = "force?force=horses&line=front&weight=assault&rolled=6,7,7,7,7,12,2&seed=a"
+	answer, _ := booktest.Ask[*force.Force](t, booktest.Engine(t), link)
+	if !slices.ContainsFunc(answer.Steps, func(step tool.Step) bool { return step.Rule == "ruling-missing-cell" }) {
 		t.Error("no step cites the ruling on the missing cell")
 	}
 }
@@ -178,16 +191,19 @@ func TestCommands(t *testing.T) {
 		"force=horses-beta&stray-commands=yes&rolled=7": "[Jam Transmission] of 10",
 		"force=spirit&stray-commands=yes&rolled=7":      "[Alpha Strike!] of 10",
 	} {
-		if _, result := booktest.Ask[map[string]any](t, engine, "command?"+query); fmt.Sprint(result["commands"], " of ", result["of"]) != want {
-			t.Errorf("%s: got %v, want %s", query, result, want)
+		_, result := booktest.Ask[map[string]any](t, engine, "command?"+query)
+		if got := fmt.Sprint(result["commands"], " of ", result["of"]); got != want {
+			t.Errorf("%s: got %s, want %s", query, got, want)
 		}
 	}
 	booktest.Refuses(t, engine, "command?force=wolf", "BattleForce 2 rulebook")
 }
 
 func TestTheHeaviestMechLeads(t *testing.T) {
-	const star = "force?force=wolf&seed=a&line=front&weight=medium&fix.s1.mix=2&fix.s1.m1=Viper A&fix.s1.m2=Stormcrow A&fix.s1.m3=Stormcrow B" +
-		"&fix.s1.m4=Nova A&fix.s1.m5=Viper B&fix.s1.m2.skills=4/5&fix.s1.m3.skills=3/4"
+	// The two Stormcrows are the heaviest, and the second has the better warrior.
+	const star = "force?force=wolf&seed=a&line=front&weight=medium&fix.s1.mix=2" +
+		"&fix.s1.m1=Viper A&fix.s1.m2=Stormcrow A&fix.s1.m3=Stormcrow B&fix.s1.m4=Nova A&fix.s1.m5=Viper B" +
+		"&fix.s1.m2.skills=4/5&fix.s1.m3.skills=3/4"
 	booktest.Expect(t, star, "stars.1.units.3.rank=star-commander")
 	booktest.Expect(t, star+"&lead.s1=1", "stars.1.units.1.rank=star-commander")
 }

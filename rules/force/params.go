@@ -121,7 +121,8 @@ func OwnParams(prefix, owner string) []tool.Param {
 		{
 			Name: prefix + "mechs", Label: labelled(owner, "'Mechs that you own"), Type: tool.Lines, Rare: true,
 			Unset: "2x Mad Cat Prime, Adder B 3/4",
-			Help:  "Fields these in place of rolled 'Mechs. Each may have a count before it, and Gunnery/Piloting or its tons (55t) after it.",
+			Help: "Fields these in place of rolled 'Mechs. " +
+				"Each may have a count before it, and Gunnery/Piloting or its tons (55t) after it.",
 		},
 		{
 			Name: prefix + "edit", Label: "Star being changed", Hidden: true,

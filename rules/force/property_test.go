@@ -1,6 +1,7 @@
 package force_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -17,26 +18,29 @@ import (
 
 func TestEveryFormationFieldsLegalForces(t *testing.T) {
 	engine := booktest.Engine(t)
+	sizes := []string{"star", "binary", "trinary"}
+	lines := []string{"front", "second"}
 	for _, formation := range book.All[*book.Formation](engine.Book) {
 		for seed := range booktest.Sample(3, 12) {
-			stars := 1 + seed%3
-			link := fmt.Sprintf("force?force=%s&size=%s&line=%s&seed=%s%d", formation.ID,
-				[]string{"star", "binary", "trinary"}[stars-1], []string{"front", "second"}[seed%2], formation.ID, seed)
+			stars := 1 + seed%len(sizes)
+			link := fmt.Sprintf("force?force=%s&size=%s&line=%s&seed=%s%d",
+				formation.ID, sizes[stars-1], lines[seed%len(lines)], formation.ID, seed)
 			answer, f := booktest.Ask[*force.Force](t, engine, link)
 			if len(f.Stars) != stars {
 				t.Fatalf("%s: %d Stars", link, len(f.Stars))
 			}
-			for _, fault := range faults(engine.Book, answer, f) {
+			for _, fault := range slices.Concat(starFaults(f), unitFaults(engine.Book, answer, f), stepFaults(engine.Book, answer)) {
 				t.Errorf("%s: %s", link, fault)
 			}
-			if again, _ := booktest.Ask[*force.Force](t, engine, answer.Link); again.Link != answer.Link || !reflect.DeepEqual(again.Steps, answer.Steps) {
+			again, _ := booktest.Ask[*force.Force](t, engine, answer.Link)
+			if again.Link != answer.Link || !reflect.DeepEqual(again.Steps, answer.Steps) {
 				t.Errorf("%s does not replay", answer.Link)
 			}
 		}
 	}
 }
 
-func faults(b *book.Book, answer *tool.Answer, f *force.Force) (found []string) {
+func starFaults(f *force.Force) (found []string) {
 	for _, star := range f.Stars {
 		mechs, points := 5, 0
 		if star.Weight == "elemental" {
@@ -48,19 +52,30 @@ func faults(b *book.Book, answer *tool.Answer, f *force.Force) (found []string) 
 			found = append(found, fmt.Sprintf("the Star %+v is not whole", star))
 		}
 	}
+	return found
+}
+
+func unitFaults(b *book.Book, answer *tool.Answer, f *force.Force) (found []string) {
 	for _, unit := range f.Mechs() {
-		if !slices.ContainsFunc(book.Peek[*book.Table](b, unit.Table).Rows, func(row book.Row) bool { return row.Text == unit.Name }) {
+		namesIt := func(row book.Row) bool { return row.Text == unit.Name }
+		if !slices.ContainsFunc(book.Peek[*book.Table](b, unit.Table).Rows, namesIt) {
 			found = append(found, unit.Name+" is not on "+unit.Table)
 		}
-		if !slices.ContainsFunc(answer.Steps, func(s tool.Step) bool {
+		rollsIt := func(s tool.Step) bool {
 			return s.Applied && s.Rule == unit.Table && strings.HasSuffix(s.Text, unit.Name)
-		}) {
+		}
+		if !slices.ContainsFunc(answer.Steps, rollsIt) {
 			found = append(found, "no step rolls "+unit.Name)
 		}
-		if !strings.HasSuffix(unit.Table, unit.Weight) || unit.Piloting < 1 || unit.Piloting > 6 || unit.Gunnery < 0 || unit.Gunnery > 5 {
+		clanSkills := unit.Piloting >= 1 && unit.Piloting <= 6 && unit.Gunnery >= 0 && unit.Gunnery <= 5
+		if !strings.HasSuffix(unit.Table, unit.Weight) || !clanSkills {
 			found = append(found, fmt.Sprintf("%+v is out of range", unit))
 		}
 	}
+	return found
+}
+
+func stepFaults(b *book.Book, answer *tool.Answer) (found []string) {
 	for _, step := range answer.Steps {
 		if b.Any(step.Rule) == nil {
 			found = append(found, fmt.Sprintf("the step %+v cites no record", step))
@@ -70,31 +85,39 @@ func faults(b *book.Book, answer *tool.Answer, f *force.Force) (found []string) 
 }
 
 func TestLimitsOnDesigns(t *testing.T) {
-	b := booktest.Engine(t).Book
-	for seed := range 60 {
-		count := func(query string, counts func(*book.Unit) bool) (n int) {
-			for _, unit := range roll(t, fmt.Sprint(query, "&size=trinary&seed=", seed)).Mechs() {
-				if counts(book.Peek[*book.Unit](b, unit.ID)) {
-					n++
-				}
+	standard := func(u *book.Unit) bool { return !u.Omni }
+	omni := func(u *book.Unit) bool { return u.Omni }
+	notKlines := func(u *book.Unit) bool {
+		return u.Omni && !slices.Contains([]string{"Adder", "Summoner", "Warhawk"}, u.Chassis)
+	}
+	for _, limit := range []struct {
+		query  string
+		counts func(*book.Unit) bool
+		most   int
+	}{
+		{"force=mandrill-payne", standard, 0},
+		{"force=adder-xi-235th", standard, 0},
+		{"force=spirit&nova=yes", standard, 0},
+		{"force=falcon-delta-1st", omni, 6},
+		{"force=mandrill-kline", notKlines, 0},
+	} {
+		for seed := range 60 {
+			f := roll(t, fmt.Sprint(limit.query, "&size=trinary&seed=", seed))
+			if got := countDesigns(booktest.Engine(t).Book, f, limit.counts); got > limit.most {
+				t.Errorf("%s, seed %d: %d 'Mechs of a kind limited to %d", limit.query, seed, got, limit.most)
 			}
-			return n
-		}
-		standard := func(u *book.Unit) bool { return !u.Omni }
-		for _, query := range []string{"force=mandrill-payne", "force=adder-xi-235th", "force=spirit&nova=yes"} {
-			if n := count(query, standard); n > 0 {
-				t.Errorf("%s, seed %d: %d standard 'Mechs", query, seed, n)
-			}
-		}
-		if n := count("force=falcon-delta-1st", func(u *book.Unit) bool { return u.Omni }); n > 6 {
-			t.Errorf("seed %d: the First Falcon Strikers have %d OmniMechs", seed, n)
-		}
-		if count("force=mandrill-kline", func(u *book.Unit) bool {
-			return u.Omni && !slices.Contains([]string{"Adder", "Summoner", "Warhawk"}, u.Chassis)
-		}) > 0 {
-			t.Errorf("seed %d: Kindraa Kline has an OmniMech that it may not", seed)
 		}
 	}
+}
+
+func countDesigns(b *book.Book, f *force.Force, counts func(*book.Unit) bool) int {
+	count := 0
+	for _, unit := range f.Mechs() {
+		if counts(book.Peek[*book.Unit](b, unit.ID)) {
+			count++
+		}
+	}
+	return count
 }
 
 func TestFrequenciesMatchTheExactOdds(t *testing.T) {
@@ -113,12 +136,18 @@ func TestFrequenciesMatchTheExactOdds(t *testing.T) {
 		seen := map[string]float64{}
 		for seed := range rolls {
 			star := roll(t, fmt.Sprint(query, "&seed=", seed)).Stars[0]
-			seen[map[bool]string{true: "nova", false: star.Weight}[star.Nova]]++
+			if star.Nova {
+				seen["nova"]++
+			} else {
+				seen[star.Weight]++
+			}
 		}
 		for kind, ways := range want {
 			chance := ways / odds.Of
-			if spread := math.Sqrt(rolls * chance * (1 - chance)); math.Abs(seen[kind]-rolls*chance) > 4*spread {
-				t.Errorf("%s: %s came up %v times, and should about %.0f", query, kind, seen[kind], rolls*chance)
+			expected := rolls * chance
+			deviation := math.Sqrt(expected * (1 - chance))
+			if math.Abs(seen[kind]-expected) > 4*deviation {
+				t.Errorf("%s: %s came up %v times, and should about %.0f", query, kind, seen[kind], expected)
 			}
 		}
 	}
@@ -146,30 +175,13 @@ func warriors(f *force.Force) (all []string) {
 }
 
 func TestRerollingAndLockingLeaveTheRestAlone(t *testing.T) {
-	engine := booktest.Engine(t)
-	for _, formation := range []string{"", "horses-alpha-12th", "horses-theta", "adder-xi", "horses-zeta-229th", "falcon-delta-1st&line=front"} {
+	for _, formation := range []string{
+		"", "horses-alpha-12th", "horses-theta", "adder-xi", "horses-zeta-229th", "falcon-delta-1st&line=front",
+	} {
 		changed := false
 		for seed := range 10 {
-			answer, before := booktest.Ask[*force.Force](t, engine, fmt.Sprint("force?size=trinary&force=", formation, "&seed=", seed))
-			after := func(query string) []string {
-				_, f := booktest.Ask[*force.Force](t, engine, answer.Link+"&"+query)
-				return warriors(f)
-			}
-			was := warriors(before)
-			if now := after("again.s1.m3=1"); !slices.Equal(now[:2], was[:2]) || !slices.Equal(now[3:], was[3:]) {
-				t.Errorf("%s: rerolling one 'Mech changed others", answer.Link)
-			} else if now[2] != was[2] {
+			if rerollAndLock(t, fmt.Sprint("force?size=trinary&force=", formation, "&seed=", seed)) {
 				changed = true
-			}
-			if now := after("again.s2=1"); !slices.Equal(now[:5], was[:5]) || !slices.Equal(now[10:], was[10:]) {
-				t.Errorf("%s: rerolling one Star changed others", answer.Link)
-			}
-			lock := press(answer.View(), "Lock Star 2")
-			if now := after(lock); !slices.Equal(now, was) {
-				t.Errorf("%s: locking changed\n%v to\n%v", answer.Link, was, now)
-			}
-			if now := after(lock + "&seed=other"); !slices.Equal(now[5:10], was[5:10]) {
-				t.Errorf("%s: a new seed changed the locked Star", answer.Link)
 			}
 		}
 		if !changed {
@@ -178,20 +190,51 @@ func TestRerollingAndLockingLeaveTheRestAlone(t *testing.T) {
 	}
 }
 
+// rerollAndLock tries each control on a Trinary, and reports whether rerolling its third 'Mech changed that one.
+func rerollAndLock(t *testing.T, link string) bool {
+	t.Helper()
+	engine := booktest.Engine(t)
+	answer, before := booktest.Ask[*force.Force](t, engine, link)
+	after := func(query string) []string {
+		_, f := booktest.Ask[*force.Force](t, engine, answer.Link+"&"+query)
+		return warriors(f)
+	}
+	was := warriors(before)
+	oneRerolled := after("again.s1.m3=1")
+	if !slices.Equal(oneRerolled[:2], was[:2]) || !slices.Equal(oneRerolled[3:], was[3:]) {
+		t.Errorf("%s: rerolling one 'Mech changed others", answer.Link)
+	}
+	if now := after("again.s2=1"); !slices.Equal(now[:5], was[:5]) || !slices.Equal(now[10:], was[10:]) {
+		t.Errorf("%s: rerolling one Star changed others", answer.Link)
+	}
+	lock := press(answer.View(), "Lock Star 2")
+	if now := after(lock); !slices.Equal(now, was) {
+		t.Errorf("%s: locking changed\n%v to\n%v", answer.Link, was, now)
+	}
+	if now := after(lock + "&seed=other"); !slices.Equal(now[5:10], was[5:10]) {
+		t.Errorf("%s: a new seed changed the locked Star", answer.Link)
+	}
+	return oneRerolled[2] != was[2]
+}
+
 func FuzzParseList(f *testing.F) {
-	for _, seed := range []string{"2x Mad Cat Prime, Adder B 3/4", "1. Homebrew 55t\r\n- Bane x2;", "0x", "3/4", "99999999999999999999 a"} {
+	for _, seed := range []string{
+		"2x Mad Cat Prime, Adder B 3/4", "1. Homebrew 55t\r\n- Bane x2;", "0x", "3/4", "99999999999999999999 a",
+	} {
 		f.Add(seed)
 	}
 	engine := booktest.Engine(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		answer, err := engine.Ask("force", []tool.Arg{{Name: "mechs", Value: text}, {Name: "seed", Value: "a"}})
-		if err != nil && strings.Contains(err.Error(), "fault in Loremaster") {
+		if errors.Is(err, tool.ErrFault) {
 			t.Fatal(err)
-		} else if err == nil {
-			mul, _ := answer.Export("mul")
-			if listed := readMUL(t, mul); len(listed) > force.MaxListed {
-				t.Errorf("%d 'Mechs", len(listed))
-			}
+		}
+		if err != nil {
+			return
+		}
+		mul, _ := answer.Export("mul")
+		if listed := readMUL(t, mul); len(listed) > force.MaxListed {
+			t.Errorf("%d 'Mechs", len(listed))
 		}
 	})
 }

@@ -58,7 +58,8 @@ func readLine(cell reading.Cell) string {
 
 func checkWeights(in *reading.Reader) {
 	readWeightClasses(in)
-	sizes, rule := readSizes(in), in.Book.Lookup("rule", sizeRule)
+	sizes := readSizes(in)
+	rule := in.Book.Lookup("rule", sizeRule)
 	checkStarTypes(in, in.Table("star-type"), "star", 1, nil)
 	for _, size := range []string{"binary", "trinary"} {
 		checkStarTypes(in, in.Table("binary-trinary-type"), size, sizes.stars[size], rule)
@@ -200,8 +201,10 @@ func checkSkills(in *reading.Reader) {
 	in.Numbers("bidding").Wholes(-largestBonus, largestBonus, "some", "half")
 	levels := slices.Clone(Levels)
 	for _, cell := range standing(in.Table("experience-level")) {
-		switch level := levelOf(cell.Text); {
+		level := levelOf(cell.Text)
+		switch {
 		case slices.Contains(levels, level):
+			// Its table is read below.
 		case in.Book.Lookup("table", "skills-"+level) != nil:
 			levels = append(levels, level)
 		default:
@@ -246,7 +249,8 @@ var assignmentSlots = func() (slots []assignmentSlot) {
 }()
 
 func checkDesigns(in *reading.Reader, t reading.Table) {
-	ends, named := t.Ends(), false
+	ends := t.Ends()
+	named := false
 	var unknown []reading.Cell
 	for _, row := range ends {
 		cell := designCell(row)

@@ -31,11 +31,18 @@ func moves(node *view.Node, random *rand.Rand) (all []string) {
 }
 
 func TestAnyRunOfControlsGivesAnAnswerOrARule(t *testing.T) {
-	engine, random := booktest.Engine(t), rand.New(rand.NewPCG(1, 2))
+	engine := booktest.Engine(t)
+	random := rand.New(rand.NewPCG(1, 2))
 	starts := []string{
-		"game?a.force=adder-xi&b.force=horses-zeta-229th&size=binary", "game?a.force=adder-command&b.force=pirate&halve=yes",
-		"game?a.mechs=7x Bane&type=hold-the-line", "game?type=trial-of-position", "game?even=no&size=trinary&type=chase&bids=4",
-		"force?force=horses-theta&size=trinary&edit=s1", "scenario?", "bid?", "victory?type=trial-of-position",
+		"game?a.force=adder-xi&b.force=horses-zeta-229th&size=binary",
+		"game?a.force=adder-command&b.force=pirate&halve=yes",
+		"game?a.mechs=7x Bane&type=hold-the-line",
+		"game?type=trial-of-position",
+		"game?even=no&size=trinary&type=chase&bids=4",
+		"force?force=horses-theta&size=trinary&edit=s1",
+		"scenario?",
+		"bid?",
+		"victory?type=trial-of-position",
 	}
 	for walk := range booktest.Sample(2, 10) * len(starts) {
 		link := starts[walk%len(starts)]
@@ -44,18 +51,27 @@ func TestAnyRunOfControlsGivesAnAnswerOrARule(t *testing.T) {
 		}
 		answer, _ := booktest.Ask[any](t, engine, link)
 		for range 20 {
-			shown := view.Group(answer.View(), answer.Form())
-			if page := (view.HTML{}).Write(shown); strings.Contains(page, tool.ErrFault.Error()) {
-				t.Fatalf("%s cannot be shown: %.400s", answer.Link, page)
-			}
-			all := moves(shown, random)
-			link = answer.Link + "&rev=&" + all[random.IntN(len(all))]
-			next, err := engine.AskLink(link)
-			if _, refused := errors.AsType[*tool.Refusal](err); err != nil && !refused {
-				t.Fatalf("%s: %v", link, err)
-			} else if err == nil {
-				answer = next
-			}
+			answer = useAControl(t, answer, random)
 		}
 	}
+}
+
+// useAControl returns the answer after any one control is used, or the same answer if a rule refuses that.
+func useAControl(t *testing.T, answer *tool.Answer, random *rand.Rand) *tool.Answer {
+	t.Helper()
+	shown := view.Group(answer.View(), answer.Form())
+	page := view.HTML{}.Write(shown)
+	if strings.Contains(page, tool.ErrFault.Error()) {
+		t.Fatalf("%s cannot be shown: %.400s", answer.Link, page)
+	}
+	all := moves(shown, random)
+	link := answer.Link + "&rev=&" + all[random.IntN(len(all))]
+	next, err := booktest.Engine(t).AskLink(link)
+	if _, refused := errors.AsType[*tool.Refusal](err); refused {
+		return answer
+	}
+	if err != nil {
+		t.Fatalf("%s: %v", link, err)
+	}
+	return next
 }

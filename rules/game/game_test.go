@@ -9,6 +9,7 @@ import (
 
 	"loremaster/internal/booktest"
 	"loremaster/rules/game"
+	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
@@ -27,30 +28,41 @@ func weights(side *game.Side) (all []string) {
 
 func TestOneClickGivesAWholeEvenGame(t *testing.T) {
 	engine := booktest.Engine(t)
+	sizes := []string{"star", "binary", "trinary"}
 	seen := map[string]bool{}
 	for seed := range 300 {
-		answer, g := booktest.Ask[*game.Game](t, engine, fmt.Sprint("game?size=", []string{"star", "binary", "trinary"}[seed%3], "&seed=", seed))
-		a, b := g.Sides[0], g.Sides[1]
-		if seen[g.Type] = true; a.Role == b.Role || len(g.Mapsheets) < (a.Units+b.Units+4)/5 || !slices.Equal(weights(a), weights(b)) {
-			t.Errorf("%s: %+v against %+v on %v", answer.Link, a, b, g.Mapsheets)
-		}
-		if same := a.Experience == b.Experience; same == (g.Type == "hold-the-line" || g.Type == "trial-of-position") {
-			t.Errorf("%s: %s against %s", answer.Link, a.Experience, b.Experience)
-		}
-		if again, _ := booktest.Ask[*game.Game](t, engine, answer.Link); again.Link != answer.Link || !reflect.DeepEqual(again.Steps, answer.Steps) {
+		answer, g := booktest.Ask[*game.Game](t, engine, fmt.Sprint("game?size=", sizes[seed%len(sizes)], "&seed=", seed))
+		seen[g.Type] = true
+		wantEven(t, answer.Link, g)
+		again, _ := booktest.Ask[*game.Game](t, engine, answer.Link)
+		if again.Link != answer.Link || !reflect.DeepEqual(again.Steps, answer.Steps) {
 			t.Errorf("%s does not replay", answer.Link)
 		}
-		if page := (view.HTML{}).Write(answer.View()); strings.Contains(page, "fault in Loremaster") || len(answer.Notices) > 0 {
+		page := view.HTML{}.Write(answer.View())
+		if strings.Contains(page, tool.ErrFault.Error()) || len(answer.Notices) > 0 {
 			t.Errorf("%s shows %v %s", answer.Link, answer.Notices, page)
 		}
-		if tracker, err := engine.AskLink(g.Tracker); err != nil {
-			t.Fatalf("the tracker refuses %s: %v", g.Tracker, err)
-		} else if !strings.Contains(tracker.Link, "force="+a.Force.Force) {
+		tracker, _ := booktest.Ask[any](t, engine, g.Tracker)
+		if !strings.Contains(tracker.Link, "force="+g.Sides[0].Force.Force) {
 			t.Errorf("the tracker opens as %s", tracker.Link)
 		}
 	}
 	if len(seen) != 6 {
 		t.Errorf("only these scenarios came up: %v", seen)
+	}
+}
+
+// wantEven requires two roles, room for everyone, the same weights, and the same experience unless the scenario parts it.
+func wantEven(t *testing.T, link string, g *game.Game) {
+	t.Helper()
+	a, b := g.Sides[0], g.Sides[1]
+	hasRoom := 5*len(g.Mapsheets) >= a.Units+b.Units
+	if a.Role == b.Role || !hasRoom || !slices.Equal(weights(a), weights(b)) {
+		t.Errorf("%s: %+v against %+v on %v", link, a, b, g.Mapsheets)
+	}
+	wantGap := g.Type == "hold-the-line" || g.Type == "trial-of-position"
+	if hasGap := a.Experience != b.Experience; hasGap != wantGap {
+		t.Errorf("%s: %s against %s", link, a.Experience, b.Experience)
 	}
 }
 
@@ -70,8 +82,9 @@ func TestSizesAndExperience(t *testing.T) {
 		"type=stand-up-fight&a.mechs=4x Timber Wolf&b.force=mercenary&halve=yes&experience=green":        "4 green, 8 green",
 		"type=stand-up-fight&a.mechs=2x Bane&b.mechs=Homebrew 50t&a.experience=elite&b.experience=green": "2 elite, 1 green",
 	} {
-		if _, a, b := play(t, query); fmt.Sprintf("%d %s, %d %s", a.Units, a.Experience, b.Units, b.Experience) != want {
-			t.Errorf("%s: got %d %s, %d %s; want %s", query, a.Units, a.Experience, b.Units, b.Experience, want)
+		_, a, b := play(t, query)
+		if got := fmt.Sprintf("%d %s, %d %s", a.Units, a.Experience, b.Units, b.Experience); got != want {
+			t.Errorf("%s: got %s; want %s", query, got, want)
 		}
 	}
 }
@@ -127,10 +140,17 @@ func TestTheRightToPickAnEdge(t *testing.T) {
 func TestBriefings(t *testing.T) {
 	answer, _ := booktest.Ask[*game.Game](t, booktest.Engine(t), "game?seed=a&briefing=yes")
 	var codes []string
-	page := view.HTML{DrawQR: func(link string) *view.Node { codes = append(codes, link); return nil }}.Write(answer.View())
+	noteCode := func(link string) *view.Node {
+		codes = append(codes, link)
+		return nil
+	}
+	page := view.HTML{DrawQR: noteCode}.Write(answer.View())
+	if strings.Count(page, `class="briefing"`) != 2 {
+		t.Errorf("there are not two briefings in\n%s", page)
+	}
 	live := strings.Replace(answer.Link, "briefing=yes&", "", 1)
-	if strings.Count(page, `class="briefing"`) != 2 || len(codes) != 2 || !strings.HasSuffix(codes[0], strings.TrimPrefix(live, "/")) {
-		t.Errorf("the codes are %v in\n%s", codes, page)
+	if len(codes) != 2 || !strings.HasSuffix(codes[0], strings.TrimPrefix(live, "/")) {
+		t.Errorf("the codes are %v, want two of %s", codes, live)
 	}
 }
 
@@ -145,7 +165,6 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// BenchmarkGame is what one click costs, natively: the answer and its HTML.
 // Omega Galaxy has -2 to Initiative, which a Trial leaves out.
 func TestTheTrackerOpensOnTheGamesRules(t *testing.T) {
 	for scenario, want := range map[string]string{"stand-up-fight": "modifiers.1=-2", "trial-of-position": "modifiers.1=0"} {
@@ -154,6 +173,7 @@ func TestTheTrackerOpensOnTheGamesRules(t *testing.T) {
 	}
 }
 
+// BenchmarkGame is what one click costs, natively: the answer and its HTML.
 func BenchmarkGame(b *testing.B) {
 	engine := booktest.Engine(b)
 	b.ReportAllocs()

@@ -27,7 +27,8 @@ func TestAnEvenGameNamesTheRulesThatItSetsAside(t *testing.T) {
 	if len(horses.SetAside) != 1 || len(adders.SetAside) != 1 {
 		t.Errorf("the result has %v and %v", horses.SetAside, adders.SetAside)
 	}
-	if _, horses, _ = play(t, query+"&line=front"); !slices.Contains(horses.SetAside, "horses-novas") {
+	_, horses, _ = play(t, query+"&line=front")
+	if !slices.Contains(horses.SetAside, "horses-novas") {
 		t.Errorf("the Horses' Nova on a 6 is not among %v", horses.SetAside)
 	}
 	for _, other := range []string{"&even=no", "&weight=heavy"} {

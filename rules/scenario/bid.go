@@ -104,7 +104,8 @@ func (b *Batchall) take(r *tool.Run, bid string) error {
 		b.Over = len(b.bids) > 0
 		force.Note(r, biddingGroup, bidding, "%s passes", player)
 	case units < 1 || units >= b.Units:
-		return tool.Forbid(bidding, "a bid must be lower than %d and keep at least one unit, so %s cannot bid %d", b.Units, player, units)
+		return tool.Forbid(bidding,
+			"a bid must be lower than %d and keep at least one unit, so %s cannot bid %d", b.Units, player, units)
 	default:
 		b.Attacker = b.turn() + 1
 		b.Units = units

@@ -18,13 +18,19 @@ const mostFigure = 1000
 func Check(b *book.Book) []book.Fault {
 	return slices.Concat(
 		reading.Check(b, Tool, checkKinds, checkScenarioTable, checkMapsheets),
-		reading.Check(b, BidTool, func(in *reading.Reader) { in.Numbers(bidding).Wholes(-mostFigure, mostFigure, "some", "half") }),
-		reading.Check(b, VictoryTool, checkKinds, func(in *reading.Reader) {
-			readRanks(in)
-			points := in.Numbers(pointsRule)
-			points.Wholes(-mostFigure, mostFigure, "exited", "defender_destroyed", "attacker_stopped", "attacker_forced_off")
-		}),
+		reading.Check(b, BidTool, checkBidding),
+		reading.Check(b, VictoryTool, checkKinds, checkScoring),
 	)
+}
+
+func checkBidding(in *reading.Reader) {
+	in.Numbers(bidding).Wholes(-mostFigure, mostFigure, "some", "half")
+}
+
+func checkScoring(in *reading.Reader) {
+	readRanks(in)
+	points := in.Numbers(pointsRule)
+	points.Wholes(-mostFigure, mostFigure, "exited", "defender_destroyed", "attacker_stopped", "attacker_forced_off")
 }
 
 func checkKinds(in *reading.Reader) {

@@ -66,8 +66,9 @@ func TestNoMapsheetRepeatsUntilTheTableIsUsedUp(t *testing.T) {
 
 func TestSetUp(t *testing.T) {
 	// After the map's dice come the roll-offs, attacker first: a tie and then the layout, and the edges.
-	if got := *setUp(t, "type=stand-up-fight&units=5&rolled=1,1,7,7,9,4,3,8").Setup; got.LaysFirst != "attacker" || got.PicksEdge != "defender" {
-		t.Errorf("got %+v", got)
+	fight := setUp(t, "type=stand-up-fight&units=5&rolled=1,1,7,7,9,4,3,8").Setup
+	if fight.LaysFirst != "attacker" || fight.PicksEdge != "defender" {
+		t.Errorf("got %+v", fight)
 	}
 	if got := *setUp(t, "type=breakthrough").Setup; got.Hidden != 2 || got.DefenderTurn != 0 || got.PicksEdge != "attacker" {
 		t.Errorf("a Breakthrough has %+v", got)
@@ -127,11 +128,12 @@ func TestVictory(t *testing.T) {
 		run + "attackers.destroyed=2&defenders.destroyed=5":                                     "defender marginal 5-6",
 		run + "attackers.destroyed=2&defenders.destroyed=5&survivors-exit=yes":                  "attacker marginal 11-6",
 		"type=chase&attackers.left=1&attackers.destroyed=4&defenders.destroyed=10":              "draw 12-12",
-		"type=trial-of-position&defeated=0":                                                     "defender none None",
-		"type=trial-of-position&defeated=1":                                                     "attacker marginal MechWarrior",
-		"type=trial-of-position&defeated=2,3":                                                   "attacker complete Star Commander Star Captain",
-		"type=trial-of-position&defeated=4,0":                                                   "split Star Colonel None",
-		"type=trial-of-position&defeated=6":                                                     "attacker complete Star Colonel",
+
+		"type=trial-of-position&defeated=0":   "defender none None",
+		"type=trial-of-position&defeated=1":   "attacker marginal MechWarrior",
+		"type=trial-of-position&defeated=2,3": "attacker complete Star Commander Star Captain",
+		"type=trial-of-position&defeated=4,0": "split Star Colonel None",
+		"type=trial-of-position&defeated=6":   "attacker complete Star Colonel",
 	} {
 		_, v := booktest.Ask[scenario.Verdict](t, booktest.Engine(t), "victory?"+query)
 		got := strings.TrimSpace(v.Winner + " " + v.Victory)
@@ -184,7 +186,8 @@ dice = "1D6"
 rows = [{ roll = "1-2", text = "Last stand" }, { roll = "3-4", text = "The Chase" }, { roll = "5-6", text = "Grand melee" }]
 `}).Engine
 	for die, want := range map[int]string{1: "last-stand 15", 3: "chase 5", 5: "grand-melee 5"} {
-		if _, s := booktest.Ask[*scenario.Result](t, engine, fmt.Sprint("scenario?seed=a&rolled=", die)); fmt.Sprint(s.Type, " ", s.Attacker.Units) != want {
+		_, s := booktest.Ask[*scenario.Result](t, engine, fmt.Sprint("scenario?seed=a&rolled=", die))
+		if fmt.Sprint(s.Type, " ", s.Attacker.Units) != want {
 			t.Errorf("a %d gave %s with %d attackers, want %s", die, s.Type, s.Attacker.Units, want)
 		}
 	}

@@ -148,7 +148,8 @@ func Spread(r *tool.Run, kind Kind, level string) (attackerLevel, defenderLevel 
 	defenderLevel = force.Shift(level, kind.Gap())
 	attackerLevel = force.Shift(defenderLevel, -kind.Gap())
 	if attackerLevel != level {
-		force.Note(r, scenarioGroup, "ruling-elite-attacker", "No level lies beyond %s, so the attacker becomes %s", level, attackerLevel)
+		force.Note(r, scenarioGroup, "ruling-elite-attacker",
+			"No level lies beyond %s, so the attacker becomes %s", level, attackerLevel)
 	}
 	if kind.Gap() != 0 {
 		r.Add(tool.Step{

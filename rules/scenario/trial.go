@@ -26,7 +26,8 @@ func TrialParams(unset string) []tool.Param {
 		},
 		{
 			Name: "candidate.", Label: "Candidate's 'Mech",
-			Help: "In a Trial of Position: candidate.1=Timber Wolf Prime picks an OmniMech, and candidate.1=heavy rolls one of that class.",
+			Help: "In a Trial of Position: candidate.1=Timber Wolf Prime picks an OmniMech, " +
+				"and candidate.1=heavy rolls one of that class.",
 		},
 	}
 }

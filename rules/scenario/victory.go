@@ -114,7 +114,8 @@ func tallyOf(r *tool.Run, side string, ratio int) tally {
 		t.start = ratio * force.UnitsIn(r, "star")
 	}
 	if counted := t.lost() + t.left + t.crippled; counted > t.start {
-		tool.Stop(tool.Invalid(side, "%d %s are accounted for, but only %d began the game; count each unit once", counted, side, t.start))
+		tool.Stop(tool.Invalid(side,
+			"%d %s are accounted for, but only %d began the game; count each unit once", counted, side, t.start))
 	}
 	return t
 }

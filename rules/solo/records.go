@@ -45,7 +45,8 @@ func checkGame(in *reading.Reader) {
 	for _, row := range in.Table(distanceTable).Ends() {
 		readDistance(row.Result())
 	}
-	if matrix := in.Table(tacticsGrid); matrix.Fit() && matrix.Record.Rolls() {
+	matrix := in.Table(tacticsGrid)
+	if matrix.Fit() && matrix.Record.Rolls() {
 		for _, order := range matrix.Results("Aggressive", "Passive") {
 			order.Filled("an order")
 		}

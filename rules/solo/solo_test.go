@@ -30,10 +30,12 @@ func TestScans(t *testing.T) {
 	} {
 		booktest.Expect(t, "scan?"+query, want)
 	}
-	for query, why := range map[string]string{"cards=Q": "give its card too", "cards=1,5": "not a card", "cards=Joker,Joker,Joker": "only 2 Jokers"} {
-		if _, err := booktest.Engine(t).AskLink("scan?distance=5&" + query); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("%s: %v", query, err)
-		}
+	for query, why := range map[string]string{
+		"cards=Q":                 "give its card too",
+		"cards=1,5":               "not a card",
+		"cards=Joker,Joker,Joker": "only 2 Jokers",
+	} {
+		booktest.Refuses(t, booktest.Engine(t), "scan?distance=5&"+query, why)
 	}
 }
 
@@ -59,21 +61,29 @@ func TestOddsAreExact(t *testing.T) {
 
 // foundByCounting deals every run of four different cards.
 func foundByCounting(distance int) float64 {
-	value := func(card int) int { return []int{2 + card/4, 99}[card/52] }
-	wins := func(own, other int) bool { return value(own) >= distance && value(own) > value(other) }
+	const cards, firstJoker = 54, 52
+	value := func(card int) int {
+		if card >= firstJoker {
+			return math.MaxInt
+		}
+		return 2 + card/4
+	}
+	reaches := func(card int) bool { return value(card) >= distance }
+	wins := func(own, other int) bool { return reaches(own) && value(own) > value(other) }
 	found := 0
-	for deal := range 54 * 54 * 54 * 54 {
-		a, b, c, d := deal%54, deal/54%54, deal/54/54%54, deal/54/54/54
+	for deal := range cards * cards * cards * cards {
+		a, b, c, d := deal%cards, deal/cards%cards, deal/cards/cards%cards, deal/cards/cards/cards
 		if a == b || a == c || a == d || b == c || b == d || c == d {
 			continue
 		}
-		if value(a) < distance && wins(b, c) || value(a) >= distance && !wins(a, b) && wins(c, d) {
+		if !reaches(a) && wins(b, c) || reaches(a) && !wins(a, b) && wins(c, d) {
 			found++
 		}
 	}
 	return float64(found) / (54 * 53 * 52 * 51)
 }
 
+// table is a game in progress, played through its links.
 type table struct {
 	testing.TB
 	engine *tool.Engine
@@ -82,7 +92,8 @@ type table struct {
 
 func setUp(t testing.TB, engine *tool.Engine, query string) *table {
 	t.Helper()
-	return (&table{t, engine, &tool.Answer{Link: "solo?seed=test&force=horses"}}).do("start&" + query)
+	g := &table{TB: t, engine: engine, answer: &tool.Answer{Link: "solo?seed=test&force=horses"}}
+	return g.do("start&" + query)
 }
 
 func (g *table) do(actions ...string) *table {
@@ -126,9 +137,15 @@ func TestStance(t *testing.T) {
 	for _, each := range []struct {
 		level, roll int
 		want        string
-	}{{7, 7, "aggressive"}, {7, 6, "passive"}, {10, 9, "passive"}, {3, 3, "aggressive"}} {
+	}{
+		{7, 7, "aggressive"},
+		{7, 6, "passive"},
+		{10, 9, "passive"},
+		{3, 3, "aggressive"},
+	} {
 		g := setUp(t, booktest.Engine(t), fmt.Sprint("do.blips=1&do.aggression=", each.level))
-		if g.do("move", contact, fmt.Sprint("orders&do.enemy=1&rolled=", each.roll)); g.last().Stance != each.want {
+		g.do("move", contact, fmt.Sprint("orders&do.enemy=1&rolled=", each.roll))
+		if g.last().Stance != each.want {
 			t.Errorf("%+v gave %s", each, g.last().Stance)
 		}
 	}
@@ -148,7 +165,8 @@ func TestATurnWithoutTheMap(t *testing.T) {
 	targets := map[string]bool{}
 	for range 20 {
 		g.do("orders&do.enemy=1&do.heat=15&rolled=2&do.range.a=4&do.range.b=7&do.range.c=4")
-		if targets[g.last().Target] = true; !strings.HasPrefix(g.last().Order, "Hold fire") {
+		targets[g.last().Target] = true
+		if !strings.HasPrefix(g.last().Order, "Hold fire") {
 			t.Error(g.last().Order)
 		}
 		g.do("next")
@@ -159,25 +177,30 @@ func TestATurnWithoutTheMap(t *testing.T) {
 }
 
 func TestTheDeckIsDrawnWithoutReplacement(t *testing.T) {
+	const deckSize = 54
 	g := setUp(t, booktest.Engine(t), "do.blips=30&do.contact=12&do.map=no")
-	drawn, cards := map[string]int{}, regexp.MustCompile(`(?:draws?|with) (\d+|[A-Z]\w+)`)
-	for total := 0; total < 54; {
+	cardInWords := regexp.MustCompile(`(?:draws?|with) (\d+|[A-Z]\w+)`)
+	var drawn []string
+	for len(drawn) < deckSize {
 		marker := slices.IndexFunc(g.game().Pieces, func(piece *solo.Piece) bool { return piece.Kind == "blip" })
 		g.do("move", "scan&do.unit=a&do.sight=yes&do.distance=9&do.blip="+g.game().Pieces[marker].ID)
-		for _, card := range cards.FindAllStringSubmatch(fmt.Sprint(g.answer.Steps), -1) {
-			if total++; total <= 54 {
-				drawn[card[1]]++
-			}
+		said := fmt.Sprint(g.answer.Steps)
+		for _, match := range cardInWords.FindAllStringSubmatch(said, -1) {
+			drawn = append(drawn, match[1])
 		}
-		if shuffled := strings.Contains(fmt.Sprint(g.answer.Steps), "reshuffled"); shuffled != (total >= 54) {
-			t.Errorf("after %d cards: %v", total, g.answer.Steps)
+		if strings.Contains(said, "reshuffled") != (len(drawn) >= deckSize) {
+			t.Errorf("after %d cards: %s", len(drawn), said)
 		}
 		for g.game().Phase != "move" {
 			g.do("next")
 		}
 	}
-	if want := "map[10:4 2:4 3:4 4:4 5:4 6:4 7:4 8:4 9:4 Ace:4 Jack:4 Joker:2 King:4 Queen:4]"; fmt.Sprint(drawn) != want {
-		t.Error(drawn)
+	counts := map[string]int{}
+	for _, card := range drawn[:deckSize] {
+		counts[card]++
+	}
+	if want := "map[10:4 2:4 3:4 4:4 5:4 6:4 7:4 8:4 9:4 Ace:4 Jack:4 Joker:2 King:4 Queen:4]"; fmt.Sprint(counts) != want {
+		t.Error(counts)
 	}
 }
 
@@ -215,7 +238,8 @@ func TestContactsComeFromAListOfOnesOwn(t *testing.T) {
 
 func FuzzAnyLogShowsAGame(f *testing.F) {
 	engine := booktest.Engine(f)
-	played := setUp(f, engine, "do.blips=2&do.columns=5&do.rows=5").do("move", contact, "orders&do.enemy=1", "remove&do.piece=1", "next", "end")
+	played := setUp(f, engine, "do.blips=2&do.columns=5&do.rows=5")
+	played.do("move", contact, "orders&do.enemy=1", "remove&do.piece=1", "next", "end")
 	f.Add(played.answer.Query())
 	f.Add("log=Ax...7.7.5.5.y.2.3.1.x.101M1.0.9NZ&aim=1&pick=1")
 	engine.Forgiving = true
