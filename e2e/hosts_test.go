@@ -96,10 +96,12 @@ func TestHostsThatTakeTheWholeSite(t *testing.T) {
 
 // In a frame on another site, as on itch.io, a browser may allow no service worker.
 func TestAHostThatRefusesFoldersNeedsNoServiceWorker(t *testing.T) {
-	s := (&standIn{encodesGzip: true, refusesFolders: true, policy: "worker-src http://127.0.0.1:*" + subPath + "loremaster/"}).upload(t)
+	const onlyTheToolsWorker = "worker-src http://127.0.0.1:*" + subPath + "loremaster/"
+	s := (&standIn{encodesGzip: true, refusesFolders: true, policy: onlyTheToolsWorker}).upload(t)
 	p := s.open(t, "index.html").expectError("worker-src").readSearchAndRoll()
 	p.clickText("Add to my sheet").visit("sheets/index.html?r=storm").waitText("main", "Hail").reload().waitText("main", "Hail")
-	p.visit("r/night-fighting/index.html").until(`location.pathname.endsWith("r/night-ops/index.html")`).want("h1", "Night operations")
+	p.visit("r/night-fighting/index.html").until(`location.pathname.endsWith("r/night-ops/index.html")`)
+	p.want("h1", "Night operations")
 }
 
 func TestOnFreeNeocitiesPagesAndSearchWorkAndAToolSaysWhyItCannot(t *testing.T) {
@@ -114,5 +116,6 @@ func TestOpenedFromADiskThePagesLinkAndSayWhyToolsDoNotRun(t *testing.T) {
 	disk := &site{URL: "file://" + filepath.ToSlash(out) + "/"}
 	p := disk.open(t, "index.html").expectError("CORS").expectError("ERR_FAILED")
 	p.click(`main a[href*="night-ops"]`).want("h1", "Night operations")
-	p.visit("tools/roll/index.html").waitText(".notice", "opened straight from a disk").until(`document.querySelector("main input").disabled`)
+	p.visit("tools/roll/index.html").waitText(".notice", "opened straight from a disk")
+	p.until(`document.querySelector("main input").disabled`)
 }

@@ -96,7 +96,9 @@ func (c *runCommand) answer(engine *tool.Engine) error {
 func readFileArguments(args []tool.Arg, params []tool.Param) error {
 	for i, arg := range args {
 		path, namesFile := strings.CutPrefix(arg.Value, "@")
-		takesFile := slices.ContainsFunc(params, func(param tool.Param) bool { return param.Name == arg.Name && param.Type == tool.File })
+		takesFile := slices.ContainsFunc(params, func(param tool.Param) bool {
+			return param.Name == arg.Name && param.Type == tool.File
+		})
 		if !namesFile || !takesFile {
 			continue
 		}

@@ -52,10 +52,11 @@ func TestFormatOneOpens(t *testing.T) {
 }
 
 func TestDamageIsReportedOnceWithItsLine(t *testing.T) {
+	const damaged = "this line of site.lock is damaged"
 	for text, want := range map[string]string{
 		formatOne + "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n": "site.lock:4:1: site.lock has merge markers",
-		formatOne[:len(formatOne)-5]:                          "site.lock:3:1: this line of site.lock is damaged: its wording is cut off",
-		formatOne + "rubbish\n":                               "site.lock:4:1: this line of site.lock is damaged",
+		formatOne[:len(formatOne)-5]:                          "site.lock:3:1: " + damaged + ": its wording is cut off",
+		formatOne + "rubbish\n":                               "site.lock:4:1: " + damaged,
 		strings.Replace(formatOne, "format 1", "format 2", 1): "site.lock:1:1: site.lock is in format 2",
 	} {
 		if _, problems := parse(text); len(problems) != 1 || !strings.HasPrefix(problems.String(), want) {

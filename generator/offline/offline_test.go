@@ -57,7 +57,8 @@ func TestAGzippedFileIsListedUnpackedToo(t *testing.T) {
 	if _, err := writer.Write([]byte("123456789")); err != nil || writer.Close() != nil {
 		t.Fatal("cannot gzip")
 	}
-	built := renderList(t, Listed([]output.File{output.Bytes("map.svgz", packed.Bytes()), output.Bytes("map.svg", []byte("123456789"))}))
+	files := []output.File{output.Bytes("map.svgz", packed.Bytes()), output.Bytes("map.svg", []byte("123456789"))}
+	built := renderList(t, Listed(files))
 	if diff := cmp.Diff(map[string]uint32{"map.svgz": 0xcbf43926}, built.Unpacked); diff != "" {
 		t.Error(diff)
 	}

@@ -19,8 +19,10 @@ import (
 type tree = map[string]string
 
 var (
-	first  = tree{"index.html": "home", "heat/index.html": "heat", "a/b/index.html": "b", "turns": "file", "folder/x": "x"}
-	second = tree{"index.html": "HOME", "overheat/index.html": "heat", "a/b/index.html": "b", "turns/index.html": "page", "folder": "file"}
+	first  = tree{"index.html": "home", "rain/index.html": "rain", "a/b/index.html": "b", "turns": "file", "folder/x": "x"}
+	second = tree{
+		"index.html": "HOME", "storm/index.html": "rain", "a/b/index.html": "b", "turns/index.html": "page", "folder": "file",
+	}
 )
 
 func filesOf(site tree) (files []File) {
@@ -138,12 +140,12 @@ func TestOtherPeoplesFilesAreSafe(t *testing.T) {
 	put(t, dir, "CNAME", "example.org")
 	put(t, dir, ".nojekyll", "")
 	build(t, dir, first)
-	put(t, dir, "heat/notes.md", "mine")
-	refused(dir, tree{"heat/notes.md": "ours"}, "did not write")
-	refused(dir, tree{"heat": "ours"}, "did not write")
+	put(t, dir, "rain/notes.md", "mine")
+	refused(dir, tree{"rain/notes.md": "ours"}, "did not write")
+	refused(dir, tree{"rain": "ours"}, "did not write")
 	refused(dir, tree{"../up": "ours"}, "cannot be the name")
 	build(t, dir, second)
-	if got := contents(t, dir); got["heat/notes.md"] != "mine" || got["CNAME"] != "example.org" {
+	if got := contents(t, dir); got["rain/notes.md"] != "mine" || got["CNAME"] != "example.org" {
 		t.Errorf("got %v", got)
 	}
 }
@@ -152,7 +154,7 @@ func TestNothingGoesThroughALink(t *testing.T) {
 	dir, elsewhere := built(t, first), t.TempDir()
 	put(t, elsewhere, "index.html", "mine")
 	want := contents(t, elsewhere)
-	for name, target := range map[string]string{"heat": elsewhere, "index.html": filepath.Join(elsewhere, "index.html")} {
+	for name, target := range map[string]string{"rain": elsewhere, "index.html": filepath.Join(elsewhere, "index.html")} {
 		must(t, os.RemoveAll(filepath.Join(dir, name)))
 		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
 			t.Skip("no symbolic links here:", err)

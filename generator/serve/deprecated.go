@@ -12,5 +12,5 @@ import (
 // Deprecated: use NewFor, which takes the games to offer.
 func New(dir string, listener net.Listener, log io.Writer) *Server {
 	dir = absolute(dir)
-	return newServer(build.New(dir, ""), dir, listener, log) //nolint:staticcheck // one released name keeps another
+	return newServer(build.New(dir, ""), dir, listener, log)
 }

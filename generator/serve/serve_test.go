@@ -196,7 +196,7 @@ func TestAnExampleIsRunAgainWhenItsRecordsChange(t *testing.T) {
 
 // Vim moves a file away to its backup, and then writes a new one.
 func TestAPageNeverVanishesDuringASave(t *testing.T) {
-	p := start(t, map[string]string{"content/heat.md": "Version 0"})
+	p := start(t, map[string]string{"content/rain.md": "Version 0"})
 	if os.Symlink("..", p.path("content/loop")) != nil {
 		t.Log("no symbolic links here")
 	}
@@ -210,7 +210,7 @@ func TestAPageNeverVanishesDuringASave(t *testing.T) {
 			case <-done:
 				return
 			case <-time.After(time.Millisecond):
-				if status, body := p.get("/heat/"); status != http.StatusOK || !strings.Contains(body, "Version") {
+				if status, body := p.get("/rain/"); status != http.StatusOK || !strings.Contains(body, "Version") {
 					t.Errorf("got %d in the middle of a save", status)
 					return
 				}
@@ -218,14 +218,14 @@ func TestAPageNeverVanishesDuringASave(t *testing.T) {
 		}
 	})
 	for i := 1; i <= 20; i++ {
-		p.must(os.Rename(p.path("content/heat.md"), p.path("content/heat.md.bck")))
+		p.must(os.Rename(p.path("content/rain.md"), p.path("content/rain.md.bck")))
 		time.Sleep(time.Duration(i) * time.Millisecond)
-		p.save("content/heat.md", fmt.Sprint("Version ", i))
+		p.save("content/rain.md", fmt.Sprint("Version ", i))
 		if i%2 == 0 {
-			p.await("/heat/", http.StatusOK, fmt.Sprint("Version ", i))
+			p.await("/rain/", http.StatusOK, fmt.Sprint("Version ", i))
 		}
 	}
-	p.await("/heat.md.bck", http.StatusNotFound)
+	p.await("/rain.md.bck", http.StatusNotFound)
 }
 
 func TestPagesHearOfEachBuild(t *testing.T) {

@@ -4,5 +4,5 @@ import "loremaster/generator/schema"
 
 // bundledSchemas is for a caller that was written before Choices had Kinds.
 func bundledSchemas() map[string][]byte {
-	return schema.Files() //nolint:staticcheck // it keeps what was released
+	return schema.Files()
 }

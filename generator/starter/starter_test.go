@@ -68,7 +68,8 @@ func TestWorkflowPassesActionlint(t *testing.T) {
 	if _, err := exec.LookPath("actionlint"); err != nil {
 		booktest.Lacking(t, "actionlint is not installed")
 	}
-	if report, err := exec.Command("actionlint", filepath.Join(start(t, Choices{GitHub: true}), workflowFile)).CombinedOutput(); err != nil {
+	workflow := filepath.Join(start(t, Choices{GitHub: true}), workflowFile)
+	if report, err := exec.Command("actionlint", workflow).CombinedOutput(); err != nil {
 		t.Errorf("%s%v", report, err)
 	}
 }

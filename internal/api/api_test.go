@@ -52,7 +52,9 @@ func (p promises) broken(released []string) (lines []string) {
 		name, detail, _ := strings.Cut(line, " ")
 		detail, value, isConstant := strings.Cut(detail, " = ")
 		// A released type may since have become an alias of another.
-		detail = qualifiedName.ReplaceAllStringFunc(detail, func(typeName string) string { return cmp.Or(p.aliases[typeName], typeName) })
+		detail = qualifiedName.ReplaceAllStringFunc(detail, func(typeName string) string {
+			return cmp.Or(p.aliases[typeName], typeName)
+		})
 		if isConstant {
 			detail += " = " + value
 		}

@@ -1,7 +1,7 @@
 // Which build the host has, and what is in a build. generator/offline writes both files.
 import { read, urlOf, write } from "./store";
 
-/** The checksums that each of a build's files may arrive with, by path. A gzipped file has two, since a host may have it unpacked. */
+/** The checksums that a build's files may arrive with, by path. A gzipped file has two: it may arrive unpacked. */
 export type List = Map<string, number[]>;
 
 interface ListFile {
