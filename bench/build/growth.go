@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"time"
 )
 
 // The budgets for any input that is inside docs/limits.md.
@@ -53,7 +54,7 @@ func (b *bench) buildShape(shape shape, size int) (usage, float64) {
 		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o750))
 		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
-	return run(b.loremaster, "build", dir, "--out", out), megabytesIn(out)
+	return runWithin(4*mostSeconds*time.Second, b.loremaster, "build", dir, "--out", out), megabytesIn(out)
 }
 
 func megabytesIn(dir string) float64 {

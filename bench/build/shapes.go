@@ -102,11 +102,12 @@ func pictures(size int) files {
 }
 
 const (
-	weapon = "type = \"weapon\"\ndamage = 5\nshort = 3\nmedium = 6\nlong = 9\ntons = 1"
-	ruling = "about = [\"hub\"]\nstatus = \"house\"\ndate = 2026-05-01\ntext = \"Yes.\""
-	unit   = "chassis = \"Same\"\nmodel = \"M§\"\ntons = 50\nwalk = 5\nloadout = [{ item = \"er-medium-laser\", at = \"RA\" }]"
-	oneDie = "dice = \"1D6\"\nrows = [{ roll = \"1-3\", text = \"Low\" }, { roll = \"4-6\", text = \"High\" }]"
-	effect = "\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
+	weapon  = "type = \"weapon\"\ndamage = 5\nshort = 3\nmedium = 6\nlong = 9\ntons = 1"
+	ruling  = "about = [\"hub\"]\nstatus = \"house\"\ndate = 2026-05-01\ntext = \"Yes.\""
+	unit    = "chassis = \"Same\"\nmodel = \"M§\"\ntons = 50\nwalk = 5\nloadout = [{ item = \"er-medium-laser\", at = \"RA\" }]"
+	oneDie  = "dice = \"1D6\"\nrows = [{ roll = \"1-3\", text = \"Low\" }, { roll = \"4-6\", text = \"High\" }]"
+	example = "about = [\"hub\"]\ntool = \"roll\"\nparams = { dice = \"1D6\", seed = \"§\" }\nexpect = { bonus = 0 }"
+	effect  = "\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
 )
 
 var formationWithEffect = record("formation", "f§", `parent = "horses-beta"`) + record("rule", "r§", `formation = "f§"`+effect)
@@ -130,6 +131,9 @@ var shapes = []shape{
 	{name: "effects", size: 240, extends: true, files: records("", record("rule", "r§", `formation = "horses-beta"`+effect))},
 	{name: "formation-effects", size: 2000, extends: true, files: records("", formationWithEffect)},
 	{name: "sheets", size: 5000, files: records(hub, record("sheet", "s§", `include = ["hub"]`))},
+	{name: "facts", size: 5000, files: records("", record("fact", "f§", "key = \"f§\"\ntype = \"flag\""))},
+	{name: "examples", size: 5000, files: records(hub, record("example", "x§", example))},
+	{name: "house-rules", size: 5000, files: records("", record("rule", "r§", "")+record("rule", "h§", `replaces = "r§"`))},
 	{name: "nicknames", size: 10_000, files: nicknames},
 	{name: "long-tables", size: 20, files: records("", record("table", "t§", longTable))},
 	{name: "aliases", size: 10_000, files: aliases},

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -23,12 +24,18 @@ type usage struct {
 
 func (u usage) String() string { return fmt.Sprintf("%.2f s, %.0f MB", u.seconds, u.megabytes) }
 
-func run(name string, args ...string) usage {
+func run(name string, args ...string) usage { return runWithin(10*time.Minute, name, args...) }
+
+// runWithin stops the command, and the benchmark, if it takes longer than the limit.
+func runWithin(limit time.Duration, name string, args ...string) usage {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	command := exec.CommandContext(ctx, name, args...)
 	var printed bytes.Buffer
-	command := exec.Command(name, args...)
 	command.Stdout, command.Stderr = &printed, os.Stderr
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	err := command.Run()
+	cancel()
+	if err != nil {
 		log.Fatalf("%s: %v", command, err)
 	}
 	seconds := time.Since(start).Seconds()

@@ -10,6 +10,19 @@ import (
 // sheetMethods show what is printed: sheets, and whole books.
 type sheetMethods struct{ view *View }
 
+// SheetsMade returns the pages that this sheet record makes.
+func (s sheetMethods) SheetsMade() []*View {
+	model := s.view.Site()
+	byRecord := book.Index(model.Book, "sheets by their record", func() map[*site.Entry][]*site.Entry {
+		found := map[*site.Entry][]*site.Entry{}
+		for _, page := range model.Sheets {
+			found[page.Sheet.Record] = append(found[page.Sheet.Record], page)
+		}
+		return found
+	})
+	return s.view.Each(byRecord[s.view.InForce()])
+}
+
 // SheetGroups returns the sheets of formations under each topmost formation, or else the others under each book.
 func (s sheetMethods) SheetGroups(formations bool) []Group {
 	var sheets []*site.Entry
