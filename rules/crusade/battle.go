@@ -33,20 +33,34 @@ type Battle struct {
 	// Heroes and Relics name those that took the field.
 	Heroes, Relics []string
 
-	number    int // from 1, in order of recording
-	opponent  string
-	units     []*Unit         // those that fought, whether or not they still serve
-	outcomes  map[int]outcome // by unit id
-	heroLimit int             // the battles that an Epic Hero could fight in a round
-	givesXP   bool
-	debriefed bool
-	prize     string // the relic that it won or lost
+	number     int // from 1, in order of recording
+	opponent   string
+	units      []*Unit         // those that fought, whether or not they still serve
+	debriefing []unitDebriefed // read through outcomeFor
+	heroLimit  int             // the battles that an Epic Hero could fight in a round
+	givesXP    bool
+	debriefed  bool
+	prize      string // the relic that it won or lost
 }
 
 // outcome is what a battle did to one unit.
 type outcome struct {
 	xp     int
 	failed bool // its Out of Action test
+}
+
+func (b *Battle) outcomeFor(unit *Unit) outcome {
+	// A correction comes after the entry that it corrects.
+	for _, entry := range slices.Backward(b.debriefing) {
+		if entry.Unit == unit.ID {
+			return outcome{xp: entry.Promotion.XP, failed: entry.Failed}
+		}
+	}
+	return outcome{}
+}
+
+func (b *Battle) correctOutcome(unit *Unit, got outcome) {
+	b.debriefing = append(b.debriefing, unitDebriefed{Unit: unit.ID, Failed: got.failed, Promotion: promotion{XP: got.xp}})
 }
 
 // description is a battle in a few words: "Warzone battle won against Bo".

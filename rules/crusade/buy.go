@@ -1,7 +1,6 @@
 package crusade
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,11 +26,17 @@ type purchase struct {
 }
 
 // title is the requisition's name.
-func (p *purchase) title() string { return cmp.Or(p.name, spelled(p.terms.id)) }
+func (p *purchase) title() title { return title{id: p.terms.id, name: p.name} }
 
-// spelled turns an id into a name: Rearm and Resupply.
-func spelled(id string) string {
-	words := strings.Split(id, "-")
+// title names a requisition. It is spelled out only when a line of history is read.
+type title struct{ id, name string }
+
+// String returns the name, or else spells the id as one: Rearm and Resupply.
+func (t title) String() string {
+	if t.name != "" {
+		return t.name
+	}
+	words := strings.Split(t.id, "-")
 	for i, word := range words {
 		if word != "and" {
 			words[i] = names.Label(word)
@@ -137,7 +142,7 @@ func decideBuy(o *Roster, in eventlog.Input) ([]any, error) {
 	tool.Insist(quote.Cost <= o.RP, id, "it costs %d RP, and you have %d", quote.Cost, o.RP)
 	event.Cost = max(quote.Cost, 0)
 	event.Supply = quote.Supply
-	if name := tool.Need[*book.Rule](in.Run, id).Name; name != spelled(id) {
+	if name := tool.Need[*book.Rule](in.Run, id).Name; name != (title{id: id}).String() {
 		event.Name = name
 	}
 	return eventlog.Values(event), nil
@@ -172,7 +177,7 @@ func applyBuy(o *Roster, e eventlog.Event) {
 	o.RP -= bought.cost
 	o.SupplyLimit += bought.supply
 	if bought.unit == nil {
-		what := joined(": ", bought.title(), bought.detail)
+		what := joined(": ", bought.title().String(), bought.detail)
 		o.History.Add(event.ID, "%s, for %d RP. The Supply Limit is %d", what, bought.cost, o.SupplyLimit)
 		return
 	}

@@ -155,13 +155,12 @@ func applyDebrief(o *Roster, e eventlog.Event) {
 	event := eventlog.Read[battleDebriefed](e)
 	battle := o.lastBattle()
 	battle.debriefed = true
-	battle.outcomes = make(map[int]outcome, len(event.Units))
+	battle.debriefing = event.Units
 	if len(event.Units) == 0 {
 		o.History.Add(advanceRule, "No experience is gained, and no test is failed")
 	}
 	for _, entry := range event.Units {
 		unit := o.unitOf(e, entry.Unit)
-		battle.outcomes[unit.ID] = outcome{xp: entry.Promotion.XP, failed: entry.Failed}
 		if entry.Promotion.XP > 0 {
 			o.History.Add(experienceRule, "%s gains %d XP", unit.Name, entry.Promotion.XP)
 		}

@@ -136,7 +136,7 @@ func (o *Roster) mendedParts(in eventlog.Input, was, now *Battle) (parts []unitM
 	typed := o.xpTyped(in)
 	failed := o.allNamed(in, failedField.Name)
 	for _, unit := range o.Units {
-		before := was.outcomes[unit.ID]
+		before := was.outcomeFor(unit)
 		after := before
 		if xp, given := typed[unit]; given || in.Flag(wholeField.Name) {
 			after.xp = xp
@@ -168,7 +168,7 @@ func (b *Battle) withoutLapsed(unit *Unit, before, after outcome) outcome {
 
 func (b *Battle) mendPart(r *tool.Run, unit *Unit, fought bool, got outcome) unitMended {
 	// The card may have been corrected already, so it may hold less than the battle gave.
-	change := max(got.xp-b.outcomes[unit.ID].xp, -unit.XP)
+	change := max(got.xp-b.outcomeFor(unit).xp, -unit.XP)
 	return unitMended{Unit: unit.ID, Fought: fought, Failed: got.failed, XP: got.xp, Promotion: promotionFor(r, unit, change)}
 }
 
@@ -212,9 +212,6 @@ func (o *Roster) reopenPrize(battle *Battle) {
 }
 
 func (o *Roster) mendUnits(e eventlog.Event, battle *Battle, parts []unitMended) {
-	if battle.outcomes == nil {
-		battle.outcomes = map[int]outcome{}
-	}
 	for _, part := range parts {
 		unit := o.unitOf(e, part.Unit)
 		battle.units = without(battle.units, unit)
@@ -225,14 +222,14 @@ func (o *Roster) mendUnits(e eventlog.Event, battle *Battle, parts []unitMended)
 			o.History.Add(experienceRule, "%s now has %d XP", unit.Name, unit.XP+part.Promotion.XP)
 		}
 		o.correctXP(e, unit, part.Promotion)
-		hadFailed := battle.outcomes[unit.ID].failed
+		hadFailed := battle.outcomeFor(unit).failed
 		switch {
 		case part.Failed && !hadFailed:
 			o.failTest(unit, battle)
 		case hadFailed && !part.Failed:
 			o.cancelFailure(unit, battle)
 		}
-		battle.outcomes[unit.ID] = outcome{xp: part.XP, failed: part.Failed}
+		battle.correctOutcome(unit, outcome{xp: part.XP, failed: part.Failed})
 	}
 	slices.SortFunc(battle.units, func(a, b *Unit) int { return a.ID - b.ID })
 }

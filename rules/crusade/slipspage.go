@@ -79,10 +79,10 @@ func radios(label, name, chosen string, choices []view.Choice) *view.Node {
 
 func (p rosterPage) battleForm(battle *Battle) *view.Node {
 	unopposed := eventlog.Field(unopposedField.Name)
-	failed := filter(p.Units, func(unit *Unit) bool { return battle.outcomes[unit.ID].failed })
+	failed := filter(p.Units, func(unit *Unit) bool { return battle.outcomeFor(unit).failed })
 	xp := view.El("div.fields")
 	for _, unit := range p.Units {
-		xp.Add(xpBox("XP for "+unit.Name, unit, battle.outcomes[unit.ID].xp))
+		xp.Add(xpBox("XP for "+unit.Name, unit, battle.outcomeFor(unit).xp))
 	}
 	return p.form(mendBattle.Name, []any{battleField.Name, battle.number, wholeField.Name, "yes"},
 		radios("Kind", "kind", battle.Kind, battleKinds),

@@ -89,9 +89,9 @@ func (p *purchase) description() string {
 		about = joined(", ", p.unit.Name, p.detail)
 	}
 	if about == "" {
-		return p.title()
+		return p.title().String()
 	}
-	return p.title() + " (" + about + ")"
+	return p.title().String() + " (" + about + ")"
 }
 
 // undeliver takes from a unit what a purchase gave it.
