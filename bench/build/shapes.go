@@ -106,7 +106,7 @@ const (
 	ruling  = "about = [\"hub\"]\nstatus = \"house\"\ndate = 2026-05-01\ntext = \"Yes.\""
 	unit    = "chassis = \"Same\"\nmodel = \"M§\"\ntons = 50\nwalk = 5\nloadout = [{ item = \"er-medium-laser\", at = \"RA\" }]"
 	oneDie  = "dice = \"1D6\"\nrows = [{ roll = \"1-3\", text = \"Low\" }, { roll = \"4-6\", text = \"High\" }]"
-	example = "about = [\"hub\"]\ntool = \"roll\"\nparams = { dice = \"1D6\", seed = \"§\" }\nexpect = { bonus = 0 }"
+	example = "about = [\"hub\"]\ntool = \"table\"\nparams = { id = \"hub\" }\nexpect = { of = 6 }"
 	effect  = "\n[[rule.effect]]\nsubject = \"initiative\"\nvalue = 1\nwhen = \"turn = §\""
 )
 
@@ -114,7 +114,7 @@ var formationWithEffect = record("formation", "f§", `parent = "horses-beta"`) +
 
 var lineOfCode = strings.Repeat("a(b, 1) ", 40) + "\n"
 
-var longTable = "dice = \"1D1000\"\nrows = [\n" + numbered(10_000, "{ roll = §, text = \"*Row* §\" },\n") + "]"
+var longTable = "dice = \"1D1000\"\nrows = [\n" + numbered(1000, "{ roll = §, text = \"*Row* §\" },\n") + "]"
 
 var shapes = []shape{
 	{name: "equipment", size: 1000, files: records("", record("equipment", "e§", weapon))},
@@ -132,10 +132,11 @@ var shapes = []shape{
 	{name: "formation-effects", size: 2000, extends: true, files: records("", formationWithEffect)},
 	{name: "sheets", size: 5000, files: records(hub, record("sheet", "s§", `include = ["hub"]`))},
 	{name: "facts", size: 5000, files: records("", record("fact", "f§", "key = \"f§\"\ntype = \"flag\""))},
-	{name: "examples", size: 5000, files: records(hub, record("example", "x§", example))},
+	{name: "examples", size: 5000, files: records(record("table", "hub", oneDie), record("example", "x§", example))},
+	{name: "calculators", size: 2000, files: records("", record("calculator", "c§", `subject = "s§"`))},
 	{name: "house-rules", size: 5000, files: records("", record("rule", "r§", "")+record("rule", "h§", `replaces = "r§"`))},
 	{name: "nicknames", size: 10_000, files: nicknames},
-	{name: "long-tables", size: 20, files: records("", record("table", "t§", longTable))},
+	{name: "long-tables", size: 60, files: records("", record("table", "t§", longTable))},
 	{name: "aliases", size: 10_000, files: aliases},
 	{name: "terms", size: 10_000, files: termsInUse},
 	{name: "pages", size: 10_000, files: pagesInAFolder},

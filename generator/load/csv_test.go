@@ -81,6 +81,8 @@ func TestEachLimitOfADataFileIsExact(t *testing.T) {
 	inline := tree{"data/a.toml": "rule = [" + strings.Repeat(`{ id = "a", name = "A" },`, 12_001) + "]"}
 	twoTables := csv(grid(100, 1001, ","))
 	twoTables["data/a.toml"] += "\n" + twoTables["data/a.toml"]
+	sevenTables := csv(grid(1, 10_000, ","))
+	sevenTables["data/a.toml"] = strings.Repeat(sevenTables["data/a.toml"]+"\n", 7)
 	weight := func(number string) tree { return tree{"content/a.md": "+++\nweight = " + number + "\n+++\n"} }
 	const tooWide = "data/t.csv:1:1: this table has too many columns; the limit is 100"
 	const tooLarge = "content/a.md:2:10: this number is too large; the limit for a whole number is ±2,147,483,647"
@@ -95,6 +97,7 @@ func TestEachLimitOfADataFileIsExact(t *testing.T) {
 		"10,000 rows, a title": {files: csv("Title\n" + grid(2, 10_000, ","))},
 		"10,001 rows":          {files: csv(grid(2, 10_001, ",")), want: "data/t.csv:10002:1: this table has too many rows"},
 		"cells of two tables":  {files: twoTables, want: "data/a.toml:8:1: the tables of this file have too many cells together"},
+		"rows of seven tables": {files: sevenTables, want: "data/a.toml:28:1: the tables of this file have too many rows together"},
 		"12,000 records":       {files: rules(12_000)},
 		"12,001 records":       {files: rules(12_001), want: "data/a.toml:36004:1: this file has too many records; the limit is 12000"},
 		"12,001 in one list":   {files: inline, want: "data/a.toml:1:1: this file has too many records"},

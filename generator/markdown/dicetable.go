@@ -22,9 +22,7 @@ func (c *compiler) diceTable(node ast.Node) *book.Table {
 	if errors.Is(err, dice.ErrNotDice) || len(headings) < 2 {
 		return nil
 	}
-	// Each table's link repeats its name, so a long heading must not be taken whole.
-	name := strings.ToValidUTF8(c.heading.Label[:min(len(c.heading.Label), book.MaxNameBytes)], "")
-	t := &book.Table{Meta: book.Meta{Name: name}, Dice: expression}
+	t := &book.Table{Meta: book.Meta{Name: c.heading.Label}, Dice: expression}
 	for _, heading := range headings[1:] {
 		t.Columns = append(t.Columns, c.words(heading))
 	}
@@ -40,6 +38,10 @@ func (c *compiler) diceTable(node ast.Node) *book.Table {
 	}
 	if !slices.ContainsFunc(t.Rows, hasRoll) {
 		return nil // "D20" may head a list of games
+	}
+	// The link that rolls on the table holds its name, and its headings once for each row.
+	if !c.roomForLink(rows[0], len(t.Name)+len(strings.Join(t.Columns, ""))*len(t.Rows)) {
+		return nil
 	}
 	faults := table.Prepare(t)
 	for _, fault := range faults {

@@ -24,15 +24,20 @@ func (c *compiler) destination(kind Kind, node ast.Node, address []byte) {
 // mostLinkBytes is more than a text can hold, unless its links share one long definition.
 const mostLinkBytes = 8 << 20
 
-// leadTo writes the address and the title of a link or an image.
-func (c *compiler) leadTo(kind Kind, node ast.Node, address, title []byte) {
-	if c.linkBytes > mostLinkBytes {
-		return // it has been reported
-	}
-	c.linkBytes += len(address) + len(title)
-	if c.linkBytes > mostLinkBytes {
+// roomForLink counts a link's bytes, and reports whether they are within the limit.
+func (c *compiler) roomForLink(node ast.Node, size int) bool {
+	fitted := c.linkBytes <= mostLinkBytes
+	c.linkBytes += size
+	if fitted && c.linkBytes > mostLinkBytes {
 		message := fmt.Sprintf("the addresses of the links up to here are too long together; the limit is %d MB", mostLinkBytes>>20)
 		c.doc.Faults = append(c.doc.Faults, Fault{Offset: startOf(node), Length: 1, Message: message})
+	}
+	return c.linkBytes <= mostLinkBytes
+}
+
+// leadTo writes the address and the title of a link or an image.
+func (c *compiler) leadTo(kind Kind, node ast.Node, address, title []byte) {
+	if !c.roomForLink(node, len(address)+len(title)) {
 		return
 	}
 	c.destination(kind, node, address)

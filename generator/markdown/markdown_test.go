@@ -142,6 +142,13 @@ func TestCodePastTheLimitsIsShownPlain(t *testing.T) {
 	}
 }
 
+func TestATablesLinkCountsAmongTheAddresses(t *testing.T) {
+	source := "| d6 | A | " + strings.Repeat("b", 100_000) + " |\n|-|-|-|\n" + strings.Repeat("| 1 | x | y |\n", 100)
+	if faults := Compile(source, Options{}).Faults; len(faults) != 1 || !strings.Contains(faults[0].Message, "the limit is 8 MB") {
+		t.Errorf("got %.300v", faults)
+	}
+}
+
 func FuzzCompile(f *testing.F) {
 	for _, seed := range []string{
 		"[[a|b]] ![[c]]\n![[d#e]]",

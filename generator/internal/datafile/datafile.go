@@ -43,7 +43,7 @@ type reader struct {
 	defaults     *document.Document // nil if the file has none
 	defaultsLost bool               // it has some, which could not be parsed
 	csvBytes     int                // of all the files that it has named so far
-	cells        int                // of all its tables so far
+	rows, cells  int                // of all its tables so far
 }
 
 // Read returns the records that could be read, and the ids and names of any that could not.
@@ -71,7 +71,7 @@ func (f File) Read(problems *problem.List) (records []*Record, unread []string) 
 
 // stopped reports whether the file has passed a limit, after which no more of it is decoded.
 func (r *reader) stopped() bool {
-	return len(*r.problems) > limit.Problems || r.csvBytes > limit.TextBytes || r.cells > limit.Cells
+	return len(*r.problems) > limit.Problems || r.csvBytes > limit.TextBytes || r.rows > limit.FileRows || r.cells > limit.Cells
 }
 
 var namesOfRecord = regexp.MustCompile(`(?m)(?:^|[{,])\s*(?i:id|name|aliases|key|subject)\s*[=:](.*)`)
@@ -137,11 +137,18 @@ func (r *reader) readRecord(d *document.Document, kind *book.Description, path s
 
 // countCells reports whether the file has room for one more table.
 func (r *reader) countCells(table *book.Table, at *places) bool {
+	r.rows += len(table.Rows)
 	for i := range table.Rows {
 		r.cells += max(len(table.Rows[i].Cells), 1)
 	}
-	if r.cells > limit.Cells {
-		r.problems.Add(at.KeyPlace("rows"), "the tables of this file have too many cells together; the limit is %d", limit.Cells)
+	const tooMany = "the tables of this file have too many %s together; the limit is %d"
+	switch {
+	case r.rows > limit.FileRows:
+		r.problems.Add(at.KeyPlace("rows"), tooMany, "rows", limit.FileRows)
+	case r.cells > limit.Cells:
+		r.problems.Add(at.KeyPlace("rows"), tooMany, "cells", limit.Cells)
+	default:
+		return true
 	}
-	return r.cells <= limit.Cells
+	return false
 }

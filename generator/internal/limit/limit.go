@@ -34,7 +34,8 @@ const (
 
 // The limits on tables, in any format.
 const (
-	Columns = 100
-	Rows    = 10_000  // and the items of any other list
-	Cells   = 200_000 // in the tables of one data file, or of one Markdown text
+	Columns  = 100
+	Rows     = 10_000  // and the items of any other list
+	FileRows = 60_000  // in the tables of one data file
+	Cells    = 200_000 // in the tables of one data file, or of one Markdown text
 )
