@@ -70,6 +70,7 @@ func TestThreeCrusadeRoundsWithAReloadInTheMiddle(t *testing.T) {
 }
 
 func TestTheCampaignMasterReadsRosterFiles(t *testing.T) {
+	needChromium(t)
 	ann := filepath.Join("..", "rules", "toolbox", "testdata", "saves", "format-1.roster.txt")
 	bo := filepath.Join(t.TempDir(), "bo.txt")
 	saved := cli(t, "run", "roster?log=Aswarm.bo..2000.5V~Ember_Crown~.1.tradedZ", "--as", "save")

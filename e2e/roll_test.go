@@ -62,7 +62,8 @@ func TestATableRollsInPlace(t *testing.T) {
 	if p.count("table") != 1 || p.url() != s.URL+"r/weather/" {
 		t.Errorf("the page is now %s, with %d tables", p.url(), p.count("table"))
 	}
-	p.fill("[name=rolled]", "9").want(".refusal", "Your own dice: 1D6 cannot roll 9.")
+	p.fill("[name=rolled]", "9").
+		want(".refusal", "Your own dice: 1D6 cannot roll 9; give a total for each roll, or its dice as in 4+5.")
 	if p.count("tr.rolled") > 0 {
 		t.Error("a row is still lit beside a refusal")
 	}

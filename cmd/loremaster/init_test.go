@@ -58,8 +58,9 @@ func choicesOf(books []string) (choices [][]string) {
 func TestEveryChoiceOfBooksChecksClean(t *testing.T) {
 	books := load.Books()
 	for _, chosen := range choicesOf(books) {
-		if !booktest.Thorough() && len(chosen) > 1 && len(chosen) < len(books) {
-			continue // the sample is each book alone, and all together
+		sampled := len(chosen) == len(books) || len(chosen) == 1 && chosen[0] == "crusade"
+		if !sampled && !booktest.Thorough() {
+			continue
 		}
 		t.Run(strings.Join(chosen, ","), func(t *testing.T) {
 			t.Parallel()

@@ -13,6 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"loremaster/internal/booktest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"loremaster": main}) }
@@ -21,10 +23,21 @@ func TestScripts(t *testing.T) { testscript.Run(t, scripts("testdata/script")) }
 
 func scripts(dir string) testscript.Params {
 	return testscript.Params{
-		Dir:   dir,
-		Setup: shareCaches,
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status, "samedir": sameDir, "copydir": copyDir},
+		Dir:       dir,
+		Setup:     shareCaches,
+		Condition: condition,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "samedir": sameDir, "copydir": copyDir,
+		},
 	}
+}
+
+// condition lets a slow script say "[!thorough] stop" where a quick run should end.
+func condition(name string) (bool, error) {
+	if name != "thorough" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return booktest.Thorough(), nil
 }
 
 // shareCaches saves each script from compiling the WebAssembly module.
