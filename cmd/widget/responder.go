@@ -52,9 +52,8 @@ type responder struct {
 // newResponder takes a function that returns the JSON of a kind's records.
 func newResponder(fetch func(book.Kind) string, newSeed func() string) *responder {
 	s := &responder{newSeed: newSeed, tools: kits.Tools}
-	kinds := kits.Kinds()
-	s.book = kinds.Open(func(kind book.Kind) []book.Record {
-		records, err := readRecords(fetch(kind), kinds.Of(kind).New())
+	s.book = kits.Kinds().Open(func(kind book.Kind) []book.Record {
+		records, err := readRecords(fetch(kind), s.book.KindOf(kind).New())
 		if err != nil {
 			s.damaged = kind
 		}

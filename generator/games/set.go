@@ -103,6 +103,9 @@ func (g *Game) owns(written Written) bool {
 	if written.Bundled {
 		return slices.Contains(g.Books, written.Record.Head().Book)
 	}
+	if _, ofOwnKind := written.Record.(*book.Item); ofOwnKind {
+		return false
+	}
 	if book.CoreKinds.Of(kind) == nil {
 		return book.Descriptions(g.Kit.Kinds).Of(kind) != nil
 	}

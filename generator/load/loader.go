@@ -20,6 +20,7 @@ type Loader struct {
 	// The rest is from the last Load.
 	root    walk.Root
 	last    map[walk.File]*parsed
+	own     ownKinds
 	theme   *theme
 	folders []string
 }
@@ -50,6 +51,7 @@ func (l *Loader) Load() (*Files, problem.List) {
 	if l.dir != "" {
 		all = append(all, l.readAll(inherited(config))...)
 	}
+	l.declare(own)
 	all = append(all, l.readAll(own)...)
 	l.remember(all)
 	for _, p := range all {

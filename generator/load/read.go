@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"loremaster/generator/internal/advice"
-	"loremaster/generator/internal/datafile"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/internal/plaintext"
@@ -134,7 +133,9 @@ func (l *Loader) readRecords(p *parsed) {
 		}
 		return p.readSource(named)
 	}
-	records, unread := datafile.File{Source: p.source, Kinds: l.games.Kinds(), Beside: beside}.Read(&p.problems)
+	file := l.dataFile(p)
+	file.Beside = beside
+	records, unread := file.Read(&p.problems)
 	for _, record := range records {
 		p.records = append(p.records, (*Record)(record))
 	}

@@ -133,7 +133,7 @@ func eachValue(record book.Record, visit func(key []byte, value string)) {
 	var walk func(path []byte, value reflect.Value)
 	walk = func(path []byte, value reflect.Value) {
 		switch value.Kind() {
-		case reflect.Pointer:
+		case reflect.Pointer, reflect.Interface:
 			walk(path, value.Elem())
 		case reflect.Struct:
 			for _, field := range fieldsOf(value.Type()) {

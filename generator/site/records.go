@@ -19,7 +19,11 @@ import (
 const bundledPrefix = "bundled-"
 
 func (s *resolution) addRecords() {
+	s.describeOwnKinds()
 	for _, loaded := range s.files.Records {
+		if !s.hasItsKind(loaded.Record) {
+			continue
+		}
 		record, _ := clone(reflect.ValueOf(loaded.Record)).Interface().(book.Record)
 		s.addRecord(&Entry{Record: record, Source: loaded.Source, Listing: loaded.Listing, raw: loaded.Raw, place: loaded.Place})
 	}
@@ -57,12 +61,14 @@ func (s *resolution) addRecord(entry *Entry) bool {
 	s.byID[entry.ID] = entry
 	s.Records = append(s.Records, entry)
 	entry.Fields = map[string]*Text{}
-	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) {
+	addText := func(key, source string) {
 		options := markdown.Options{Inline: key != "text"}
 		at := func(offset int) problem.Place { return entry.place(key, offset) }
-		entry.Fields[key] = s.newText(entry, value.String(), options, at)
+		entry.Fields[key] = s.newText(entry, source, options, at)
 		entry.Fields[key].folder = meta.Book
-	})
+	}
+	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) { addText(key, value.String()) })
+	s.addOwnTexts(entry, addText)
 	entry.Text = entry.Fields["text"]
 	return true
 }

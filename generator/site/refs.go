@@ -32,6 +32,7 @@ func (s *resolution) resolveRefs() {
 				target.usedBy(entry)
 			}
 		})
+		s.resolveOwnRefs(entry)
 		if ruling, ok := entry.Record.(*book.Ruling); ok && len(ruling.About) == 0 {
 			s.problems.Add(entry.Place("about"), "this ruling is about nothing; list the ids of the rules that it settles in about")
 		}

@@ -53,6 +53,8 @@ type resolution struct {
 	byName   func() map[string][]*Entry
 	hints    int
 
+	recordsByName func() map[string][]*Entry // by folded title
+
 	assetsByName map[string]string // by lowercase name without its folder, to the first path that has it
 }
 
@@ -70,6 +72,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.Games, s.Offered = files.Games, files.Offered
 	s.kits, s.kinds = files.Games.Kits(), files.Games.Kinds()
 	s.byName = sync.OnceValue(s.indexNames)
+	s.recordsByName = sync.OnceValue(s.indexRecordNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
 	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), parsedLocks{}

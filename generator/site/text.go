@@ -182,6 +182,7 @@ func (s *resolution) flatten(entry *Entry) {
 			value.SetString(text.Plain())
 		}
 	})
+	entry.flattenOwnTexts()
 	t, ok := entry.Record.(*book.Table)
 	if !ok {
 		return

@@ -50,9 +50,31 @@ func (r *reader) read(into reflect.Value) {
 		r.readMap(into)
 	case reflect.Struct:
 		r.readStruct(into)
+	case reflect.Interface:
+		r.readAny(into)
 	default:
 		r.readNumber(into)
 	}
+}
+
+// readAny reads a value whose type only the text shows. The spaces before it have been passed.
+func (r *reader) readAny(into reflect.Value) {
+	var model any
+	switch r.rest[0] {
+	case '"':
+		model = ""
+	case 't', 'f':
+		model = false
+	case '[':
+		model = []any{}
+	case '{':
+		model = map[string]any{}
+	default:
+		model = 0.0
+	}
+	value := reflect.New(reflect.TypeOf(model)).Elem()
+	r.read(value)
+	into.Set(value)
 }
 
 func (r *reader) readSlice(into reflect.Value) {

@@ -14,10 +14,25 @@ type Book struct {
 }
 
 type shelves struct {
-	kinds   Descriptions
-	byKind  map[Kind]func() *shelf
-	mutex   sync.Mutex
-	indexes map[string]func() any
+	given    *section        // the kinds that the book was opened with
+	declared func() *section // those that its [[kind]] records add, which are fetched only if the others will not do
+	all      func() Descriptions
+	mutex    sync.Mutex
+	indexes  map[string]func() any
+}
+
+// section is some kinds, with a shelf for each.
+type section struct {
+	kinds  Descriptions
+	byKind map[Kind]func() *shelf
+}
+
+func newSection(kinds Descriptions, fetch func(*Description) []Record) *section {
+	made := &section{kinds: kinds, byKind: map[Kind]func() *shelf{}}
+	for _, description := range kinds {
+		made.byKind[description.Kind] = sync.OnceValue(func() *shelf { return shelve(fetch(description)) })
+	}
+	return made
 }
 
 type shelf struct {
@@ -25,14 +40,28 @@ type shelf struct {
 	byID    map[string]Record
 }
 
-// Open returns a book of these kinds that asks for each when it first needs
-// it, so that a page fetches only the kinds that a tool reads.
+// Open returns a book of these kinds, and of those that its records declare. It asks for each
+// when it first needs it, so that a page fetches only the kinds that a tool reads.
 func (all Descriptions) Open(fetch func(Kind) []Record) *Book {
-	opened := &shelves{kinds: all, byKind: map[Kind]func() *shelf{}, indexes: map[string]func() any{}}
-	for _, description := range all {
-		opened.byKind[description.Kind] = sync.OnceValue(func() *shelf { return shelve(fetch(description.Kind)) })
-	}
+	fetchKind := func(description *Description) []Record { return fetch(description.Kind) }
+	opened := &shelves{given: newSection(all, fetchKind), indexes: map[string]func() any{}}
+	opened.declared = sync.OnceValue(func() *section { return newSection(opened.given.declaredKinds(), fetchKind) })
+	opened.all = sync.OnceValue(func() Descriptions { return all.With(opened.declared().kinds...) })
 	return &Book{shelves: opened}
+}
+
+// declaredKinds describes the kinds that the section's records declare, bar those that it has.
+func (s *section) declaredKinds() (kinds Descriptions) {
+	declarations := s.byKind[declarationKind.Kind]
+	if declarations == nil {
+		return nil
+	}
+	for _, record := range declarations().records {
+		if declared, ok := record.(*Declaration); ok && s.byKind[declared.Declares()] == nil {
+			kinds = append(kinds, declared.Describe())
+		}
+	}
+	return kinds
 }
 
 // Book returns a book of these kinds that holds these records.
@@ -48,11 +77,19 @@ func (all Descriptions) Book(records ...Record) *Book {
 }
 
 // Kinds describes the kinds of record that the book can hold.
-func (b *Book) Kinds() Descriptions { return b.kinds }
+func (b *Book) Kinds() Descriptions { return b.all() }
+
+// KindOf returns the description of a kind, or nil if the book cannot hold it.
+func (b *Book) KindOf(kind Kind) *Description {
+	if description := b.given.kinds.Of(kind); description != nil {
+		return description
+	}
+	return b.declared().kinds.Of(kind)
+}
 
 // Describe returns the description of a record's kind.
 func (b *Book) Describe(record Record) *Description {
-	if description := b.Kinds().Of(record.Kind()); description != nil {
+	if description := b.KindOf(record.Kind()); description != nil {
 		return description
 	}
 	return &Description{Kind: record.Kind()}
@@ -60,7 +97,10 @@ func (b *Book) Describe(record Record) *Description {
 
 // shelf is empty for a kind that the book cannot hold.
 func (b *Book) shelf(kind Kind) *shelf {
-	if fetch := b.byKind[kind]; fetch != nil {
+	if fetch := b.given.byKind[kind]; fetch != nil {
+		return fetch()
+	}
+	if fetch := b.declared().byKind[kind]; fetch != nil {
 		return fetch()
 	}
 	return &shelf{}
@@ -122,7 +162,14 @@ func (b *Book) Lookup(kind Kind, id string) Record { return b.shelf(kind).byID[i
 
 // Any returns the record with this id, whatever its kind, or nil.
 func (b *Book) Any(id string) Record {
-	for _, description := range b.Kinds() {
+	if record := b.among(b.given.kinds, id); record != nil {
+		return record
+	}
+	return b.among(b.declared().kinds, id)
+}
+
+func (b *Book) among(kinds Descriptions, id string) Record {
+	for _, description := range kinds {
 		if record := b.Lookup(description.Kind, id); record != nil {
 			return record
 		}

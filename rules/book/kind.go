@@ -32,6 +32,8 @@ type Description struct {
 	OnSheets bool
 	// Home is the address of the page that lists the kind, if it has one apart from the books.
 	Home string
+	// Declared is set on a kind that a site declares. Its records are Items.
+	Declared *Declaration
 }
 
 // Finding is how the search treats one record.
@@ -95,7 +97,7 @@ type Descriptions []*Description
 // CoreKinds describes the kinds that every site has.
 var CoreKinds = Descriptions{
 	ruleKind, tableKind, formationKind, rulingKind, factKind, subjectKind, calculatorKind,
-	EquipmentKind, termKind, sourceKind, exampleKind, sheetKind, synonymKind,
+	EquipmentKind, termKind, sourceKind, exampleKind, sheetKind, synonymKind, declarationKind,
 }
 
 // Of returns the description of a kind, or nil.

@@ -29,6 +29,9 @@ type Record struct {
 type File struct {
 	Source *problem.Source
 	Kinds  book.Descriptions
+	// Taken holds the kinds that no site may declare, and Lost the ids of those whose declarations have a mistake.
+	Taken book.Descriptions
+	Lost  []string
 	// Beside reads a file that a record names.
 	Beside func(name string) (*problem.Source, error)
 }
@@ -39,6 +42,7 @@ type reader struct {
 	problems *problem.List
 	records  []*Record
 	unread   []string
+	shapes   map[*book.Declaration]*decode.Shape
 
 	defaults     *document.Document // nil if the file has none
 	defaultsLost bool               // it has some, which could not be parsed
@@ -48,7 +52,7 @@ type reader struct {
 
 // Read returns the records that could be read, and the ids and names of any that could not.
 func (f File) Read(problems *problem.List) (records []*Record, unread []string) {
-	r := &reader{File: f, problems: problems}
+	r := &reader{File: f, problems: problems, shapes: map[*book.Declaration]*decode.Shape{}}
 	parsed, unparsed := document.Records(f.Source, problems)
 	for _, d := range unparsed {
 		r.skim(d)
@@ -91,6 +95,8 @@ func (r *reader) readDocument(d *document.Document) {
 	for _, name := range slices.Sorted(maps.Keys(d.Values)) {
 		items, isList := d.Values[name].([]any)
 		switch kind := r.Kinds.Of(book.Kind(name)); {
+		case slices.Contains(r.Lost, name) && r.Taken.Of(book.Kind(name)) == nil:
+			r.skim(d)
 		case kind != nil && isList:
 			for i := 0; i < len(items) && !r.stopped(); i++ {
 				r.readRecord(d, kind, document.Item(name, i), items[i])
@@ -112,9 +118,19 @@ func (r *reader) readRecord(d *document.Document, kind *book.Description, path s
 		r.problems.Add(d.ValuePlace(path), notRecord, decode.Describe(item), kind.Kind)
 		return
 	}
-	record := kind.New()
 	at := &places{document: d, path: path, defaults: r.defaults}
-	at.defaulted = r.fillDefaults(raw, decode.KeysOf(record))
+	if kind.Declared != nil {
+		r.readItem(raw, kind.Declared, at)
+		return
+	}
+	record := kind.New()
+	declared, declares := record.(*book.Declaration)
+	if declares {
+		// What a kind declares is read before the defaults are.
+		at.defaulted = r.fillDefaults(raw, decode.KeysOf(&book.Meta{}))
+	} else {
+		at.defaulted = r.fillDefaults(raw, decode.KeysOf(record))
+	}
 	table, hasRows := record.(*book.Table)
 	if hasRows && !r.readCSV(raw, at) {
 		return
@@ -124,7 +140,7 @@ func (r *reader) readRecord(d *document.Document, kind *book.Description, path s
 	at.spellings = decoder.Spellings()
 	meta := record.Head()
 	decoder.CheckIDs(meta)
-	if decoder.Broken() || hasRows && !r.countCells(table, at) {
+	if decoder.Broken() || hasRows && !r.countCells(table, at) || declares && !checkDeclaration(declared, at, r.Taken, r.problems) {
 		// Links are likely to spell a faulty id as it should be.
 		key, _ := raw["key"].(string)
 		r.unread = append(r.unread, key, meta.ID, decode.AsID(meta.ID))
@@ -133,6 +149,9 @@ func (r *reader) readRecord(d *document.Document, kind *book.Description, path s
 	meta.Book = layout.BookOf(r.Source.Path)
 	listing := tomltext.WithoutEndComments(d.Text())
 	r.records = append(r.records, &Record{Record: record, Raw: raw, Source: r.Source, Listing: listing, Place: at.Place})
+	if declares {
+		r.readRows(declared, at)
+	}
 }
 
 // countCells reports whether the file has room for one more table.

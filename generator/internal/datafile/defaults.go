@@ -40,7 +40,7 @@ func (r *reader) takeDefaults(d *document.Document) {
 func (r *reader) checkDefaults() {
 	var known []string
 	for _, kind := range r.Kinds {
-		known = append(known, decode.Names(decode.KeysOf(kind.New()))...)
+		known = append(known, decode.Names(decode.KeysOfKind(kind))...)
 	}
 	values := defaultsIn(r.defaults)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
@@ -49,7 +49,7 @@ func (r *reader) checkDefaults() {
 		case name == "id":
 			r.problems.Add(r.defaults.KeyPlace(path), "each record needs an id of its own, so it cannot be a default")
 			delete(values, name)
-		case !slices.Contains(known, name):
+		case !slices.Contains(known, name) && r.Lost == nil:
 			r.problems.Add(r.defaults.KeyPlace(path), "unknown key %q in the defaults", advice.Clip(name)).
 				Suggest(advice.NearestKey(name, known))
 		}

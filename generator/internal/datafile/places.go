@@ -61,11 +61,16 @@ func (p *places) ValuePlace(path string) problem.Place {
 	return d.ValuePlace(path)
 }
 
+// within finds a byte of a cell.
+func within(cell problem.Place, offset int) problem.Place {
+	offset = min(offset, cell.Length, len(cell.Source.Text)-cell.Offset)
+	return problem.Place{Source: cell.Source, Offset: cell.Offset + offset, Length: cell.Length - offset}
+}
+
 // Place finds a byte of the value at a path.
 func (p *places) Place(path string, offset int) problem.Place {
 	if cell, ok := p.inCSV(path); ok {
-		offset = min(offset, cell.Length, len(cell.Source.Text)-cell.Offset)
-		return problem.Place{Source: cell.Source, Offset: cell.Offset + offset, Length: cell.Length - offset}
+		return within(cell, offset)
 	}
 	d, path := p.inTOML(path)
 	return d.Place(path, offset)

@@ -22,7 +22,7 @@ func (r *reader) reportStray(d *document.Document, name string) {
 	case r.Kinds.Of(book.Kind(name)) == nil:
 		r.problems.Add(at, "unknown kind of record %q", advice.Clip(name)).
 			Suggest(r.nearestHeader(name)).
-			Note(problem.Place{}, "the kinds are %s", strings.Join(r.Kinds.Names(), ", "))
+			Note(problem.Place{}, "the kinds are %s; [[kind]] declares another", strings.Join(r.Kinds.Names(), ", "))
 	case strings.HasPrefix(after, "."):
 		r.problems.Add(at, "this is part of a %[1]s, so it must come straight after the keys of its [[%[1]s]]", name)
 	default:
@@ -36,7 +36,7 @@ func (r *reader) nearestHeader(name string) string {
 		return near
 	}
 	for _, kind := range r.Kinds {
-		if decode.Find(decode.KeysOf(kind.New()), name) != nil {
+		if decode.Find(decode.KeysOfKind(kind), name) != nil {
 			return document.Join(string(kind.Kind), name)
 		}
 	}

@@ -29,6 +29,8 @@ type Decoder struct {
 	// KeysLost is set if some of the keys were in a part of the file that could not
 	// be read. A required key that is missing is then not reported as a second mistake.
 	KeysLost bool
+	// DecimalComma is set for CSV from a country that writes a thousand and a half as 1.000,5.
+	DecimalComma bool
 	// NoteOn, if set, gives a note for an unknown key at the top level, or "" for the usual one.
 	NoteOn func(key string) string
 

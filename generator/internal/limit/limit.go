@@ -21,6 +21,7 @@ const (
 	IDLength         = 100
 	Nesting          = 16 // lists, tables and the dots of keys, within one another
 	KeyLength        = 200
+	ListItems        = 200 // in one field of a declared kind
 )
 
 // The limits on one Markdown text. A mark is a bracket, or a run of backticks or of emphasis marks.

@@ -60,12 +60,15 @@ func (r Row) Texts() []string {
 	return texts
 }
 
-// mostRows leaves room, beside a table's own rows, for titles and for headings that are repeated on each printed page.
-const mostRows = 2 * limit.Rows
-
 // Read splits CSV at whichever separator gives the most rows of one width.
 // favour gives extra points to a row that looks rightly split.
 func Read(text string, favour func(Row) int) (*Sheet, *mistake.Mistake) {
+	return ReadUpTo(text, limit.Rows, favour)
+}
+
+// ReadUpTo is Read with another limit on rows. It lets twice as many through, for titles
+// and for headings that are repeated on each printed page, so the caller counts its own.
+func ReadUpTo(text string, mostRows int, favour func(Row) int) (*Sheet, *mistake.Mistake) {
 	const sampleBytes = 16 << 10
 	separators, start := "\t;,|", 0 // the rarer ones come first and win a tie, since prose is full of commas
 	firstLine := plaintext.FirstLine(text)
@@ -75,12 +78,12 @@ func Read(text string, favour func(Row) int) (*Sheet, *mistake.Mistake) {
 	sample := text[:min(len(text), start+sampleBytes)]
 	best, bestScore := ',', -1
 	for _, separator := range separators {
-		rows, _ := split(sample, start, separator) // the sample may end within a quote
+		rows, _ := split(sample, start, separator, mostRows) // the sample may end within a quote
 		if points := score(dropEmptyColumns(rows), favour); points > bestScore {
 			best, bestScore = separator, points
 		}
 	}
-	rows, found := split(text, start, best)
+	rows, found := split(text, start, best, mostRows)
 	if found != nil {
 		return nil, found
 	}
@@ -106,7 +109,7 @@ func score(rows []Row, favour func(Row) int) int {
 }
 
 // split reads the text from an offset. With a mistake it returns the rows before it.
-func split(text string, start int, separator rune) (rows []Row, found *mistake.Mistake) {
+func split(text string, start int, separator rune, mostRows int) (rows []Row, found *mistake.Mistake) {
 	reader := csv.NewReader(strings.NewReader(text[start:]))
 	reader.Comma = separator
 	reader.FieldsPerRecord = -1
@@ -131,8 +134,8 @@ func split(text string, start int, separator rune) (rows []Row, found *mistake.M
 			return rows, found
 		case len(row) == 0 || isMarkup(row):
 			continue
-		case len(rows) == mostRows:
-			return rows, mistake.PastLimit(row[0].Offset, "this table has too many rows", limit.Rows)
+		case len(rows) == 2*mostRows:
+			return rows, mistake.PastLimit(row[0].Offset, "this table has too many rows", mostRows)
 		}
 		rows = append(rows, row)
 	}

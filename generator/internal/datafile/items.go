@@ -1,0 +1,41 @@
+package datafile
+
+import (
+	"loremaster/generator/internal/decode"
+	"loremaster/generator/internal/layout"
+	"loremaster/generator/internal/tomltext"
+	"loremaster/rules/book"
+)
+
+// shapeOf returns the keys of a declared kind, which are worked out once for each file.
+func (r *reader) shapeOf(declared *book.Declaration) *decode.Shape {
+	if r.shapes[declared] == nil {
+		r.shapes[declared] = decode.ShapeOf(declared)
+	}
+	return r.shapes[declared]
+}
+
+// readItem reads a record of a declared kind from TOML.
+func (r *reader) readItem(raw map[string]any, declared *book.Declaration, at *places) {
+	shape := r.shapeOf(declared)
+	at.defaulted = r.fillDefaults(raw, shape.Keys)
+	decoder := &decode.Decoder{Places: at, Problems: r.problems, KeysLost: r.defaultsLost}
+	if record := r.decodeItem(raw, shape, decoder); record != nil {
+		record.Source = r.Source
+		record.Listing = tomltext.WithoutEndComments(at.document.Text())
+	}
+}
+
+// decodeItem adds a record of a declared kind to those of the file, or returns nil.
+func (r *reader) decodeItem(raw map[string]any, shape *decode.Shape, decoder *decode.Decoder) *Record {
+	item := decoder.Item(raw, shape)
+	decoder.CheckIDs(&item.Meta)
+	if decoder.Broken() {
+		r.unread = append(r.unread, item.Name, item.ID, decode.AsID(item.ID))
+		return nil
+	}
+	item.Book = layout.BookOf(r.Source.Path)
+	record := &Record{Record: item, Raw: raw, Place: decoder.Places.Place}
+	r.records = append(r.records, record)
+	return record
+}
