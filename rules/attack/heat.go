@@ -200,9 +200,6 @@ func moveHeat(r *tool.Run, unit *book.Unit, move string) (int, error) {
 	case "jump":
 		return jumpHeat(r, unit)
 	}
-	if mode != movement.Still && (unit.EngineType == "ice" || unit.EngineType == "fuel-cell") {
-		return 0, tool.Forbid(heatRule, "this site has no figures for the heat of moving with the %s's type of engine", unit.Name)
-	}
 	return movement.Heat(r, mode, unit.EngineType), nil
 }
 

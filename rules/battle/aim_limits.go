@@ -121,6 +121,9 @@ func (a *aim) cautions() []string {
 	if a.base != nil && !a.needsBase() {
 		all = append(all, "This attack starts from the warrior's skill, so the base to-hit number is left out.")
 	}
+	if a.kind != physicalAttack && a.facts[blowFact] != "" {
+		all = append(all, "The kind of attack is not physical, so the physical attack chosen is left out.")
+	}
 	if a.inTheAir() || a.is("attack", "return-fire") {
 		all = append(all, "This site lacks the standard modifiers for attacks by and on aerospace units. "+
 			"The sum is that of a ground attack, with the formations' rules: take the rest from your rulebook.")

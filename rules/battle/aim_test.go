@@ -119,6 +119,7 @@ func TestAnAnswerSaysWhatItLeavesOut(t *testing.T) {
 		{"features=night", "darkness or weather"},
 		{"target.cover=water", "also has partial cover"},
 		{"bracket=short&attack=minimum-range", "minimum range is left out"},
+		{"attack=weapon&attack.physical=kick", "physical attack chosen is left out"},
 		{"base=4", "base to-hit number is left out"},
 		{"game=battleforce", "are BattleTech's"},
 	} {

@@ -128,7 +128,7 @@ func (a attacker) rangeButtons(r *tool.Run, facts effect.Facts) *view.Node {
 			target = strconv.Itoa(*roll.Target) + "+"
 		}
 		label := view.Group(view.El("strong", hexes), " ", view.El("small", target))
-		grid.Add(toggle(label, facts["range"] == distance, "range", distance, "bracket", "").Class("range-" + there["bracket"]))
+		grid.Add(toggle(label, facts["range"] == distance, "range", distance).Class("range-" + there["bracket"]))
 	}
 	return grid
 }

@@ -353,7 +353,8 @@ func FuzzTracker(f *testing.F) {
 			"battle":     tool.Query("log", log, "secrets", secrets, "units", "5"),
 			"initiative": tool.Query("history", history, "kills", kills, "turn", "3"),
 		} {
-			answer, err := engine.AskLink(name + "?force=horses-eta&enemy=wolf-gamma-7th&" + query + "&" + tool.Query("modifier", modifier))
+			link := name + "?force=horses-eta&enemy=wolf-gamma-7th&" + query + "&" + tool.Query("modifier", modifier)
+			answer, err := engine.AskLink(link)
 			if err != nil {
 				t.Fatal(err)
 			}
