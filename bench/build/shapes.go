@@ -149,8 +149,8 @@ var shapes = []shape{
 
 	{name: "embeds", size: 2000, files: page("![[hub]]\n\n")},
 	{name: "widgets", size: 2000, files: page("![[tool:roll]]\n\n")},
-	{name: "same-answers", size: 2000, files: page("![[answer:roll?dice=100d1000&seed=a]]\n\n")},
-	{name: "other-answers", size: 2000, files: page("![[answer:roll?dice=100d1000-§&seed=§]]\n\n")},
+	{name: "same-answers", size: 1000, files: page("![[answer:roll?dice=100d1000&seed=a]]\n\n")},
+	{name: "other-answers", size: 1000, files: page("![[answer:roll?dice=100d1000-§&seed=§]]\n\n")},
 	{name: "footnotes", size: 25_000, files: page("A claim.[^§]\n\n", "[^§]: Its source.\n\n")},
 	{name: "link-definitions", size: 25_000, files: page("See [this][d§].\n\n", "[d§]: https://example.org/§\n\n")},
 	{name: "links", size: 50_000, files: page("See [[hub]] and [[The hub]].\n\n")},
