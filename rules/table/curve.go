@@ -106,7 +106,11 @@ func oddsFigure(curves []curve, rolled int) *view.Node {
 	for i, each := range bands {
 		rows[i] = view.El("tr", view.El("th", Span(each.from, each.to)).Set("scope", "row"))
 		for _, c := range curves {
-			rows[i].Add(view.El("td.number", dice.Percent(c.Between(each.from, each.to))), view.Odds(c.AtLeast(each.from)))
+			atLeast := view.Odds(c.AtLeast(each.from))
+			if len(curves) > 1 { // two columns of bars would not fit a phone
+				atLeast = view.El("td.number", dice.Percent(c.AtLeast(each.from)))
+			}
+			rows[i].Add(view.El("td.number", dice.Percent(c.Between(each.from, each.to))), atLeast)
 		}
 		if each.holds(rolled) {
 			rows[i].Class("rolled")
