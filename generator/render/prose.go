@@ -52,8 +52,6 @@ func (v *View) fill(out *bytes.Buffer, prefix string, hole *markdown.Hole, targe
 		v.page.attributes(out, " href", prefix, target)
 	case markdown.Src:
 		v.page.attributes(out, " src", prefix, target)
-	case markdown.Value:
-		out.WriteString(view.Escape(target.Words))
 	case markdown.HeadingOpen:
 		write(out, "<h", strconv.Itoa(level), ` id="`, prefix, view.Escape(hole.Target), `">`)
 	case markdown.HeadingEnd:

@@ -22,7 +22,8 @@ type Text struct {
 	key     docKey
 	folder  string // under content/, for relative links
 	at      func(offset int) problem.Place
-	excerpt bool // part of a page, whose mistakes are reported there
+	gaps    []gap // of a generator
+	excerpt bool  // part of a page, whose mistakes are reported there
 }
 
 // Target is what fills a hole.
@@ -81,8 +82,16 @@ func (t *Text) Sections() []markdown.Section {
 
 // Plain returns the text as plain words, a line for each paragraph, item and row.
 func (t *Text) Plain() string {
+	if t == nil {
+		return ""
+	}
+	return t.plainWith(t.words)
+}
+
+// plainWith is Plain with other words for its holes.
+func (t *Text) plainWith(words func(hole int) string) string {
 	var lines []string
-	for _, section := range t.Sections() {
+	for _, section := range t.Doc.Sections(words) {
 		lines = append(lines, section.Heading, section.Text())
 	}
 	plain := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
@@ -117,7 +126,7 @@ func (s *resolution) resolveTexts() {
 			case markdown.Wikilink, markdown.Embed, markdown.InlineEmbed:
 				*target = s.wikilink(text, hole)
 			case markdown.Value:
-				*target = s.value(text, hole)
+				*target = s.value(text, i)
 			}
 			if target.Entry != nil {
 				target.Entry.usedBy(text.Owner)
@@ -183,6 +192,9 @@ func (s *resolution) flatten(entry *Entry) {
 		}
 	})
 	entry.flattenOwnTexts()
+	if generator, ok := entry.Record.(*book.Generator); ok && entry.Text != nil {
+		generator.Parts = entry.Text.parts()
+	}
 	t, ok := entry.Record.(*book.Table)
 	if !ok {
 		return

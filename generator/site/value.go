@@ -15,7 +15,11 @@ import (
 )
 
 // value resolves {{id.key}}: one value of a record, as its author wrote it.
-func (s *resolution) value(text *Text, hole *markdown.Hole) Target {
+func (s *resolution) value(text *Text, index int) Target {
+	hole := &text.Holes[index]
+	if strings.HasPrefix(hole.Target, markdown.RollPrefix) {
+		return s.gap(text, index)
+	}
 	reported := len(s.problems)
 	target := s.readValue(text, hole)
 	// Ids are lowercase, so text with capitals, such as {{.Title}}, may be meant as it stands.

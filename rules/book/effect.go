@@ -96,9 +96,25 @@ type Calculator struct {
 	Subject string   `json:"subject" is:"required" doc:"The subject whose effects it adds up. It need not be declared elsewhere."`
 	Base    Value    `json:"base,omitempty" doc:"A number, or a sum over facts, that the effects are added to."`
 	Label   string   `json:"label,omitempty" is:"prose" doc:"What the total is called, such as Target number."`
-	Dice    string   `json:"dice,omitempty" doc:"What is rolled against the total, such as 2D6. The answer then gives the odds."`
+	Dice    string   `json:"dice,omitempty" doc:"What is rolled, such as 2D6. The answer then gives the odds. Braces hold a sum over facts, or the total: {pool}d6, {total}d10>=8."`
 	Succeed string   `json:"succeed,omitempty" is:"enum=at-least|at-most" doc:"Whether the dice must show at least the total or at most. The default is at-least."`
 	Facts   []string `json:"facts,omitempty" is:"prose" doc:"The keys of the facts to put first in its form, in order."`
+
+	Cases    []DiceCase `json:"case,omitempty" doc:"Other dice for some circumstances, such as advantage. The first case that holds is used."`
+	Against  string     `json:"against,omitempty" doc:"What an opponent rolls. The outcomes then go by how far ahead the dice are."`
+	Outcomes []Outcome  `json:"outcomes,omitempty" doc:"What can come of the roll, each with its chance. The total is added to the roll, unless {total} places it."`
+}
+
+// DiceCase is the dice that a calculator rolls in some circumstance.
+type DiceCase struct {
+	When string `json:"when" is:"required" doc:"The condition."`
+	Dice string `json:"dice" is:"required" doc:"The dice, written as the calculator's are."`
+}
+
+// Outcome is one thing that can come of a calculator's roll.
+type Outcome struct {
+	Name string `json:"name" is:"required" doc:"What it is called, such as Mixed success."`
+	Roll Value  `json:"roll" is:"required" doc:"The totals that give it, as in a table: 7-9, 10+ or <={total}. A total goes to the first outcome that takes it."`
 }
 
 // Kind implements Record.

@@ -97,7 +97,7 @@ type Descriptions []*Description
 // CoreKinds describes the kinds that every site has.
 var CoreKinds = Descriptions{
 	ruleKind, tableKind, formationKind, rulingKind, factKind, subjectKind, calculatorKind,
-	EquipmentKind, termKind, sourceKind, exampleKind, sheetKind, synonymKind, declarationKind,
+	EquipmentKind, termKind, sourceKind, exampleKind, sheetKind, synonymKind, generatorKind, declarationKind,
 }
 
 // Of returns the description of a kind, or nil.

@@ -2,9 +2,11 @@ package effect
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
@@ -21,10 +23,7 @@ func Calculators(b *book.Book) (tools []*tool.Tool) {
 			Summary: cmp.Or(calculator.Text, "Adds up the modifiers, with the reason for each."),
 			Reads:   []book.Kind{"rule", "fact", "subject", "formation", "ruling"},
 			Params:  func(b *book.Book) []tool.Param { return calculatorParams(b, calculator) },
-			Run: func(r *tool.Run) error {
-				calculate(r, calculator)
-				return nil
-			},
+			Run:     func(r *tool.Run) error { return calculate(r, calculator) },
 		})
 	}
 	return tools
@@ -44,7 +43,7 @@ func baseOf(b *book.Book, calculator *book.Calculator) *expression {
 
 func calculatorParams(b *book.Book, calculator *book.Calculator) []tool.Param {
 	names := alwaysAsked(b, calculator)
-	baseOf(b, calculator).walk(func(e *expression) {
+	ask := func(e *expression) {
 		if e.fact.Fact == nil {
 			return
 		}
@@ -52,7 +51,10 @@ func calculatorParams(b *book.Book, calculator *book.Calculator) []tool.Param {
 		for _, source := range sources(b, e.fact.Fact) {
 			names = append(names, source.Key)
 		}
-	})
+	}
+	for _, each := range expressionsOf(b, calculator) {
+		each.walk(ask)
+	}
 	names = append(names, Reads(b, calculator.Subject)...)
 	return append(Params(b, names...), OwnParam, OffParam)
 }
@@ -92,7 +94,7 @@ func formationEffects(b *book.Book, subject string) (effects []*book.Effect) {
 	return effects
 }
 
-func calculate(r *tool.Run, calculator *book.Calculator) {
+func calculate(r *tool.Run, calculator *book.Calculator) error {
 	r.Book.Read(calculator)
 	side := New(r.Book, Given(r))
 	lines := side.Effects(calculator.Subject)
@@ -102,18 +104,34 @@ func calculate(r *tool.Run, calculator *book.Calculator) {
 	for _, step := range slices.Concat(lines.Steps(""), ownSteps) {
 		r.Add(step)
 	}
-	result := Sum{Total: start + lines.Total() + ownTotal}
-	headline := view.Headline(cmp.Or(calculator.Label, "Total"), " ", view.El("strong", result.Total))
-	if rolled, err := dice.Parse(calculator.Dice); err == nil {
-		chance, words := chanceOfSuccess(calculator, rolled, result.Total)
-		result.Chance = &chance
-		headline.Add(words, rolled.String(), " · ", dice.Percent(chance))
+	odds := reckoning{run: r, side: side, calculator: calculator, total: start + lines.Total() + ownTotal}
+	result, err := odds.chances()
+	if errors.Is(err, errOpen) {
+		result = chances{Sum: Sum{Total: result.Total}}
+	} else if err != nil {
+		return err
 	}
+	slices.Sort(r.Open)
 	r.Result = result
+	if isPlain(calculator) {
+		r.Result = result.Sum
+	}
 	side.Finish(r, alwaysAsked(r.Book, calculator)...)
 	r.Show(func() *view.Node {
-		return view.Group(headline, OpenNotice(r.Book, r.Open), tool.Breakdown(r.Book, r.Steps()), Switches(r.Book, r.List(Off), lines))
+		return view.Group(
+			result.view(calculator),
+			OpenNotice(r.Book, r.Open),
+			tool.Breakdown(r.Book, r.Steps()),
+			Switches(r.Book, r.List(Off), lines),
+		)
 	})
+	return nil
+}
+
+// isPlain reports whether a calculator's dice are always the same and have one outcome, so that a Sum says it all.
+func isPlain(calculator *book.Calculator) bool {
+	fixed := calculator.Cases == nil && !strings.Contains(calculator.Dice, "{")
+	return fixed && calculator.Against == "" && calculator.Outcomes == nil
 }
 
 // addBase adds the step for a calculator's starting value, and returns that value, or 0 if it is not known.

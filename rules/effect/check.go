@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/dice"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
@@ -240,17 +239,4 @@ func termsOf(b *book.Book, subject string) (terms []string) {
 		}
 	}
 	return terms
-}
-
-func (c checker) calculator(calculator *book.Calculator) {
-	if calculator.Base != "" {
-		_, fault := parseSum(c.book, nil, string(calculator.Base))
-		c.report("base", fault)
-	}
-	if _, err := dice.Parse(calculator.Dice); calculator.Dice != "" && err != nil {
-		c.fail("dice", "%q is %s", calculator.Dice, err)
-	}
-	for i, key := range calculator.Facts {
-		c.requireKnown("facts."+strconv.Itoa(i+1), key, "fact", c.facts)
-	}
 }

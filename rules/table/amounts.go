@@ -16,19 +16,33 @@ type Amount struct {
 // mostAmounts limits the dice that are rolled from one text. The rest stay as they are written.
 const mostAmounts = 20
 
-// RollAmounts rolls the dice that a text names, and adds a step for each. It returns
-// the text with each total after its dice: "2d6 (7) goblins". Their paths are path/1, path/2 and so on.
-func RollAmounts(r *tool.Run, text, path string) (filled string, amounts []Amount) {
-	done := 0
-	for i, found := range dice.Find(text) {
-		if i == mostAmounts {
-			break
+// rolledDice is some dice of a text, with what they rolled.
+type rolledDice struct {
+	dice.Found
+	total int
+}
+
+// rollEach rolls the dice that a text names, and adds a step for each. Their paths are path/1, path/2 and so on.
+// If wanted is given, it says from the text before them whether some dice are to be rolled.
+func rollEach(r *tool.Run, text, path string, wanted func(before string) bool) (rolled []rolledDice) {
+	for _, found := range dice.Find(text) {
+		if len(rolled) == mostAmounts || wanted != nil && !wanted(text[:found.Start]) {
+			continue
 		}
-		roll := r.Roll(path+"/"+strconv.Itoa(i+1), found.Dice)
+		roll := r.Roll(path+"/"+strconv.Itoa(len(rolled)+1), found.Dice)
 		r.Add(tool.Step{Text: tool.Describe(found.Dice, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
-		amounts = append(amounts, Amount{Dice: found.Dice.String(), Total: roll.Total})
-		filled += text[done:found.End] + " (" + strconv.Itoa(roll.Total) + ")"
-		done = found.End
+		rolled = append(rolled, rolledDice{Found: found, total: roll.Total})
+	}
+	return rolled
+}
+
+// rollAmounts returns a text with a roll after each of its dice: "2d6 (7) goblins".
+func rollAmounts(r *tool.Run, text, path string) (filled string, amounts []Amount) {
+	done := 0
+	for _, each := range rollEach(r, text, path, nil) {
+		amounts = append(amounts, Amount{Dice: each.Dice.String(), Total: each.total})
+		filled += text[done:each.End] + " (" + strconv.Itoa(each.total) + ")"
+		done = each.End
 	}
 	return filled + text[done:], amounts
 }
@@ -39,7 +53,7 @@ func withAmounts(r *tool.Run, outcomes []Outcome) (filled []Outcome, amounts []A
 	for i, outcome := range outcomes {
 		if !outcome.Row.Again {
 			var more []Amount
-			outcome.Text, more = RollAmounts(r, outcome.Text, "amount."+strconv.Itoa(i+1))
+			outcome.Text, more = rollAmounts(r, outcome.Text, "amount."+strconv.Itoa(i+1))
 			amounts = append(amounts, more...)
 		}
 		filled = append(filled, outcome)

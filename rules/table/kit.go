@@ -5,9 +5,9 @@ import (
 	"loremaster/rules/tool"
 )
 
-// Kit rolls tables and dice. It is all that the smaller of a site's two modules holds.
+// Kit rolls tables, dice and generators. It is all that the smaller of a site's two modules holds.
 var Kit = &tool.Kit{
 	Package: "loremaster/rules/table",
-	Tools:   []*tool.Tool{Tool, RollTool},
-	Checks:  []func(*book.Book) []book.Fault{Endless},
+	Tools:   []*tool.Tool{Tool, RollTool, generateTool},
+	Checks:  []func(*book.Book) []book.Fault{Endless, checkGenerators},
 }

@@ -19,6 +19,8 @@ type Tool struct {
 	More    string // what its form folds away, if that is worth saying
 	// Needs lists the records without which a site does not offer the tool.
 	Needs []string
+	// NeedsKind, if set, is a kind of which a site must have a record to offer the tool.
+	NeedsKind book.Kind
 	// Reads lists the kinds of record to fetch beside the module. Others are
 	// fetched when they are first used.
 	Reads  []book.Kind
@@ -36,6 +38,9 @@ type Tool struct {
 
 // Offered reports whether the book has the records that the tool needs.
 func (t *Tool) Offered(b *book.Book) bool {
+	if t.NeedsKind != "" && len(b.Records(t.NeedsKind)) == 0 {
+		return false
+	}
 	return !slices.ContainsFunc(t.Needs, func(id string) bool { return b.Any(id) == nil })
 }
 

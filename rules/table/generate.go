@@ -1,0 +1,158 @@
+package table
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"loremaster/rules/book"
+	"loremaster/rules/dice"
+	"loremaster/rules/tool"
+)
+
+// filling is what fills one gap of a generator.
+type filling struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+	// Record is the id of the record that was picked, or that the row links to.
+	Record string `json:"record,omitempty"`
+
+	// field gives another column of the same row, or another field of the same record.
+	field func(name string) string
+}
+
+// generated is one text that a generator made.
+type generated struct {
+	Text string `json:"text"`
+	// Parts has what filled each gap, in order.
+	Parts []filling `json:"parts"`
+}
+
+// making is one text being made.
+type making struct {
+	run *tool.Run
+	// path starts the path of each of its rolls.
+	path string
+	// rerolls says how often each part, by its number from 1, has been rolled again.
+	rerolls func(part int) int
+}
+
+func (m making) fill(generator *book.Generator) generated {
+	m.run.Book.Read(generator)
+	made := generated{Parts: []filling{}}
+	for i := range generator.Parts {
+		part := &generator.Parts[i]
+		made.Text += part.Words
+		var gap filling
+		switch {
+		case part.Rolls():
+			gap = m.roll(part, m.pathOf(i+1))
+		case part.Same > 0:
+			gap = made.Parts[part.Same-1]
+			if part.Field != "" {
+				gap.Text, gap.Record = gap.field(part.Field), ""
+			}
+		default:
+			continue
+		}
+		gap.Label = part.Label
+		made.Text += gap.Text
+		made.Parts = append(made.Parts, gap)
+	}
+	return made
+}
+
+// pathOf names a part's rolls by its number, so that rerolling one part leaves the others alone.
+func (m making) pathOf(part int) string {
+	path := m.path + ":" + strconv.Itoa(part)
+	if m.rerolls != nil && m.rerolls(part) > 0 {
+		path += "~" + strconv.Itoa(m.rerolls(part))
+	}
+	return path
+}
+
+func (m making) roll(part *book.Part, path string) filling {
+	r := m.run
+	switch {
+	case part.Table != "":
+		return m.rollTable(tool.Need[*book.Table](r, part.Table), part.Field, path)
+	case part.Generator != "":
+		inner := making{run: r, path: path}
+		return filling{Text: inner.fill(tool.Need[*book.Generator](r, part.Generator)).Text}
+	case part.Of != "":
+		return m.pick(part, path)
+	}
+	d, _ := dice.Parse(part.Dice) // the build has checked it
+	roll := r.Roll(path, d)
+	r.Add(tool.Step{Text: tool.Describe(d, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
+	return filling{Text: strconv.Itoa(roll.Total)}
+}
+
+func (m making) rollTable(t *book.Table, column, path string) filling {
+	var texts []string
+	var gap filling
+	for i, outcome := range Follow(m.run, t, Throw{Path: path, Column: column}) {
+		if outcome.Row.Again {
+			continue
+		}
+		texts = append(texts, m.withNumbers(outcome.Text, path+"#"+strconv.Itoa(i+1)))
+		if gap.field == nil {
+			gap.field = func(name string) string {
+				return m.withNumbers(Text(outcome.Table, outcome.Row, outcome.Table.Column(name)), path+"#"+name)
+			}
+		}
+		if len(outcome.Row.Links) == 1 && len(outcome.Row.Cells) <= 1 {
+			gap.Record = outcome.Row.Links[0]
+		}
+	}
+	if len(texts) > 1 {
+		gap.Record = ""
+	}
+	gap.Text = strings.Join(texts, ", ")
+	return gap
+}
+
+// withNumbers puts a roll in place of each of the dice in a row: "2d6 goblins" becomes "7 goblins".
+// Dice in brackets, as in "Sword (d8)", describe the thing, and stay.
+func (m making) withNumbers(text, path string) (filled string) {
+	done := 0
+	for _, each := range rollEach(m.run, text, path, outsideBrackets) {
+		filled += text[done:each.Start] + strconv.Itoa(each.total)
+		done = each.End
+	}
+	return filled + text[done:]
+}
+
+func outsideBrackets(before string) bool {
+	return strings.Count(before, "(") <= strings.Count(before, ")")
+}
+
+// pick takes one record of a kind, each as likely as the rest.
+func (m making) pick(part *book.Part, path string) filling {
+	r := m.run
+	records := r.Book.Records(part.Of)
+	if len(records) == 0 {
+		tool.Stop(fmt.Errorf("there is no %s to pick from", part.Of))
+	}
+	record := records[r.Stream(path).Below(len(records))]
+	r.Book.Read(record)
+	meta := record.Head()
+	r.Note(meta.ID, "Picked %s, one of %d", meta.Name, len(records))
+	gap := filling{Text: meta.Name, Record: meta.OwnID()}
+	gap.field = func(key string) string { return fieldText(r.Book, record, key) }
+	if part.Field != "" {
+		gap.Text, gap.Record = gap.field(part.Field), ""
+	}
+	return gap
+}
+
+// fieldText is one field of a record in words, or "" if the record leaves it out.
+func fieldText(_ *book.Book, record book.Record, key string) string {
+	switch key {
+	case "name":
+		return record.Head().Name
+	case "text":
+		return record.Head().Text
+	}
+	return ""
+}

@@ -1,0 +1,106 @@
+package table_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"loremaster/internal/booktest"
+	"loremaster/rules/tool"
+)
+
+const tavern = `
+[[table]]
+id = "build"
+name = "Build"
+dice = "1D100"
+rows = [{ roll = "1-50", text = "lanky" }, { roll = "51-100", text = "stout" }]
+
+[[table]]
+id = "trade"
+name = "Trade"
+dice = "1D2"
+columns = ["Trade", "Gear"]
+rows = [{ roll = 1, cells = ["smith", "a hammer (d8)"] }, { roll = 2, cells = ["drover", "2d6 geese"] }]
+
+[[generator]]
+id = "stranger"
+name = "A stranger"
+text = "A {{roll:build}} {{roll:trade.Trade as job}} with {{roll:job.Gear}} and {{roll:3d100*10}} coins."
+
+[[generator]]
+id = "pair"
+name = "A pair"
+text = "{{roll:stranger}}\n\n{{roll:stranger}} They argue about {{roll:table}}."
+`
+
+type made struct {
+	Text  string
+	Parts []struct{ Label, Text string }
+	All   []made
+}
+
+func generate(t *testing.T, engine *tool.Engine, query string) (result made) {
+	t.Helper()
+	answer, err := engine.AskLink("generate?" + query)
+	if err != nil {
+		t.Fatalf("%s: %v", query, err)
+	}
+	encoded, _ := json.Marshal(answer.Result)
+	if err := json.Unmarshal(encoded, &result); err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestAGeneratorFillsItsGaps(t *testing.T) {
+	engine := booktest.Own(t, map[string]string{"data/t.toml": tavern}).Engine
+	for rolled, want := range map[string]string{
+		"7,1,30":     "A lanky smith with a hammer (d8) and 30 coins.",
+		"99,2,11,50": "A stout drover with 11 geese and 50 coins.",
+	} {
+		if got := generate(t, engine, "id=stranger&rolled="+rolled).Text; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	pair := generate(t, engine, "id=pair&seed=a").Text
+	if !regexp.MustCompile(`^A .* coins\.\nA .* coins\. They argue about (Build|Trade)\.$`).MatchString(pair) {
+		t.Errorf("got %q", pair)
+	}
+}
+
+func TestRerollingOnePartKeepsTheRest(t *testing.T) {
+	engine := booktest.Own(t, map[string]string{"data/t.toml": tavern}).Engine
+	first := generate(t, engine, "id=stranger&seed=a")
+	coins := map[string]bool{}
+	for _, rerolls := range []string{"4", "4,4", "4,4,4"} {
+		again := generate(t, engine, "id=stranger&seed=a&reroll="+rerolls)
+		before, _, _ := strings.Cut(again.Text, " and ")
+		if !strings.HasPrefix(first.Text, before) {
+			t.Errorf("rerolling the coins of %q gave %q", first.Text, again.Text)
+		}
+		coins[again.Parts[3].Text] = true
+	}
+	ten := generate(t, engine, "id=stranger&seed=a&count=10&reroll=2.4")
+	if len(coins) < 2 || len(ten.All) != 10 || ten.All[0].Text != first.Text || ten.Text != first.Text {
+		t.Errorf("the coins came to %v, and ten at once to %+v", coins, ten)
+	}
+}
+
+func TestAGeneratorsMistakesAreFoundByTheBuild(t *testing.T) {
+	for text, want := range map[string]string{
+		"{{roll:echo}}":                      "data/t.toml:28:9: this makes a loop that would never end: echo → echo",
+		"{{roll:biuld}}":                     `did you mean "build"`,
+		"{{roll:2d6q}}":                      "at character 4",
+		"{{roll:trade.Gaer}}":                `did you mean "Gear"`,
+		"{{roll:ruling}}":                    "there is no [[ruling]] to pick from",
+		strings.Repeat("{{roll:pair}} ", 60): "the limit is 500",
+	} {
+		own := tavern + "\n[[generator]]\nid = 'echo'\nname = 'Echo'\ntext = '" + text + "'"
+		_, problems := booktest.Resolve(booktest.Write(t, map[string]string{"data/t.toml": own}))
+		if !problems.Failed() || !strings.Contains(problems.String(), want) {
+			t.Errorf("%.30s: got %s, want %q", text, problems, want)
+		}
+	}
+}
