@@ -12,3 +12,8 @@ var Bundled embed.FS
 //
 //go:embed go.mod go.sum rules cmd/widget internal/lightjson internal/qrcode
 var WidgetSources embed.FS
+
+// Example is Goose Raid, the small game that a new empty site starts with.
+//
+//go:embed docs/examples/goose-raid
+var Example embed.FS

@@ -37,8 +37,7 @@ func isSample(entry *site.Entry) bool {
 	if entry.Source == nil {
 		return false
 	}
-	isSamplePage := entry.Source.Path == samples.PageFile && entry.Title == samples.PageTitle
-	return isSamplePage || samples.Is(entry.ID, entry.Title)
+	return samples.IsPage(entry.Source.Path, entry.Title) || samples.Is(entry.ID, entry.Title)
 }
 
 // measureSite finds the size of each file of a site that has been written to a folder.

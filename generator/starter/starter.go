@@ -16,8 +16,10 @@ import (
 	"strings"
 	"text/template"
 
+	"loremaster"
 	"loremaster/generator/load"
 	"loremaster/generator/schema"
+	"loremaster/internal/samples"
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 )
@@ -120,7 +122,24 @@ func (c Choices) files() (map[string][]byte, error) {
 		files[name], err = c.fill(source)
 		return err
 	})
-	return files, err
+	if err != nil || !c.Empty {
+		return files, err
+	}
+	return files, useExample(files)
+}
+
+// useExample puts Goose Raid in place of the samples, which are written for a club that has the bundled books.
+func useExample(files map[string][]byte) error {
+	for _, name := range []string{samples.RecordsFile, samples.PageFile} {
+		content, err := loremaster.Example.ReadFile("docs/examples/goose-raid/" + name)
+		if err != nil {
+			return err
+		}
+		files[name] = content
+	}
+	const schemaLine = "#:schema ../" + SchemaFolder + "/data.schema.json\n"
+	files[samples.RecordsFile] = append([]byte(schemaLine), files[samples.RecordsFile]...)
+	return nil
 }
 
 func (c Choices) schemas() map[string][]byte {

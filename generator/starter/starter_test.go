@@ -37,7 +37,11 @@ func resolveClean(t *testing.T, dir string) *site.Site {
 
 func TestAnEmptySiteChecksCleanAndItsSamplesNameNoGame(t *testing.T) {
 	dir := start(t, Choices{Empty: true})
-	resolveClean(t, dir)
+	for _, record := range resolveClean(t, dir).Records {
+		if !samples.Is(record.ID, record.Title) {
+			t.Errorf("package samples does not list %s, %q", record.ID, record.Title)
+		}
+	}
 	gameWord := regexp.MustCompile(`(?i)\b(mech|megamek|battletech|clan|galaxy|cluster|heat|initiative|crusade)`)
 	for _, name := range []string{configFile, samples.RecordsFile, samples.PageFile, samples.HomeFile} {
 		text, err := os.ReadFile(filepath.Join(dir, name))

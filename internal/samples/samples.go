@@ -9,14 +9,42 @@ const (
 	HomeFile    = "content/_index.md"
 )
 
-// PageTitle is the title of PageFile, and HomeWords is a part of HomeFile, until an author changes them.
-const (
-	PageTitle = "A sample page"
-	HomeWords = "in any text editor, change these words and save."
-)
+// HomeWords is a part of HomeFile, until an author changes it.
+const HomeWords = "in any text editor, change these words and save."
+
+// IsPage reports whether a page is the sample one, which it is until its author gives it a new title.
+func IsPage(path, title string) bool {
+	return path == PageFile && (title == "A sample page" || title == "How to play Goose Raid")
+}
 
 // names holds the name of every sample that any release has written, by its id.
 var names = map[string]string{
+	"goose-alertness":       "The guard's alertness",
+	"goose-cook":            "The cook",
+	"goose-daylight":        "Light",
+	"goose-distractions":    "Distractions",
+	"goose-donkey":          "The donkey",
+	"goose-dusk-raid":       "A raid at dusk",
+	"goose-escape":          "Escaping a guard",
+	"goose-guard":           "Guard",
+	"goose-hatchling":       "A new goose",
+	"goose-hounds":          "Hounds in the yard",
+	"goose-moods":           "A guard's mood",
+	"goose-names":           "Goose names",
+	"goose-old-tom":         "Old Tom",
+	"goose-pluck":           "Pluck",
+	"goose-pluck-term":      "Pluck",
+	"goose-racket":          "Distractions",
+	"goose-raid-sheet":      "Goose Raid on one side",
+	"goose-rooster":         "The rooster",
+	"goose-scuffle":         "A scuffle",
+	"goose-sleeping-hounds": "Does a stampede wake the hounds?",
+	"goose-snatch":          "Snatching a pie",
+	"goose-trouble":         "Trouble in the yard",
+	"goose-yard":            "The yard",
+	"sample-flapjack":       "Sample: flapjack",
+	"sample-generator":      "Sample: a forfeit",
+	"sample-snack":          "Sample snack",
 	"sample-calculator":     "Sample: toast calculator",
 	"sample-equipment":      "Sample: paper dart",
 	"sample-example":        "Sample: a toast with the mug",

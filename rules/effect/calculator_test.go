@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheInventedGameHasACalculator(t *testing.T) {
-	site, problems := booktest.Resolve("../../docs/examples/goose-raid")
+	site, problems := booktest.Resolve("testdata/flocks")
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
