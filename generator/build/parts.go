@@ -22,6 +22,7 @@ func (b *Build) listParts() []part {
 		{prefix: "", list: b.pages},
 		{prefix: search.Folder, list: func() ([]output.File, error) { return search.Files(b.Site), nil }, heavy: true},
 		{prefix: "loremaster/cards/", list: b.cards, heavy: true},
+		{prefix: render.ListFolder, list: func() ([]output.File, error) { return render.ListFiles(b.Site), nil }, heavy: true},
 		{prefix: "loremaster/data/", list: b.data, heavy: true},
 		{prefix: "", list: b.theme.assets, heavy: true},
 	}
@@ -60,6 +61,9 @@ func (b *Build) pages() ([]output.File, error) {
 		offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
 	}
 	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, render.Histories(b.Site), render.Comparisons(b.Site)) {
+		files = append(files, b.page(entry))
+	}
+	for _, entry := range render.ListPages(b.Site) {
 		files = append(files, b.page(entry))
 	}
 	for _, alias := range slices.Sorted(maps.Keys(b.Site.Aliases)) {

@@ -80,5 +80,5 @@ func withNeeds(chosen []string) (books []string) {
 // needsOf reads the front page of a bundled book. Any mistake there is reported when the page is loaded.
 func needsOf(book string) []string {
 	source, _ := new(parsed).readSource(walk.File{Path: frontPageOf(book), In: loremaster.Bundled})
-	return readPage(source, new(problem.List)).Front.Needs
+	return readPage(source, &ownKinds{}, new(problem.List)).Front.Needs
 }

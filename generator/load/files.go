@@ -74,6 +74,8 @@ type Page struct {
 	Front  FrontMatter
 	Source *problem.Source
 	Body   int // where the Markdown starts in Source.Text
+	// Record is set if its front matter names a declared kind. It has no name or text yet, and may have no id.
+	Record *Record
 }
 
 // FrontMatter is what a page says about itself.

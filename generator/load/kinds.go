@@ -5,6 +5,7 @@ import (
 
 	"loremaster/generator/games"
 	"loremaster/generator/internal/datafile"
+	"loremaster/generator/internal/decode"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/walk"
 	"loremaster/rules/book"
@@ -17,6 +18,7 @@ var engineKinds = games.Set{}.Kinds()
 type ownKinds struct {
 	datafile.Declared
 	described book.Descriptions
+	shapes    []*decode.Shape
 	byFile    map[walk.File]*declaring
 }
 
@@ -44,6 +46,7 @@ func (l *Loader) declare(files []walk.File) {
 	}
 	for _, declared := range found.Sound {
 		found.described = append(found.described, declared.Describe())
+		found.shapes = append(found.shapes, decode.ShapeOf(declared))
 	}
 	if !reflect.DeepEqual(found.Declared, l.own.Declared) {
 		for f := range l.last {

@@ -25,10 +25,11 @@ var foreignKeys = strings.Fields(`alias aliases author authors banner build casc
 
 // readPage reads a Markdown file. A page with a mistake is still returned, so
 // that the links to it are not reported as well.
-func readPage(source *problem.Source, problems *problem.List) *Page {
-	front := document.ReadFrontMatter(source, wantsText, problems)
+func readPage(source *problem.Source, own *ownKinds, problems *problem.List) *Page {
+	front := document.ReadFrontMatter(source, own.wantsText, problems)
 	page := &Page{Path: strings.TrimPrefix(source.Path, "content/"), Source: source, Body: front.Body}
 	if front.Values != nil {
+		page.Record = own.takeRecord(front, source, problems)
 		dropForeignKeys(front.Values)
 		if front.Dashed {
 			dropProperties(front.Document, problems)

@@ -110,7 +110,7 @@ func (l *Loader) parse(p *parsed) {
 	case layout.Config:
 		p.config = readConfig(p.source, l.games.Kinds(), &p.problems)
 	case layout.Page:
-		p.page = readPage(p.source, &p.problems)
+		p.page = readPage(p.source, &l.own, &p.problems)
 	case layout.Records:
 		l.readRecords(p)
 	case layout.Theme:

@@ -105,12 +105,7 @@ func (v *View) Shared(name string, entry *site.Entry) (template.HTML, error) {
 }
 
 // Body is what the record's kind shows: templates/records/<kind>.html, or else default.html.
-func (v *View) Body() (template.HTML, error) {
-	if name := "records/" + string(v.Kind()) + ".html"; v.hasTemplate(name) {
-		return v.Include(name)
-	}
-	return v.Include("records/default.html")
-}
+func (v *View) Body() (template.HTML, error) { return v.Include(v.bodyTemplate()) }
 
 // Embed shows the entry whole, with its heading at the level given.
 func (v *View) Embed(level int) (template.HTML, error) {

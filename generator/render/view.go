@@ -28,6 +28,7 @@ type View struct {
 	equipmentMethods
 	formationMethods
 	sheetMethods
+	kindMethods
 
 	page *page
 	// repeated is set unless this is where the page first shows the entry whole. Its ids are then left out.
@@ -45,6 +46,7 @@ func (p *page) view(entry *site.Entry, level int) *View {
 	v.equipmentMethods.view = v
 	v.formationMethods.view = v
 	v.sheetMethods.view = v
+	v.kindMethods.view = v
 	return v
 }
 

@@ -29,7 +29,7 @@ func Files(s *site.Site) []output.File {
 		switch {
 		case entry.Record != nil:
 			c.addRecord(entry)
-		case entry.Address != "search/":
+		case entry.Address != "search/" && entry.Holds == nil:
 			c.addPage(entry)
 		}
 	}

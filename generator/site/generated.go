@@ -27,6 +27,7 @@ func (s *resolution) addGenerated() {
 	s.addGamePages()
 	s.generate(s.Home, "search/", "Search", "Find any rule, table, formation or tool.", "search.html")
 	s.addSheets()
+	s.addCardSheets()
 	if s.has("term") {
 		s.list("glossary/", "Glossary",
 			"The games' words, each in a sentence. The sources use those marked inferred without defining them.", "glossary.html")

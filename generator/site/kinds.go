@@ -3,6 +3,7 @@ package site
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/generator/internal/decode"
 	"loremaster/generator/problem"
@@ -164,4 +165,45 @@ func (s *resolution) checkFieldKinds(entry *Entry, declared *book.Declaration) {
 				Suggest(names.Nearest(field.Of, s.kinds.Names()))
 		}
 	}
+}
+
+// ownValue resolves {{id.key}} for a declared field whose words are not those that its author wrote.
+func (s *resolution) ownValue(entry *Entry, key string) (words string, ok bool) {
+	item, isItem := entry.Record.(*book.Item)
+	if !isItem {
+		return "", false
+	}
+	field := entry.Described.Declared.Field(key)
+	if field == nil || item.Values[field.Key] == nil {
+		return "", false
+	}
+	switch field.Holds() {
+	case book.RecordField:
+		if named := s.Record(item.Texts(field)[0]); named != nil {
+			return named.Title, true
+		}
+	case book.YesNoField:
+		return item.Texts(field)[0], true
+	case book.TextField, book.ListField:
+		return entry.wordsBeforeResolving(field, item.Texts(field)), true
+	}
+	return "", false
+}
+
+// wordsBeforeResolving gives a field's texts without their Markdown. One with links or values in it stays as it is written.
+func (e *Entry) wordsBeforeResolving(field *book.Field, texts []string) string {
+	for i := range texts {
+		if text := e.FieldText(field, i); text != nil && len(text.Holes) == 0 {
+			texts[i] = text.Plain()
+		}
+	}
+	return strings.Join(texts, ", ")
+}
+
+// ownKey spells a declared field's key as its kind does.
+func (e *Entry) ownKey(key string) string {
+	if declared := e.Described.Declared; declared != nil && declared.Field(key) != nil {
+		return declared.Field(key).Key
+	}
+	return key
 }

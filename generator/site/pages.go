@@ -64,6 +64,7 @@ func (s *resolution) addPage(page *load.Page, address string) {
 		Game:        front.Game,
 		Colour:      front.Colour,
 		weight:      front.Weight,
+		loaded:      page.Record,
 		raw:         map[string]any{"source": front.Source, "file": page.Path},
 	}
 	if !s.allowed(address, entry.Place("")) || !s.claim(entry) {

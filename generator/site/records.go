@@ -27,6 +27,7 @@ func (s *resolution) addRecords() {
 		record, _ := clone(reflect.ValueOf(loaded.Record)).Interface().(book.Record)
 		s.addRecord(&Entry{Record: record, Source: loaded.Source, Listing: loaded.Listing, raw: loaded.Raw, place: loaded.Place})
 	}
+	s.addPageRecords()
 	for _, page := range s.Pages {
 		if page.Text != nil {
 			s.addCitable(page)
@@ -47,6 +48,9 @@ func (s *resolution) addRecord(entry *Entry) bool {
 	meta := entry.Record.Head()
 	entry.ID, entry.slot = meta.ID, meta.ID
 	entry.Title = meta.Name
+	if declared := entry.Declaration(); declared != nil {
+		entry.Title = declared.Several()
+	}
 	entry.Template = "record.html"
 	entry.Described = s.kinds.Of(entry.Kind())
 	if first := s.byID[entry.ID]; first != nil {

@@ -106,6 +106,7 @@ func (s *resolution) inherit(entry *Entry, done map[*Entry]bool) {
 		return
 	}
 	done[entry] = true
+	s.inheritFromPage(entry, done)
 	parent := cmp.Or(entry.Parent, entry)
 	s.inherit(parent, done)
 	entry.Book = cmp.Or(entry.Book, s.bookOfRecord(entry), parent.Book)

@@ -70,6 +70,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 		assets: map[string]string{}, shadowed: map[string]*Entry{}, dropped: map[string]bool{},
 	}
 	s.Games, s.Offered = files.Games, files.Offered
+	s.themeSources = files.ThemeSources
 	s.kits, s.kinds = files.Games.Kits(), files.Games.Kinds()
 	s.byName = sync.OnceValue(s.indexNames)
 	s.recordsByName = sync.OnceValue(s.indexRecordNames)
@@ -152,6 +153,9 @@ func (s *resolution) compile(texts []*Text, earlier, kept map[docKey]*markdown.D
 	})
 	for _, text := range texts {
 		kept[text.key] = text.Doc
+		if text.excerpt {
+			continue
+		}
 		for _, fault := range text.Faults {
 			s.problems.Add(text.place(fault.Offset, fault.Length), "%s", fault.Message)
 		}

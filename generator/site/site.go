@@ -53,6 +53,7 @@ type Site struct {
 	bySlot    map[string]*Entry // by the ID that the Book knows it by
 	byAddress map[string]*Entry
 
+	themeSources    map[string]*problem.Source
 	formationSheets map[*Entry]*Entry
 	answers         map[string]*reply // by the link of each question that a text asks
 }
@@ -105,6 +106,8 @@ type Entry struct {
 
 	Tool  *tool.Tool
 	Sheet *Sheet
+	// Holds is the record that a page is, if its front matter names a declared kind.
+	Holds *Entry
 
 	// The rest is for records only.
 
@@ -129,6 +132,8 @@ type Entry struct {
 	// Heading is the anchor, on its Parent's page, of the citable heading that it was made from.
 	Heading string
 
+	page            *Entry       // that holds it
+	loaded          *load.Record // in a page's front matter
 	slot            string
 	added           bool   // a site's own, on top of the bundled books
 	revision, prose string // as package cite gives them

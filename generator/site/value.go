@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -33,7 +34,7 @@ func (s *resolution) value(text *Text, index int) Target {
 func (s *resolution) readValue(text *Text, hole *markdown.Hole) Target {
 	path, signed := strings.CutPrefix(hole.Target, "+")
 	id, path, _ := strings.Cut(path, ".")
-	entry := text.Owner
+	entry := cmp.Or(text.Owner.Holds, text.Owner)
 	if id != "" {
 		entry = s.find(id, text.Owner).InForce()
 	}
@@ -45,6 +46,10 @@ func (s *resolution) readValue(text *Text, hole *markdown.Hole) Target {
 		}
 		return Target{}
 	}
+	if words, ok := s.ownValue(entry, path); ok && !signed {
+		return Target{Entry: entry, Words: words}
+	}
+	path = entry.ownKey(path)
 	value, miss := lookUp(entry.raw, path)
 	for original := entry.Original; miss != nil && original != nil; original = original.Original {
 		if kept, again := lookUp(original.raw, path); again == nil {

@@ -14,7 +14,7 @@ import (
 	"loremaster/generator/problem"
 )
 
-// parseYAML reads the top keys of YAML, in lowercase. It never looks inside a list or a mapping,
+// parseYAML reads the top keys of YAML, in lowercase. It looks no deeper than the items of a list,
 // so aliases cannot multiply. YAML needs no quotes, so wantsText says for which keys 1984 is text.
 func parseYAML(source *problem.Source, start, end int, wantsText func(key string) bool) (*Document, *mistake.Mistake) {
 	spans := map[string]span{}
@@ -56,7 +56,7 @@ func yamlValue(node *yaml.Node, wantsText bool) any {
 	}
 	switch {
 	case node.Kind == yaml.SequenceNode:
-		return []any{}
+		return yamlItems(node)
 	case node.Kind == yaml.MappingNode:
 		return map[string]any{}
 	case wantsText:
@@ -66,6 +66,19 @@ func yamlValue(node *yaml.Node, wantsText bool) any {
 		return number
 	}
 	return Flag(node.Value)
+}
+
+// yamlItems reads a list of texts. Any other item is read as an empty table.
+func yamlItems(list *yaml.Node) []any {
+	items := []any{}
+	for _, item := range list.Content[:min(len(list.Content), limit.ListItems+1)] {
+		if item.Kind == yaml.ScalarNode {
+			items = append(items, strings.TrimSpace(item.Value))
+		} else {
+			items = append(items, map[string]any{})
+		}
+	}
+	return items
 }
 
 // Flag reads the words that people use for true and false. It returns any other text as it is.

@@ -4,6 +4,7 @@ import { copy } from "./clipboard";
 import { closest } from "./dom";
 import { reachable } from "./site";
 import "./games";
+import { watchLists } from "./list/watch";
 import { watchLinks } from "./preview/watch";
 import { watchForSearch } from "./search/keys";
 import { watchForPrint } from "./sheet/watch";
@@ -17,6 +18,7 @@ if (document.querySelector("table.sortable")) void import("./sortable").then(({ 
 
 addAnchors();
 watchLinks();
+watchLists();
 watchWidgets();
 watchForSearch();
 watchForPrint();

@@ -1,9 +1,11 @@
-// Filters and sorts the movement chart. The page holds its first lines; the rest are fetched on first use.
-import { button, el, reason } from "./dom";
+// The movement chart is a list like any other. This is what is its own: its drawn rows, and the ticks that compare two 'Mechs.
+import { el } from "./dom";
+import { find, List } from "./list/list";
+import type { Line } from "./list/select";
 import { root } from "./site";
 
 /** One 'Mech, as battletech.ChartLine writes it. */
-interface Line {
+interface Figures {
   id: string;
   name: string;
   also?: string;
@@ -18,39 +20,27 @@ interface Line {
   legs: number;
   engine: number;
   freed: number | null;
-  /** Its names, folded when the filter first needs them. */
-  names?: string;
 }
 
-const filters = ["name", "class", "tons", "speed"];
-/** A phone lays out a whole page of rows too slowly to keep up with each letter. */
-const rowsWhileTyping = 40;
+interface Mech extends Line {
+  figures: Figures;
+}
+
 const modes = ["walk", "run", "sprint", "overdrive"];
 
-/** Lowercase, without accents or punctuation, so that "as7d" finds the AS7-D. */
-function fold(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-function matching(lines: Line[], query: URLSearchParams): Line[] {
-  const words = (query.get("name") ?? "").split(/\s+/).map(fold).filter(Boolean);
-  const chosen = (["class", "tons", "speed"] as const).filter((key) => query.get(key));
-  return lines.filter((line) => {
-    if (!chosen.every((key) => String(line[key]) === query.get(key))) return false;
-    if (words.length > 0) line.names ??= fold(line.name + (line.also ?? ""));
-    return words.every((word) => line.names?.includes(word));
-  });
-}
-
-/** Sorts by a column, or backwards if it starts with a minus. Lines come in order of name. */
-function sorted(lines: Line[], sort: string): Line[] {
-  const [key, sign] = [sort.replace(/^-/, ""), sort.startsWith("-") ? -1 : 1];
-  if (key === "name") return sign < 0 ? [...lines].reverse() : lines;
-  const figure = (line: Line) => Number(line[(key === "class" ? "tons" : key) as keyof Line] ?? -1);
-  return [...lines].sort((a, b) => sign * (figure(a) - figure(b)));
+function mechOf(figures: Figures): Mech {
+  const { id, name, also = "", tons, speed, jump, legs, engine, freed } = figures;
+  const values = {
+    name: [`${name} ${also}`],
+    class: [figures.class],
+    tons,
+    speed,
+    jump,
+    legs,
+    engine,
+    freed: freed ?? undefined,
+  };
+  return { id, figures, values, order: { class: tons } };
 }
 
 function strip(bands: number[], scale: string): SVGElement {
@@ -69,7 +59,7 @@ function strip(bands: number[], scale: string): SVGElement {
 }
 
 /** The row that parts/movement-chart.html writes. */
-function row(line: Line, scale: string, ticked: boolean): HTMLElement {
+function row(line: Figures, scale: string, ticked: boolean): HTMLElement {
   const box = el("input", { type: "checkbox", value: line.id, "aria-label": `Compare ${line.name}` });
   const figure = (value: number | string) => el("td", { class: "number" }, String(value));
   box.checked = ticked;
@@ -82,12 +72,6 @@ function row(line: Line, scale: string, ticked: boolean): HTMLElement {
     ...[line.jump || "–", line.legs || "–", line.engine, line.freed ?? "?"].map(figure),
     ...[line.boosted ?? "–", line.standard, line.class].map((text) => el("td", {}, text)),
   );
-}
-
-function find<Found extends HTMLElement>(chart: HTMLElement, selector: string): Found {
-  const found = chart.querySelector<Found>(selector);
-  if (!found) throw new Error(`The chart's template has no ${selector}.`);
-  return found;
 }
 
 /** Keeps the last two 'Mechs ticked, and offers their comparison. Returns their names by id. */
@@ -109,83 +93,19 @@ function watchTicks(chart: HTMLElement): Map<string, string> {
   return ticked;
 }
 
-class Chart {
-  private readonly query = new URLSearchParams(location.search);
-  private readonly ticked: Map<string, string>;
-  private readonly headings: HTMLElement[];
-  private readonly more: HTMLElement;
-  private lines?: Promise<Line[]> | undefined;
-  private found: Line[] = [];
-
-  constructor(private readonly element: HTMLElement) {
-    this.ticked = watchTicks(element);
-    this.more = find(element, "[data-more]");
-    this.more.addEventListener("click", () => this.extend());
-    this.headings = [...element.querySelectorAll<HTMLElement>("th[data-by]")];
-    for (const heading of this.headings) {
-      const key = heading.dataset.by ?? "";
-      heading.replaceChildren(button(heading.textContent ?? "", () => this.set("sort", this.sort === key ? `-${key}` : key)));
-    }
-    find(element, "form").addEventListener("submit", (event) => event.preventDefault());
-    for (const name of filters) {
-      const field = find<HTMLInputElement>(element, `[name=${name}]`);
-      // A reader may have typed before this script arrived.
-      field.value = this.query.get(name) ?? field.value;
-      if (field.value) this.query.set(name, field.value);
-      for (const type of ["input", "change"]) field.addEventListener(type, () => this.set(name, field.value));
-    }
-    if ([...filters, "sort"].some((name) => this.query.has(name))) void this.show();
-  }
-
-  private get sort(): string {
-    return this.query.get("sort") ?? "name";
-  }
-
-  /** Changes a filter or the order, and keeps it in the address so that the view is a link. */
-  private set(name: string, value: string): void {
-    if (value === (this.query.get(name) ?? "")) return;
-    if (value) this.query.set(name, value);
-    else this.query.delete(name);
-    const query = this.query.toString();
-    history.replaceState(null, "", location.pathname + (query && `?${query}`));
-    void this.show();
-  }
-
-  private async show(): Promise<void> {
-    try {
-      this.lines ??= fetch(this.element.dataset.chart ?? "").then((response) =>
-        response.ok ? response.json() : Promise.reject(new Error(`status ${response.status}`)),
-      );
-      this.found = sorted(matching(await this.lines, this.query), this.sort);
-    } catch (error) {
-      this.lines = undefined;
-      find(this.element, ".chart-status > span").textContent =
-        `The whole chart could not be fetched (${reason(error)}). Try again.`;
-      return;
-    }
-    for (const heading of this.headings) {
-      const order = { [`${heading.dataset.by}`]: "ascending", [`-${heading.dataset.by}`]: "descending" }[this.sort];
-      heading.ariaSort = order ?? null;
-    }
-    this.element.querySelector(".chart-pages")?.setAttribute("hidden", "");
-    find(this.element, "tbody").replaceChildren();
-    this.extend(this.query.has("name") ? rowsWhileTyping : undefined);
-  }
-
-  /** Adds more rows: a page of them, unless told. */
-  private extend(rows = Number(this.element.dataset.rows)): void {
-    const body = find<HTMLTableSectionElement>(this.element, "tbody");
-    const { scale = "" } = this.element.dataset;
-    const next = this.found.slice(body.rows.length, body.rows.length + rows);
-    body.append(...next.map((line) => row(line, scale, this.ticked.has(line.id))));
-    const [shown, total] = [body.rows.length, this.found.length];
-    this.more.hidden = shown === total;
-    const count = `${shown < total ? `${shown} of ` : ""}${total.toLocaleString("en")} ${total === 1 ? "'Mech" : "'Mechs"}`;
-    find(this.element, ".chart-status > span").textContent = total > 0 ? count : "No 'Mech matches.";
-  }
+function count(shown: number, found: number): string {
+  if (found === 0) return "No 'Mech matches.";
+  return `${shown < found ? `${shown} of ` : ""}${found.toLocaleString("en")} ${found === 1 ? "'Mech" : "'Mechs"}`;
 }
 
-/** Makes a chart's filters and headings work. */
+/** Makes a chart's filters, headings and ticks work. */
 export function enliven(element: HTMLElement): void {
-  new Chart(element);
+  const ticked = watchTicks(element);
+  const { chart = "", scale = "" } = element.dataset;
+  new List<Mech>(element, {
+    address: chart,
+    read: (json) => (json as Figures[]).map(mechOf),
+    draw: ({ figures }) => row(figures, scale, ticked.has(figures.id)),
+    count,
+  });
 }
