@@ -36,9 +36,9 @@ func TestABattleIsPlayedOnAPhone(t *testing.T) {
 	p.clickText("Next turn").waitText(".headline", "Turn 2").waitText(".side + .side .side-figure", "+1")
 	p.clickText("Roll Initiative").waitText(".headline", "has the Initiative")
 
-	p.clickText("To-hit").fill("[name=weapon]", "heavy-large-laser").click(`[data-set^="range=6&"]`).
+	p.clickText("To-hit").fill("[name=weapon]", "heavy-large-laser").click(`[data-set="range=6"]`).
 		waitText(".headline", "7 to hit")
-	p.click(`[data-set^="range=11&"]`).waitText(".headline", "9 to hit")
+	p.click(`[data-set="range=11"]`).waitText(".headline", "9 to hit")
 	if covered := eval[bool](p, `scrollTo(0, 400), !document.elementFromPoint(30, 20).closest(".battle-top")`); covered {
 		t.Error("the target number does not stay in view")
 	}
