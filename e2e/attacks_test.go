@@ -8,7 +8,7 @@ func TestTheToHitFormFollowsTheKindOfAttack(t *testing.T) {
 	p.fill(`[name="attack.physical"]`, "kick").waitText(".headline", "4 to hit")
 	p.fill("[name=piloting]", "3").waitText(".headline", "2 to hit")
 	p.click(`[name=attack][value=physical]`).waitText(".headline", "4 to hit")
-	p.click(`[name=attack][value=anti-mech]`).waitText("main", "only infantry and battle armor")
+	p.click(`[name=attack][value=anti-mech]`).waitText("main", "Only infantry and battle armor")
 	p.click(`[name="unit.type"][value=elemental]`).waitText("main", "from your rulebook")
 	p.fill("[name=base]", "7").waitText(".headline", "7 to hit")
 }

@@ -103,7 +103,7 @@ func (a *aim) missingBase() *tool.Refusal {
 	if !a.needsBase() || a.base != nil {
 		return nil
 	}
-	refusal := &tool.Refusal{Param: baseParam.Name, Missing: true}
+	refusal := &tool.Refusal{Param: baseParam.Name}
 	switch a.kind {
 	case antiMechAttack:
 		refusal.Message = "a leg or swarm attack starts from a number of its own, not from Gunnery; give it from your rulebook"
