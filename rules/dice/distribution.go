@@ -1,6 +1,10 @@
 package dice
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Distribution is the chance of every total of an expression. It is worked out, never sampled.
 type Distribution struct {
@@ -70,14 +74,17 @@ func (d *Distribution) cutEndlessTails(reach bounds) {
 
 // Between returns the chance of a total from one to another, both included.
 func (d Distribution) Between(from, to int) float64 {
-	chance := 0.0
-	for _, each := range d.Totals {
-		if each.Total >= from && each.Total <= to {
-			chance += each.Chance
-		}
-	}
 	if from <= d.Totals[0].Total && to >= d.Totals[len(d.Totals)-1].Total {
 		return 1
+	}
+	// A chart asks this for each of its bars, and there may be 100,000 totals.
+	first, _ := slices.BinarySearchFunc(d.Totals, from, func(each Chance, total int) int { return cmp.Compare(each.Total, total) })
+	chance := 0.0
+	for _, each := range d.Totals[first:] {
+		if each.Total > to {
+			break
+		}
+		chance += each.Chance
 	}
 	return min(chance, 1)
 }
