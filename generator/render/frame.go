@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html/template"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -110,18 +109,6 @@ func (f *Frame) Card() string { return f.Site().BaseURL + site.EscapePath(f.Card
 
 // Language is the language of the page.
 func (f *Frame) Language() string { return cmp.Or(f.Site().Config.Language, "en") }
-
-// Neighbour returns the chapter before (-1) or after (1) this one in its book, or nil.
-func (v *View) Neighbour(step int) *View {
-	if v.Book == nil || v.Record != nil || v.Book == v.Entry || v.Parent == nil {
-		return nil
-	}
-	chapters := v.Parent.Children
-	if at := slices.Index(chapters, v.Entry); at >= 0 && at+step >= 0 && at+step < len(chapters) {
-		return v.Of(chapters[at+step])
-	}
-	return nil
-}
 
 // EditLink is where this page's file can be edited, or "".
 func (v *View) EditLink() string {

@@ -18,12 +18,13 @@ type Renderer struct {
 	theme    *Theme
 	glossary glossary
 	accents  []string
+	outline  *outline
 	shared   sync.Map // of sharedPart to template.HTML
 }
 
 // New returns a renderer.
 func New(s *site.Site, theme *Theme) *Renderer {
-	return &Renderer{site: s, theme: theme, glossary: newGlossary(s), accents: accentsOf(s)}
+	return &Renderer{site: s, theme: theme, glossary: newGlossary(s), accents: accentsOf(s), outline: outlineOf(s)}
 }
 
 // page is the state of the page being rendered.

@@ -8,6 +8,7 @@ import { watchLists } from "./list/watch";
 import { watchLinks } from "./preview/watch";
 import { watchForSearch } from "./search/keys";
 import { watchForPrint } from "./sheet/watch";
+import { watchSiteContents } from "./site-contents";
 import { watchWidgets } from "./widget/watch";
 
 // The page of a former id leads on, with the rest of the link.
@@ -22,6 +23,7 @@ watchLists();
 watchWidgets();
 watchForSearch();
 watchForPrint();
+watchSiteContents();
 
 document.addEventListener("click", (event) => {
   const text = closest(event, "[data-copy-text]")?.dataset.copyText;
