@@ -15,6 +15,10 @@ func main() {
 		func(kind book.Kind) string { return await(host.Call("records", string(kind))) },
 		func() string { return host.Call("newSeed").String() },
 	)
+	// A site's own copy of the worker may be older than languages.
+	if language := host.Get("language"); language.Truthy() {
+		responder.speak(language.String())
+	}
 	for {
 		var question question
 		if err := lightjson.Read(await(host.Call("next")), &question); err != nil {

@@ -13,6 +13,7 @@ import (
 	"loremaster/rules/eventlog"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // question and reply are declared for the page in themes/default/scripts/protocol.ts.
@@ -60,6 +61,14 @@ func newResponder(fetch func(book.Kind) string, newSeed func() string) *responde
 		return records
 	})
 	return s
+}
+
+// speak takes the JSON of the site's language. If that cannot be read, the answers are in English.
+func (s *responder) speak(encoded string) {
+	var language words.Language
+	if err := lightjson.Read(encoded, &language); err == nil {
+		s.book.Speak(&language)
+	}
 }
 
 // readRecords reads a JSON list of records that are of the same type as the model.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"loremaster/generator/internal/language"
 	"loremaster/generator/module"
 	"loremaster/generator/output"
 	"loremaster/generator/problem"
@@ -108,7 +109,7 @@ func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 
 func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 	whole := cmp.Or(modules.Whole, &module.Module{})
-	return api.BuildOptions{
+	options := api.BuildOptions{
 		EntryPointsAdvanced: b.entries,
 		AbsWorkingDir:       nowhere,
 		Outdir:              nowhere,
@@ -130,6 +131,8 @@ func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 		LogOverride: map[string]api.LogLevel{"css-syntax-error": api.LogLevelError},
 		Plugins:     []api.Plugin{themePlugin(theme, whole.Runtime)},
 	}
+	defineLanguage(options.Define, language.Of(theme).Language)
+	return options
 }
 
 func static(theme fs.FS) (files []output.File, err error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"loremaster/generator/internal/language"
 	"loremaster/generator/problem"
 )
 
@@ -38,6 +39,7 @@ func themePlugin(theme fs.FS, runtime []byte) api.Plugin {
 				return api.OnLoadResult{Contents: new(string(runtime)), Loader: api.LoaderJS}, nil
 			}
 			text, err := read(theme, args.Path)
+			text = translate(args.Path, text, language.Of(theme).Language)
 			return api.OnLoadResult{Contents: &text, Loader: loaders[path.Ext(args.Path)]}, err
 		})
 	}}

@@ -35,7 +35,8 @@ func (l *Loader) gather(config *Config, all []*parsed, problems *problem.List) *
 		}
 	}
 	files.Games = gamesUsed(l.games, files.Records, themed)
-	l.theme = layTheme(themed, files.Offered, files.Games, l.theme)
+	l.theme = layTheme(themed, files.Offered, files.Games, config.Language, l.theme)
+	*problems = append(*problems, l.theme.wording.Problems...)
 	files.Theme, files.ThemeSources = l.theme, l.theme.sources
 	return files
 }

@@ -5,6 +5,7 @@ import (
 	"testing/fstest"
 
 	"loremaster/generator/games"
+	"loremaster/generator/internal/language"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/problem"
 )
@@ -15,18 +16,23 @@ type theme struct {
 	from    []*parsed
 	games   games.Set
 	sources map[string]*problem.Source
+	code    string // of its language
+	wording *language.Wording
 }
 
+// Wording is for language.Of.
+func (t *theme) Wording() *language.Wording { return t.wording }
+
 func isThemeText(name string) bool {
-	return slices.Contains([]string{".html", ".css", ".ts", ".js", ".json", ".xml"}, layout.Extension(name))
+	return slices.Contains([]string{".html", ".css", ".ts", ".js", ".json", ".xml", ".toml"}, layout.Extension(name))
 }
 
 // layTheme returns last if nothing has changed. Later files hide earlier ones.
-func layTheme(files []*parsed, offered, used games.Set, last *theme) *theme {
-	if last != nil && slices.Equal(last.from, files) && slices.Equal(last.games, used) {
+func layTheme(files []*parsed, offered, used games.Set, code string, last *theme) *theme {
+	if last != nil && slices.Equal(last.from, files) && slices.Equal(last.games, used) && last.code == code {
 		return last
 	}
-	t := &theme{MapFS: fstest.MapFS{}, from: files, games: used, sources: map[string]*problem.Source{}}
+	t := &theme{MapFS: fstest.MapFS{}, from: files, games: used, code: code, sources: map[string]*problem.Source{}}
 	defaults := map[string]*parsed{}
 	for _, p := range files {
 		if p.source.Bundled {
@@ -41,7 +47,16 @@ func layTheme(files []*parsed, offered, used games.Set, last *theme) *theme {
 		}
 	}
 	t.importGames()
+	t.wording = language.Choose(code, sourcesOf(files))
 	return t
+}
+
+func sourcesOf(files []*parsed) []*problem.Source {
+	sources := make([]*problem.Source, len(files))
+	for i, p := range files {
+		sources[i] = p.source
+	}
+	return sources
 }
 
 // hidesGame reports a site's untouched copy of a default file that a game has its own version of.

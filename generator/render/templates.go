@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"loremaster/generator/games"
+	"loremaster/generator/internal/language"
 	"loremaster/generator/site"
 	"loremaster/rules/dice"
 	"loremaster/rules/names"
@@ -26,6 +27,7 @@ var functions = template.FuncMap{
 	"percent": dice.Percent,
 	"grouped": grouped,
 	"query":   tool.Query,
+	"element": element,
 	"add":     func(a, b int) int { return a + b },
 }
 
@@ -40,7 +42,8 @@ func grouped(number int) string {
 
 // ParseTheme parses every template.
 func ParseTheme(theme fs.FS) (*Theme, error) {
-	templates := template.New("").Funcs(functions).Option("missingkey=zero")
+	spoken := language.Of(theme).Language
+	templates := template.New("").Funcs(functions).Funcs(template.FuncMap{"say": sayIn(spoken)}).Option("missingkey=zero")
 	err := fs.WalkDir(theme, "templates", func(path string, file fs.DirEntry, err error) error {
 		if err != nil || file.IsDir() || !strings.HasSuffix(path, ".html") {
 			return err
@@ -52,6 +55,11 @@ func ParseTheme(theme fs.FS) (*Theme, error) {
 		_, err = templates.New(strings.TrimPrefix(path, "templates/")).Parse(string(text))
 		return err
 	})
+	for _, each := range templates.Templates() {
+		if each.Tree != nil {
+			sayOnce(each.Tree.Root, spoken)
+		}
+	}
 	return &Theme{templates: templates}, err
 }
 

@@ -196,7 +196,7 @@ func (s *resolution) bookOf(keep func(*Entry) bool) *book.Book {
 			records = append(records, entry.Record)
 		}
 	}
-	return s.kinds.Book(records...)
+	return s.bookHolding(records)
 }
 
 // draft is a book of the records in force as they stand. A replacement takes
@@ -208,7 +208,7 @@ func (s *resolution) draft() *book.Book {
 			records = append(records, entry.InForce().Record)
 		}
 	}
-	return s.kinds.Book(records...)
+	return s.bookHolding(records)
 }
 
 func (s *resolution) engine(b *book.Book) *tool.Engine {
@@ -265,4 +265,10 @@ func (s *resolution) hint(word string, candidates func() []string) string {
 		return ""
 	}
 	return names.Nearest(word, candidates())
+}
+
+func (s *resolution) bookHolding(records []book.Record) *book.Book {
+	made := s.kinds.Book(records...)
+	made.Speak(s.Language())
+	return made
 }

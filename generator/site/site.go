@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"loremaster/generator/games"
+	"loremaster/generator/internal/language"
 	"loremaster/generator/load"
 	"loremaster/generator/lock"
 	"loremaster/generator/problem"
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // LocalURL stands in for base_url where a site has none: it is where serve listens.
@@ -203,3 +205,9 @@ func (e *Entry) Place(key string) problem.Place {
 }
 
 func (e *Entry) bundled() bool { return e.Source != nil && e.Source.Bundled }
+
+// Language is the language of all that the theme and the core tools say. It is nil for English.
+func (s *Site) Language() *words.Language { return language.Of(s.Theme).Language }
+
+// Say returns a phrase in the site's language.
+func (s *Site) Say(english string, values ...any) string { return s.Language().Say(english, values...) }

@@ -3,6 +3,8 @@ package book
 import (
 	"fmt"
 	"sync"
+
+	"loremaster/rules/words"
 )
 
 // Book is every record of a site. Its records never change, and it is safe for
@@ -19,6 +21,7 @@ type shelves struct {
 	all      func() Descriptions
 	mutex    sync.Mutex
 	indexes  map[string]func() any
+	language *words.Language
 }
 
 // section is some kinds, with a shelf for each.

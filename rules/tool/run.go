@@ -207,3 +207,6 @@ func (r *Run) givenAs(param *Param) []string {
 	}
 	return nil
 }
+
+// Say returns a phrase in the site's language.
+func (r *Run) Say(english string, values ...any) string { return r.Book.Say(english, values...) }

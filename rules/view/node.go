@@ -42,6 +42,8 @@ func (n *Node) Add(kids ...any) *Node {
 			if kid != nil {
 				n.Kids = append(n.Kids, kid)
 			}
+		case []any:
+			n.Add(kid...)
 		case []*Node:
 			for _, each := range kid {
 				n.Add(each)

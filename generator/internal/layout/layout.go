@@ -20,7 +20,7 @@ var SourceFolders = []string{"content", "data", "themes"}
 var Sources = append([]string{ConfigName, LockName}, SourceFolders...)
 
 // ThemeFolders lists the folders of a theme.
-var ThemeFolders = []string{"templates", "styles", "scripts", "static"}
+var ThemeFolders = []string{"templates", "styles", "scripts", "static", "languages"}
 
 // A Role is what a file is to the site.
 type Role int

@@ -11,6 +11,8 @@ function report(message: Report): void {
 }
 
 const loremaster = {
+  language: MODULE_LANGUAGE,
+
   async next(): Promise<string | undefined> {
     if (questions.length === 0) {
       await new Promise<void>((resolve) => {
