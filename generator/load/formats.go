@@ -13,10 +13,24 @@ import (
 
 // Key is one key of a record, of site.toml or of front matter, as the tags of
 // its field declare it. Package book lists the tags.
-type Key = decode.Key
+type Key struct {
+	Name, Doc string
+	Type      reflect.Type
+	Enum      []string
+
+	Required, Markdown, Prose bool
+}
 
 // Keys lists the keys that an author may write for a struct, in order.
-func Keys(of reflect.Type) []Key { return decode.Keys(of) }
+func Keys(of reflect.Type) (keys []Key) {
+	for _, key := range decode.Keys(of) {
+		keys = append(keys, Key{
+			Name: key.Name, Doc: key.Doc, Type: key.Type, Enum: key.Enum,
+			Required: key.Required, Markdown: key.Markdown, Prose: key.Prose,
+		})
+	}
+	return keys
+}
 
 // Expected says in plain words what a key of this type takes.
 func Expected(want reflect.Type) string { return decode.Expected(want) }

@@ -14,35 +14,63 @@ import (
 // Chart is the stretch of the movement chart that one page shows.
 //
 // Deprecated: it belongs to BattleTech, and not to every site.
-type Chart = battletech.Chart
+type Chart struct {
+	Lines            []*ChartLine
+	Total, PerPage   int
+	Scale            int
+	Classes          []string
+	Tonnages, Speeds []int
+	Pages            []ChartPage
+}
 
 // ChartLine is one 'Mech on the movement chart.
 //
 // Deprecated: it belongs to BattleTech, and not to every site.
-type ChartLine = battletech.ChartLine
+type ChartLine battletech.ChartLine
 
 // ChartPage is a link to one stretch of a long chart.
 //
 // Deprecated: it belongs to BattleTech, and not to every site.
-type ChartPage = battletech.ChartPage
+type ChartPage battletech.ChartPage
 
 // Segment is one mode's stretch of a line's drawing.
 //
 // Deprecated: it belongs to BattleTech, and not to every site.
-type Segment = battletech.Segment
+type Segment battletech.Segment
+
+// Segments lays the line's bands end to end.
+func (l *ChartLine) Segments() (segments []Segment) {
+	for _, segment := range (*battletech.ChartLine)(l).Segments() {
+		segments = append(segments, Segment(segment))
+	}
+	return segments
+}
+
+func releasedLines(lines []*battletech.ChartLine) (released []*ChartLine) {
+	for _, line := range lines {
+		released = append(released, (*ChartLine)(line))
+	}
+	return released
+}
 
 // ChartLines converts every 'Mech that the rules cover, in order of chassis and model.
 //
 // Deprecated: read the published movement-chart.json.
 func ChartLines(s *site.Site) []*ChartLine {
 	lines, _ := battletech.ChartLines(s.Book) // a site whose rules cannot be read has errors, and no chart
-	return lines
+	return releasedLines(lines)
 }
 
 // ChartCSV writes the chart for a spreadsheet.
 //
 // Deprecated: read the published movement-chart.csv.
-func ChartCSV(lines []*ChartLine) []byte { return battletech.ChartCSV(lines) }
+func ChartCSV(lines []*ChartLine) []byte {
+	own := make([]*battletech.ChartLine, len(lines))
+	for i, line := range lines {
+		own[i] = (*battletech.ChartLine)(line)
+	}
+	return battletech.ChartCSV(own)
+}
 
 func (v *View) battleTech() battletech.Helpers { return battletech.Helpers{Shown: v.shown()} }
 
@@ -55,9 +83,19 @@ func (v *View) Clans() []*View { return v.TopFormations() }
 //
 // Deprecated: use For.
 func (v *View) Chart() *Chart {
-	value, err := v.battleTech().Chart()
+	shown, err := v.battleTech().Chart()
 	v.fail(err)
-	return value
+	if shown == nil {
+		return nil
+	}
+	chart := &Chart{
+		Lines: releasedLines(shown.Lines), Total: shown.Total, PerPage: shown.PerPage, Scale: shown.Scale,
+		Classes: shown.Classes, Tonnages: shown.Tonnages, Speeds: shown.Speeds,
+	}
+	for _, page := range shown.Pages {
+		chart.Pages = append(chart.Pages, ChartPage(page))
+	}
+	return chart
 }
 
 // Movement draws a unit's speeds.

@@ -21,7 +21,7 @@ var Kit = &tool.Kit{
 	Package: "loremaster/rules/battletech",
 	// Units come last, because a search across kinds fetches them in order and there may be thousands.
 	Kinds: []*book.Description{equipmentKind(), book.UnitKind},
-	Tools: []*tool.Tool{
+	Tools: knowingFirstRelease(
 		game.Tool,
 		force.Tool,
 		scenario.Tool,
@@ -44,7 +44,7 @@ var Kit = &tool.Kit{
 		force.CommandTool,
 		solo.Tool,
 		solo.ScanTool,
-	},
+	),
 	Checks: []func(*book.Book) []book.Fault{
 		attack.Check, battle.Check, force.Check, game.Check, movement.Check, scenario.Check, solo.Check,
 	},

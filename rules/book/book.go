@@ -2,6 +2,8 @@ package book
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"sync"
 
 	"loremaster/rules/words"
@@ -134,6 +136,9 @@ func (b *Book) Read(record Record) {
 		b.read[record.Head()] = struct{}{}
 	}
 }
+
+// WasRead yields the records that were counted as read, in no order.
+func (b *Book) WasRead() iter.Seq[*Meta] { return maps.Keys(b.read) }
 
 // Rev is a short hash of the values that were read, in whatever order.
 func (b *Book) Rev() string {

@@ -32,7 +32,7 @@ type Answer struct {
 // settle fills the answer in from its finished run.
 func (a *Answer) settle() {
 	r := a.run
-	if asked := r.args[revision]; asked != "" && asked != r.Book.Rev() {
+	if asked := r.args[revision]; asked != "" && !r.sameData(asked) {
 		a.Changed = true
 		r.Notice("The data behind this link has changed since it was made. " +
 			"This is today's answer, which may not be the one that was posted.")

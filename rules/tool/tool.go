@@ -31,6 +31,8 @@ type Tool struct {
 	Saved bool
 	// Offline stores the rules that its answer links to, as a Saved tool does, for use at the table.
 	Offline bool
+	// Earlier, if set, keeps the links of an earlier release from being flagged as changed when they are not.
+	Earlier *EarlierLinks
 	// GivesWay lets a site's own calculator of the same name keep its address. Every new tool sets it.
 	GivesWay bool
 	Run      func(*Run) error
