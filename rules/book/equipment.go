@@ -33,6 +33,38 @@ type Equipment struct {
 
 	Numbers map[string]float64 `json:"numbers,omitempty" doc:"Its other figures by name. Prose shows one with {{.numbers.name}}, and tools read them."`
 	Stats   []Stat             `json:"stats,omitempty" doc:"Its other figures, shown as they are written."`
+
+	Fitting
+}
+
+// Fitting is what a record sheet and a Battle Value need to know of an item. It is left out of the
+// record's Rev, and counts only for the answers that read a design.
+type Fitting struct {
+	BV        *float64 `json:"bv,omitempty" is:"prose,kept" doc:"What it adds to a 'Mech's Battle Value. A 'Mech with a weapon that lacks this has none."`
+	Tags      []string `json:"tags,omitempty" is:"prose,kept" doc:"How it behaves on a record sheet, such as direct-fire or defensive. docs/import.md lists them."`
+	Rate      int      `json:"rate,omitempty" is:"prose,kept" doc:"The most shots that it fires in a turn. The default is 1."`
+	Pellets   int      `json:"pellets,omitempty" is:"prose,kept" doc:"The pellets in one of its cluster rounds."`
+	Group     int      `json:"group,omitempty" is:"prose,kept" doc:"The points of damage that share one hit location, if cluster cannot say it."`
+	Explosion int      `json:"explosion,omitempty" is:"prose,kept" doc:"The damage that it does to its own 'Mech when it is hit."`
+
+	DamageByRange  []int `json:"damage_by_range,omitempty" is:"prose,kept" doc:"Its damage at short, medium and long range, if that varies."`
+	ToHitByRange   []int `json:"to_hit_by_range,omitempty" is:"prose,kept" doc:"Its to-hit modifier at each range, if that varies."`
+	ClusterByRange []int `json:"cluster_by_range,omitempty" is:"prose,kept" doc:"What it adds to the cluster roll at each range."`
+
+	Ammo    string   `json:"ammo,omitempty" is:"prose,kept" doc:"The kind of ammunition that it fires. Weapons of one kind share bins."`
+	Bins    []Bin    `json:"bins,omitempty" is:"prose,kept" doc:"What a slot of its ammunition may hold."`
+	MegaMek []string `json:"megamek,omitempty" is:"prose,kept" doc:"Its names in the critical slots of MegaMek's unit files."`
+}
+
+// Bin is one slot of a weapon's ammunition.
+type Bin struct {
+	Munition  string   `json:"munition,omitempty" doc:"A word that tells it from the plain bin, such as cluster or half."`
+	Shots     int      `json:"shots,omitempty" doc:"Its shots. The default is the weapon's shots in a ton."`
+	BV        float64  `json:"bv,omitempty" doc:"What it adds to a 'Mech's Battle Value."`
+	Explosion int      `json:"explosion,omitempty" doc:"The damage of each shot left when it explodes. Leave it out if it is inert."`
+	Damage    int      `json:"damage,omitempty" doc:"The damage of one missile, if not the weapon's."`
+	Ranges    []int    `json:"ranges,omitempty" doc:"Its minimum, short, medium and long ranges, if not the weapon's."`
+	MegaMek   []string `json:"megamek,omitempty" doc:"Its names in the critical slots of MegaMek's unit files."`
 }
 
 // Kind implements Record.

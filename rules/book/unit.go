@@ -39,7 +39,34 @@ type Unit struct {
 	Loadout     []Mount    `json:"loadout,omitempty" doc:"Its weapons, ammunition and other equipment."`
 	Masses      []Stat     `json:"masses,omitempty" doc:"The tons taken by each part that is not in the loadout."`
 	Specs       []Stat     `json:"specs,omitempty" is:"prose" doc:"Its makers' names and other particulars."`
+
+	Design *Design `json:"design,omitempty" is:"prose" doc:"Its armor, heat sinks and critical slots, for its record sheet and Battle Value."`
 }
+
+// Design is what a record sheet needs to know of a unit. It is left out of the record's Rev, and
+// counts only for the answers that read it.
+type Design struct {
+	Sinks         int               `json:"sinks,omitempty" doc:"All its heat sinks, with those in its slots."`
+	DoubleSinks   bool              `json:"double_sinks,omitempty" doc:"They are double heat sinks."`
+	Cockpit       string            `json:"cockpit,omitempty" doc:"The id of its type of cockpit, if not standard."`
+	StructureType string            `json:"structure_type,omitempty" doc:"The id of its type of structure, if not standard."`
+	ArmorType     string            `json:"armor_type,omitempty" doc:"The id of its type of armor, if not standard."`
+	Patchwork     map[string]string `json:"patchwork,omitempty" doc:"The type of armor by location, where that differs."`
+	Armor         string            `json:"armor,omitempty" doc:"Its armor by location, with the rear after a slash: HD 9, CT 36/9, LT 25/7 and so on."`
+	Slots         map[string]string `json:"slots,omitempty" doc:"What fills each location, in order: 2 er-medium-laser (rear), lrm-20 ammo. See docs/import.md."`
+}
+
+// Catalog lists items that designs may carry, but that are too rare to have pages of their own.
+type Catalog struct {
+	Meta
+	Items []Equipment `json:"items" is:"required" doc:"The items, each with the keys of equipment."`
+}
+
+// Kind implements Record.
+func (*Catalog) Kind() Kind { return "catalog" }
+
+// CatalogKind describes catalogs.
+var CatalogKind = &Description{Kind: "catalog", New: func() Record { return new(Catalog) }, Search: weighing(MinorWeight)}
 
 // Kind implements Record.
 func (*Unit) Kind() Kind { return "unit" }
