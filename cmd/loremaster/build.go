@@ -15,7 +15,7 @@ import (
 
 type buildCommand struct {
 	siteArg
-	Out string `default:"public" placeholder:"DIR" help:"The folder to write."`
+	Out string `placeholder:"DIR" help:"The folder to write. The default is public."`
 	baseURLFlag
 	Verbose bool `short:"v" help:"Give the time of each stage."`
 }
@@ -28,21 +28,26 @@ func (c *buildCommand) Run() error {
 	if dir == "" {
 		noteBundled(siteBeside())
 	}
+	c.Out = outFolder(c.Out, "public", dir)
 	if err := output.Guard(c.Out, dir); err != nil {
 		return err
 	}
 	progress := newProgress(c.Verbose)
 	builder.Stage = progress.stage
 	built, problems := builder.Load()
-	if err := report(problems); err != nil {
+	if err := reportOn(built, dir, problems); err != nil {
 		return err
 	}
 	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
 		return err
 	}
 	if built.Site.Config.BaseURL == "" {
+		remedy := "set base_url in site.toml or give --base-url"
+		if dir != "" && !isSite(dir) {
+			remedy = "give --base-url"
+		}
 		warn("the site has no base_url, so its canonical links, previews, sitemap and feeds point to " + built.Site.BaseURL +
-			"; before you upload it, set base_url in site.toml or give --base-url")
+			"; before you upload it, " + remedy)
 	}
 	// A site that has a public address is being published, as by the workflow for GitHub Pages.
 	if built.Site.Public {

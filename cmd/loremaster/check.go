@@ -25,7 +25,9 @@ func (c *checkCommand) Run() error {
 	if c.JSON {
 		return reportJSON(problems)
 	}
-	if err := report(problems); err != nil {
+	if built != nil && built.Site.Config.Lenient() && !problems.Failed() {
+		problems.PrintAll(os.Stderr)
+	} else if err := report(problems); err != nil {
 		return err
 	}
 	whose := ""

@@ -21,7 +21,7 @@ type pdfCommand struct {
 	Sheets []string `arg:"" optional:"" name:"sheet" help:"The sheets to print, named as in their addresses. The default is all."`
 	siteFlag
 	Book  []string `placeholder:"FOLDER" help:"Print a book or any folder of content/, with its contents. / is the whole site."`
-	Out   string   `default:"pdf" placeholder:"DIR" help:"The folder to write to."`
+	Out   string   `placeholder:"DIR" help:"The folder to write to. The default is pdf."`
 	Paper string   `default:"a4" placeholder:"a4|letter" help:"The size of paper."`
 }
 
@@ -36,12 +36,13 @@ func (c *pdfCommand) Run() error {
 	if !known {
 		return misuse("--paper must be a4 or letter, not %q", c.Paper)
 	}
-	builder, _, err := newBuilder(c.Site, "")
+	builder, dir, err := newBuilder(c.Site, "")
 	if err != nil {
 		return err
 	}
+	c.Out = outFolder(c.Out, "pdf", dir)
 	built, problems := builder.Load()
-	if err := report(problems); err != nil {
+	if err := reportOn(built, dir, problems); err != nil {
 		return err
 	}
 	jobs, err := c.jobs(built.Site)
@@ -85,6 +86,9 @@ func (j printJob) print(printer *pdf.Printer, path string) error {
 
 // jobs finds all that was asked for, so that a wrong name is reported before anything is printed.
 func (c *pdfCommand) jobs(model *site.Site) (jobs []printJob, err error) {
+	if len(c.Sheets) == 0 && len(c.Book) == 0 && len(model.Sheets) == 0 && model.Config.WrittenFor != "" {
+		c.Book = []string{"/"} // such a folder has no sheets, so the whole of it is meant
+	}
 	if len(c.Sheets) == 0 && len(c.Book) == 0 {
 		return everySheet(model)
 	}
@@ -132,7 +136,7 @@ func listPrintables(model *site.Site) printables {
 		all.sheets[sheet.Sheet.Name] = sheetJob(sheet)
 	}
 	for _, page := range model.Pages {
-		folder := strings.TrimSuffix(page.Address, "/")
+		folder := strings.TrimSuffix(strings.TrimSuffix(page.Address, "/"), ".html")
 		file := strings.ReplaceAll(cmp.Or(folder, "site"), "/", "-") + "-book.pdf"
 		all.folders[folder] = printJob{entry: page, file: file}
 	}

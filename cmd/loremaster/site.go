@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 
 	"loremaster/generator/build"
 	"loremaster/generator/load"
+	"loremaster/generator/output"
 	"loremaster/generator/problem"
 )
 
@@ -21,7 +23,7 @@ type siteFlag struct {
 	Site string `placeholder:"SITE" help:"${siteHelp}"`
 }
 
-const siteHelp = "A folder with a site.toml. The default is this folder if it has one, or else the bundled books."
+const siteHelp = "A site's folder, or any folder of Markdown. The default is this one if it has a site.toml, or else the bundled books."
 
 type baseURLFlag struct {
 	BaseURL string `name:"base-url" placeholder:"URL" help:"The address at which the site is published, in place of its base_url."`
@@ -37,14 +39,22 @@ func siteDir(given string) (string, error) {
 	if filepath.Base(given) == "site.toml" {
 		given = filepath.Dir(given)
 	}
-	if isSite(given) {
+	if isSite(given) || load.IsGuest(given) {
 		return filepath.Clean(given), nil
 	}
 	if given != "" {
 		return "", load.NotASite(given)
 	}
-	noteBundled(load.Meant("."))
+	noteBundled(cmp.Or(load.Meant("."), markdownHere()))
 	return "", nil
+}
+
+// markdownHere advises naming this folder if it has Markdown, and no site is in it. Otherwise it returns "".
+func markdownHere() string {
+	if siteBeside() != "" || !load.HasMarkdownNear(".") {
+		return ""
+	}
+	return "to read its Markdown, name it as the site with a dot, as in: loremaster serve ."
 }
 
 // noteBundled explains why the bundled books are used, if there is advice on reaching a site that was meant.
@@ -96,6 +106,25 @@ func report(problems problem.List) error {
 		return errReported
 	}
 	return nil
+}
+
+// reportOn is report for a site that was loaded. A lenient one may have thousands of warnings, so they are summed up.
+func reportOn(built *build.Build, dir string, problems problem.List) error {
+	if built == nil || !built.Site.Config.Lenient() {
+		return report(problems)
+	}
+	problems.PrintSummary(os.Stderr, "loremaster check "+shellWord(dir))
+	return nil
+}
+
+// outFolder returns the folder to write: the one given, or else the usual one. That goes
+// beside a folder that has no site.toml if it would lie inside, where we write nothing unasked.
+func outFolder(given, usual, dir string) string {
+	if given != "" || dir == "" || isSite(dir) || !output.Inside(usual, dir) {
+		return cmp.Or(given, usual)
+	}
+	absolute, _ := filepath.Abs(dir) // it has just been read
+	return absolute + "-" + usual
 }
 
 // explained reports an error from rendering at its place in the theme, if it has one.

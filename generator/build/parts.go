@@ -48,7 +48,7 @@ func (b *Build) gameFiles(game *games.Game) (files []output.File, err error) {
 
 func (b *Build) page(entry *site.Entry) output.File {
 	render := func(out *bytes.Buffer) error { return b.Renderer.Page(out, entry) }
-	return output.File{Path: entry.Address + "index.html", Render: render}
+	return output.File{Path: entry.File(), Render: render}
 }
 
 func (b *Build) pages() ([]output.File, error) {
@@ -60,7 +60,7 @@ func (b *Build) pages() ([]output.File, error) {
 		{Path: "loremaster/accents.css", Render: b.Renderer.Accents},
 		offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
 	}
-	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, render.Histories(b.Site), render.Comparisons(b.Site)) {
+	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, b.Site.Redirects, render.Histories(b.Site), render.Comparisons(b.Site)) {
 		files = append(files, b.page(entry))
 	}
 	for _, entry := range render.ListPages(b.Site) {

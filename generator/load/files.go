@@ -23,6 +23,14 @@ type Files struct {
 	Pages   []*Page   // by path; a site's page hides a bundled one at the same path
 	Drafts  []string  // the paths of the pages that are left out
 	Assets  []Asset
+	// Placed holds the pages of a folder that was written for another program, in the order of its contents and
+	// with its sections, which have no Source. They are not among the Pages. The next four are from its settings.
+	Placed    []*Page
+	Credits   []Credit
+	Redirects []Redirect
+	// FormerURL is where it was published, and LinksFromRoot is set if a link such as a/b.md starts from its root.
+	FormerURL     string
+	LinksFromRoot bool
 	// Games is those of the Offered games that the site uses.
 	Games, Offered games.Set
 	// Theme is themes/default with the files of those games, and then the site's own, laid over it.
@@ -47,6 +55,8 @@ type Config struct {
 	Books       []string              `json:"books,omitempty" doc:"Which of the bundled books to take. The default is all. A book brings the records, but not the chapters, of those that it needs."`
 	EditURL     string                `json:"edit_url,omitempty" doc:"Gives each page an edit link: this address, then the file's path."`
 	AllowHTML   bool                  `json:"allow_html,omitempty" doc:"Let raw HTML and javascript: links in content through. Only for a site whose every author is trusted."`
+	Strict      *bool                 `json:"strict,omitempty" doc:"If false, a mistake in a page or a link is only a warning, and is shown as plain text."`
+	WrittenFor  string                `json:"written_for,omitempty" is:"enum=jekyll|mkdocs|mdbook|hugo|docsify|obsidian|plain" doc:"Read the pages where this program has them, by its settings."`
 	Options     map[string]book.Value `json:"options,omitempty" doc:"New defaults for options, by key."`
 
 	Retired map[string]string `json:"retired,omitempty" doc:"The published ids that are gone, each with the reason that its page gives."`
@@ -76,6 +86,10 @@ type Page struct {
 	Body   int // where the Markdown starts in Source.Text
 	// Record is set if its front matter names a declared kind. It has no name or text yet, and may have no id.
 	Record *Record
+	About  About
+	Placed *Placement // nil if its address and its place follow from its path
+	// Verbatim is set if its Markdown is past a limit, so that it can only be shown as plain text.
+	Verbatim bool
 }
 
 // FrontMatter is what a page says about itself.

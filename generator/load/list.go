@@ -13,15 +13,16 @@ import (
 	"loremaster/generator/problem"
 )
 
-// list finds the site's own files, with site.toml first.
+// list finds the site's own files, other than site.toml.
 func (l *Loader) list(problems *problem.List) []walk.File {
 	if l.dir == "" {
-		return inOrder(slices.Clone(bundledFiles()))
+		return inOrder(slices.Clone(bundledFiles()))[1:]
 	}
-	l.root = walk.RootAt(l.dir)
 	walker := l.root.Walk(problems)
 	for _, name := range layout.Sources {
-		walker.Add(name)
+		if name != layout.ConfigName {
+			walker.Add(name)
+		}
 	}
 	l.addLoose(walker, problems)
 	l.folders = walker.Folders
@@ -70,7 +71,7 @@ func NotASite(dir string) error {
 	case !info.IsDir():
 		return fmt.Errorf("%s is a file; name the folder that holds site.toml", dir)
 	}
-	return fmt.Errorf("%s has no site.toml, so it is not a site; start one with: loremaster init %s", dir, dir)
+	return fmt.Errorf("%s has no site.toml and no Markdown, so it is not a site; start one with: loremaster init %s", dir, dir)
 }
 
 // Meant says what would make a site of a path that was plainly meant as one, or returns "".

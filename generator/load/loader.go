@@ -3,9 +3,11 @@ package load
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
+	"loremaster"
 	"loremaster/generator/games"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/walk"
@@ -21,6 +23,7 @@ type Loader struct {
 	root    walk.Root
 	last    map[walk.File]*parsed
 	own     ownKinds
+	guest   *guest // nil for a site that is laid out in our own way
 	theme   *theme
 	folders []string
 }
@@ -36,29 +39,66 @@ func (l *Loader) Folders() []string { return l.folders }
 // all that could be read, never nil, with the problems of every file.
 func (l *Loader) Load() (*Files, problem.List) {
 	var problems problem.List
-	own := l.list(&problems)
-	config := &Config{Title: defaultTitle, Place: func(string) problem.Place { return problem.In(layout.ConfigName) }}
-	var all []*parsed
-	if len(own) > 0 && own[0].Path == layout.ConfigName {
-		all = l.readAll(own[:1])
-		config = all[0].config
-		own = own[1:]
-	} else {
-		problems.Add(problem.Place{}, "%s", NotASite(l.dir))
-		own = nil
-	}
+	config, all := l.loadConfig(&problems)
+	own := l.listOwn(config, all != nil, &problems)
 	// A site is a stack of layers, each of which hides the files of those before it.
 	if l.dir != "" {
 		all = append(all, l.readAll(inherited(config))...)
 	}
 	l.declare(own)
 	all = append(all, l.readAll(own)...)
-	l.remember(all)
-	for _, p := range all {
-		problems = append(problems, p.problems...)
+	var ofGuest []*parsed
+	if l.guest != nil {
+		ofGuest = l.readGuest()
+	}
+	l.remember(slices.Concat(all, ofGuest))
+	for _, p := range slices.Concat(all, ofGuest) {
+		problems = append(problems, p.problemsUnder(config)...)
 	}
 	files := l.gather(config, all, &problems)
+	if l.guest != nil {
+		l.guest.gather(files, ofGuest, &problems)
+	}
 	return files, problems
+}
+
+// loadConfig reads site.toml. If there is none, read is nil.
+func (l *Loader) loadConfig(problems *problem.List) (config *Config, read []*parsed) {
+	found := []walk.File{{Path: layout.ConfigName, In: loremaster.Bundled}}
+	if l.dir != "" {
+		l.root = walk.RootAt(l.dir)
+		walker := l.root.Walk(problems)
+		walker.Add(layout.ConfigName)
+		found, l.folders = walker.Files, walker.Folders
+	}
+	if len(found) == 0 || found[0].Path != layout.ConfigName {
+		return guestConfig(), nil
+	}
+	read = l.readAll(found)
+	return read[0].config, read
+}
+
+// listOwn lists the files that are laid out in our own way, and sets l.guest if there are others.
+func (l *Loader) listOwn(config *Config, hasConfig bool, problems *problem.List) (own []walk.File) {
+	l.guest = nil
+	var found problem.List
+	switch {
+	case !hasConfig && !IsGuest(l.dir):
+		problems.Add(problem.Place{}, "%s", NotASite(l.dir))
+		config.Strict = nil
+	case l.dir == "" || !l.isGuest(config, hasConfig):
+		own = l.list(&found)
+	default:
+		l.guest = l.meetGuest(config.WrittenFor, &found)
+		if hasConfig {
+			own = l.ownFilesOfGuest(l.guest, &found)
+		}
+	}
+	if config.Lenient() {
+		found = asWarnings(found)
+	}
+	*problems = append(*problems, found...)
+	return own
 }
 
 // readAll reads files on all cores.

@@ -8,6 +8,7 @@ import (
 
 	"loremaster/generator/internal/advice"
 	"loremaster/generator/internal/decode"
+	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/document"
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/problem"
@@ -30,6 +31,7 @@ func readPage(source *problem.Source, own *ownKinds, problems *problem.List) *Pa
 	page := &Page{Path: strings.TrimPrefix(source.Path, "content/"), Source: source, Body: front.Body}
 	if front.Values != nil {
 		page.Record = own.takeRecord(front, source, problems)
+		page.About = dialect.ReadAbout(dialect.ValueOf(front.Values), page.Path)
 		dropForeignKeys(front.Values)
 		if front.Dashed {
 			dropProperties(front.Document, problems)
@@ -37,11 +39,31 @@ func readPage(source *problem.Source, own *ownKinds, problems *problem.List) *Pa
 		decoder := &decode.Decoder{Places: front, Problems: problems}
 		decoder.Struct(front.Values, &page.Front, "front matter")
 	}
-	if found := limit.Markdown(source.Text[page.Body:]); found != nil {
-		found.Report(problems, source, page.Body)
-		page.Body = len(source.Text)
-	}
+	page.checkLimits(problems)
 	return page
+}
+
+func (l *Loader) parsePage(p *parsed) {
+	if !p.ofGuest {
+		p.page = readPage(p.source, &l.own, &p.problems)
+		return
+	}
+	values, body := document.LooseFrontMatter(p.source, &p.problems)
+	p.page, p.front = &Page{Source: p.source, Body: body}, dialect.ValueOf(values)
+	p.page.checkLimits(&p.problems)
+	if len(l.own.shapes) == 0 {
+		return
+	}
+	if front := document.ReadFrontMatter(p.source, l.own.wantsText, new(problem.List)); front.Values != nil {
+		p.page.Record = l.own.takeRecord(front, p.source, &p.problems)
+	}
+}
+
+func (p *Page) checkLimits(problems *problem.List) {
+	if found := limit.Markdown(p.Source.Text[p.Body:]); found != nil {
+		found.Report(problems, p.Source, p.Body)
+		p.Verbatim = true
+	}
 }
 
 func wantsText(name string) bool {
@@ -57,7 +79,9 @@ func dropForeignKeys(values map[string]any) {
 	if source, _ := values["source"].(string); strings.ContainsAny(source, " /") {
 		delete(values, "source")
 	}
-	maps.DeleteFunc(values, func(name string, _ any) bool { return slices.Contains(foreignKeys, strings.ToLower(name)) })
+	maps.DeleteFunc(values, func(name string, _ any) bool {
+		return slices.Contains(foreignKeys, strings.ToLower(name)) || slices.Contains(dialect.AboutKeys, strings.ToLower(name))
+	})
 }
 
 // dropProperties leaves out the keys that an author has made up, as Obsidian

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"loremaster/generator/internal/advice"
+	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/internal/plaintext"
@@ -18,6 +19,7 @@ import (
 type parsed struct {
 	walk.File
 	role     layout.Role
+	ofGuest  bool
 	stamps   []walk.Stamp // of the file, and then of those that it names
 	source   *problem.Source
 	problems problem.List
@@ -25,6 +27,7 @@ type parsed struct {
 	// Which of the rest are set depends on its role.
 	config  *Config
 	page    *Page
+	front   dialect.Value // of a guest's page
 	records []*Record
 	unread  []string
 	bytes   []byte         // of a theme's file that is not text
@@ -40,16 +43,39 @@ func (p *parsed) unchanged() bool {
 	return true
 }
 
+// problemsUnder returns its problems as a site reports them. A lenient one can do without any page or asset.
+func (p *parsed) problemsUnder(config *Config) problem.List {
+	if config.Lenient() && (p.role == layout.Page || p.role == layout.Asset) {
+		return asWarnings(p.problems)
+	}
+	return p.problems
+}
+
+func asWarnings(problems problem.List) (warnings problem.List) {
+	for _, p := range problems {
+		warning := *p
+		warning.Warning = true
+		warnings = append(warnings, &warning)
+	}
+	return warnings
+}
+
 // readAgainNextTime is for a result that no file's stamp can vouch for.
 func (p *parsed) readAgainNextTime() { p.stamps = append(p.stamps, walk.Stamp{}) }
 
 // read returns what a file gives, which is the same as last time if the file has not changed.
 func (l *Loader) read(f walk.File) *parsed {
 	last := l.last[f]
+	p := &parsed{File: f, role: layout.RoleOf(f.Path), ofGuest: l.guest.holds(f)}
+	if p.ofGuest {
+		p.role = l.guest.roleOf(f)
+	}
+	if last != nil && last.ofGuest != p.ofGuest {
+		last = nil
+	}
 	if last != nil && last.unchanged() {
 		return last
 	}
-	p := &parsed{File: f, role: layout.RoleOf(f.Path)}
 	switch p.role {
 	case layout.Unused, layout.Misnamed:
 		p.checkUnread()
@@ -110,7 +136,7 @@ func (l *Loader) parse(p *parsed) {
 	case layout.Config:
 		p.config = readConfig(p.source, l.games.Kinds(), &p.problems)
 	case layout.Page:
-		p.page = readPage(p.source, &l.own, &p.problems)
+		l.parsePage(p)
 	case layout.Records:
 		l.readRecords(p)
 	case layout.Theme:
@@ -148,7 +174,7 @@ func (p *parsed) checkUnread() {
 		source, _ := p.readSource(p.File) // a file that cannot be read holds no records
 		return source.Text
 	}
-	if p.OnDisk() {
+	if p.OnDisk() && !p.ofGuest {
 		advice.CheckUnread(p.Path, text, &p.problems)
 	}
 }

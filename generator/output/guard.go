@@ -14,21 +14,21 @@ func Guard(dir, siteDir string) error {
 	if siteDir == "" {
 		return nil
 	}
-	if inside(siteDir, dir) {
+	if Inside(siteDir, dir) {
 		return fmt.Errorf("the output folder %s holds the site's own sources; name another with --out", dir)
 	}
 	for _, name := range layout.Sources {
 		source := filepath.Join(siteDir, name)
-		if inside(dir, source) || inside(source, dir) {
+		if Inside(dir, source) || Inside(source, dir) {
 			return fmt.Errorf("the output folder %s would overwrite the site's sources in %s; name another with --out", dir, name)
 		}
 	}
 	return nil
 }
 
-// inside reports whether path is folder or lies under it, by whatever links or
+// Inside reports whether path is folder or lies under it, by whatever links or
 // letter case either is reached. Neither has to exist.
-func inside(path, folder string) bool {
+func Inside(path, folder string) bool {
 	path, folder = resolve(path), resolve(folder)
 	folderInfo, _ := os.Stat(folder)
 	for {

@@ -12,12 +12,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"loremaster/generator/internal/layout"
 )
 
 // What Loremaster keeps in an output folder beside the site.
 const (
 	ownPrefix    = ".loremaster-"
-	manifestName = ownPrefix + "manifest"
+	manifestName = layout.ManifestName
 	lockName     = ownPrefix + "lock"
 	draftPrefix  = ownPrefix + "draft-"
 	stageName    = ownPrefix + "new"

@@ -20,7 +20,9 @@ const (
 func (l List) Print(w io.Writer) { _, _ = io.WriteString(w, l.String()) }
 
 // String is what Print writes.
-func (l List) String() string {
+func (l List) String() string { return l.upTo(mostWarnings) }
+
+func (l List) upTo(mostWarnings int) string {
 	var out strings.Builder
 	errors, warnings := 0, 0
 	for _, p := range l.Sorted() {

@@ -48,6 +48,9 @@ func (f *Frame) Meta() (template.HTML, error) {
 		} {
 			write(out, "\n<meta ", tag[0], ` content="`, tag[1], `">`)
 		}
+		if f.MovedTo != nil {
+			write(out, "\n", `<meta http-equiv="refresh" content="0; url=`, view.Escape(f.forwardAddress()), `">`)
+		}
 		if !f.NotFound {
 			write(out, "\n", `<link rel="canonical" href="`, url, `">`)
 		}
@@ -102,7 +105,12 @@ func (f *Frame) describe() string {
 }
 
 // Canonical is the page's absolute URL.
-func (f *Frame) Canonical() string { return f.Site().BaseURL + f.URL() }
+func (f *Frame) Canonical() string {
+	if f.MovedTo != nil && f.MovedTo.Entry != nil {
+		return f.Site().BaseURL + f.MovedTo.Entry.URL()
+	}
+	return f.Site().BaseURL + f.URL()
+}
 
 // Card is the absolute URL of the page's preview picture.
 func (f *Frame) Card() string { return f.Site().BaseURL + site.EscapePath(f.CardPath()) }

@@ -84,7 +84,7 @@ func (r *Renderer) NotFound(out *bytes.Buffer) error {
 }
 
 func rootOf(address string) string {
-	if address == "" {
+	if !strings.Contains(address, "/") {
 		return "./"
 	}
 	return strings.Repeat("../", strings.Count(address, "/"))

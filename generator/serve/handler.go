@@ -62,6 +62,9 @@ func (st *state) serve(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, folder.String(), http.StatusFound)
 		return
 	}
+	if errors.Is(err, fs.ErrNotExist) {
+		file, err = st.find(address + ".html") // as hosts do
+	}
 	if err == nil {
 		err = st.sendFile(w, r, http.StatusOK, file)
 	}

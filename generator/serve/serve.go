@@ -139,7 +139,14 @@ func (s *Server) rebuild() problem.List {
 	}
 	s.now.Store(&state{id: rand.Text()[:8], good: built, problems: problems, replaced: make(chan struct{})})
 	close(last.replaced)
-	problems.Print(s.log)
+	if built != nil && built.Site.Config.Lenient() {
+		problems.PrintSummary(s.log, fmt.Sprintf("loremaster check %q", s.watcher.dir))
+	} else {
+		problems.Print(s.log)
+	}
+	if built != nil && s.watcher != nil {
+		s.watcher.pagesAtTop = built.Site.Config.WrittenFor != ""
+	}
 	return problems
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/load"
 )
@@ -36,6 +37,8 @@ type watcher struct {
 	folders []string          // the site's own folder first
 	rereads int               // for the build under way
 	seen    uint64            // the fingerprint of the folders, when polling
+	// pagesAtTop is set if any folder at the top of the site may hold pages.
+	pagesAtTop bool
 }
 
 func newWatcher(dir string) *watcher {
@@ -224,9 +227,17 @@ func isSource(name string) bool {
 func (w *watcher) matters(name string) bool {
 	base := filepath.Base(name)
 	if filepath.Dir(name) == w.folders[0] && !isSource(name) {
-		return slices.Contains(layout.SourceFolders, base) || slices.Contains(w.folders, name)
+		isKnown := slices.Contains(layout.SourceFolders, base) || slices.Contains(w.folders, name)
+		return isKnown || w.pagesAtTop && !load.Ignored(base) && mayBeRead(name)
 	}
 	return !load.Ignored(base)
+}
+
+// mayBeRead reports whether something at the top of another program's folder is a folder, its settings or a picture.
+func mayBeRead(name string) bool {
+	info, err := os.Stat(name)
+	isSettings := slices.Contains([]string{".yml", ".yaml", ".json"}, layout.Extension(name))
+	return err == nil && info.IsDir() || isSettings || dialect.IsForReaders(name)
 }
 
 func (w *watcher) poll(ctx context.Context) bool {

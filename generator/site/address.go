@@ -22,6 +22,9 @@ var (
 // address resolves where a Markdown link or image leads.
 func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	written := strings.TrimSpace(hole.Target)
+	if s.forgiving() {
+		written = withoutRoute(s.ownPath(written))
+	}
 	if leadsAway(written) {
 		return s.away(text, hole, written)
 	}
@@ -32,26 +35,60 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 		return Target{Use: Here, URL: anchor}
 	}
 	file = strings.ReplaceAll(unescaped(file), `\`, "/")
-	bases := []string{"."}
-	if !strings.HasPrefix(file, "/") {
-		bases = []string{text.folder, "."}
-		if text.Owner.Record == nil {
-			bases[1] = text.Owner.Address // a link written as a browser would follow it
+	target, found := s.locate(text, file)
+	if !found {
+		s.deadLink(text, hole, s.pathsFor(text, file)[0])
+		return Target{}
+	}
+	if query != "" {
+		target.URL += "?" + query
+	}
+	if anchor != "" && !strings.Contains(target.URL, "#") {
+		target.URL += "#" + anchor
+	}
+	return target
+}
+
+// withoutRoute makes an ordinary link of one such as #/rules?id=combat, which is how a site that is all one page writes them.
+func withoutRoute(link string) string {
+	if route, found := strings.CutPrefix(strings.TrimPrefix(link, "/"), "#/"); found {
+		link = "/" + route
+	}
+	if leadsAway(link) || strings.Contains(link, "#") || strings.Contains(link, "tools/") {
+		return link
+	}
+	return strings.Replace(link, "?id=", "#", 1)
+}
+
+// pathsFor lists what a link's path may mean, from the site's root, the likeliest first.
+func (s *resolution) pathsFor(text *Text, file string) []string {
+	fromRoot, beside := path.Join(".", file), path.Join(".", text.folder, file)
+	switch {
+	case strings.HasPrefix(file, "/"):
+		return []string{fromRoot}
+	case text.Owner.Record != nil:
+		return []string{beside, fromRoot}
+	case s.files.LinksFromRoot && !strings.HasPrefix(file, "."):
+		return []string{fromRoot, beside}
+	}
+	return []string{beside, path.Join(path.Dir(text.Owner.File()), file)} // as a browser would follow it
+}
+
+func (s *resolution) locate(text *Text, file string) (Target, bool) {
+	paths := s.pathsFor(text, file)
+	find := s.within
+	if s.forgiving() {
+		find = s.loosely
+	}
+	for _, candidate := range paths {
+		if target, found := find(candidate); found {
+			return target, true
 		}
 	}
-	for _, base := range bases {
-		if target, ok := s.within(path.Join(".", base, file)); ok {
-			if query != "" {
-				target.URL += "?" + query
-			}
-			if anchor != "" {
-				target.URL += "#" + anchor
-			}
-			return target
-		}
+	if !s.forgiving() {
+		return Target{}, false
 	}
-	s.deadLink(text, hole, path.Join(".", bases[0], file))
-	return Target{}
+	return s.atHome(text, file)
 }
 
 // leadsAway reports whether an address starts with a scheme or a host.
@@ -97,18 +134,21 @@ func (s *resolution) within(file string) (Target, bool) {
 	}
 	if entry == nil {
 		folder := strings.TrimPrefix(strings.TrimSuffix(folded+"/", "index.html/"), "./")
-		entry = s.byFolded[folder]
+		entry = cmp.Or(s.byFolded[folder], s.byFolded[folded])
 		if id, ok := strings.CutPrefix(strings.TrimSuffix(folder, "/"), "r/"); ok && entry == nil {
 			entry = s.Aliases[id]
 		}
 	}
+	former, hasMoved := s.former[linkKey(file)]
 	switch asset := s.assets[folded]; {
+	case entry != nil && hasMoved && s.forgiving() && isReserved(entry.Address):
+		return former, true // the author knew nothing of our own page there
 	case entry != nil:
-		return Target{Use: Link, Entry: entry, URL: entry.URL()}, true
+		return linkTo(entry), true
 	case asset != "" || slices.Contains(GeneratedFiles, file):
 		return Target{Use: Link, URL: EscapePath(cmp.Or(asset, file))}, true
 	}
-	return Target{}, false
+	return former, hasMoved && s.byFolded[linkKey(file)+".html"] == nil
 }
 
 func (s *resolution) deadLink(text *Text, hole *markdown.Hole, file string) {
@@ -159,77 +199,4 @@ func (s *resolution) nearestAddress(text *Text, written, file string) string {
 		near = strings.TrimPrefix(near, strings.TrimSuffix(path.Join("/", text.folder), "/")+"/")
 	}
 	return strings.ReplaceAll(near, " ", "%20")
-}
-
-// checkAnchors checks the #anchor of each link, and mends one that is a heading's words.
-func (s *resolution) checkAnchors() {
-	known := anchorIndex{}
-	for _, text := range s.texts {
-		for i := range text.Targets {
-			target := &text.Targets[i]
-			entry, address, anchor := text.Owner, "", target.URL
-			if target.Use == Link && target.Entry != nil {
-				entry = target.Entry
-				address, anchor, _ = strings.Cut(target.URL, "#")
-				address += "#"
-			} else if target.Use != Here {
-				continue
-			}
-			if anchor == "" || !entry.anchorsKnown() {
-				continue
-			}
-			anchor, found := known.find(entry, anchor)
-			switch {
-			case found:
-				target.URL = address + url.PathEscape(anchor)
-			case anchor == "top": // browsers know it
-			case text.excerpt:
-				*target = Target{Use: Link, Entry: entry.Parent, URL: entry.Parent.URL() + "#" + url.PathEscape(anchor), Words: target.Words}
-			case s.inherited(text.Owner):
-				target.URL = strings.TrimSuffix(address, "#")
-			default:
-				s.problems.Add(text.placeOf(&text.Holes[i]), "dead link: %q has no heading with the anchor #%s", entry.Title, anchor).
-					Suggest(s.hint(anchor, entry.anchors))
-			}
-		}
-	}
-}
-
-// anchorIndex holds entries' anchors, each by itself and by its slug.
-type anchorIndex map[*Entry]map[string]string
-
-// find returns the anchor that is meant, or else the slug that was sought.
-func (index anchorIndex) find(entry *Entry, written string) (anchor string, found bool) {
-	const few = 64 // quicker to look through than to index
-	if own := entry.Text; own != nil && slices.Contains(own.Anchors[:min(len(own.Anchors), few)], written) {
-		return written, true
-	}
-	if index[entry] == nil {
-		index[entry] = map[string]string{}
-		for _, anchor := range entry.anchors() {
-			if slug := markdown.Slug(anchor); index[entry][slug] == "" {
-				index[entry][slug] = anchor
-			}
-			index[entry][anchor] = anchor
-		}
-	}
-	anchor = cmp.Or(index[entry][written], index[entry][markdown.Slug(written)])
-	return cmp.Or(anchor, markdown.Slug(written)), anchor != ""
-}
-
-// anchorsKnown reports whether the entry's anchors all come from its own text and rows.
-func (e *Entry) anchorsKnown() bool {
-	return e.Template == "page.html" || e.Kind() == "rule" || e.Kind() == "table"
-}
-
-func (e *Entry) anchors() (anchors []string) {
-	if e.Text != nil {
-		anchors = slices.Clone(e.Text.Anchors)
-	}
-	anchors = append(anchors, e.RowAnchors()...)
-	for _, embedded := range e.Text.Embedded() {
-		anchors = append(anchors, embedded.Anchor())
-		anchors = append(anchors, embedded.RowAnchors()...)
-	}
-	return anchors
 }

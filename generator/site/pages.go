@@ -28,7 +28,11 @@ func addressOf(page *load.Page, folderPages map[string]bool) string {
 }
 
 func (s *resolution) addPages() {
+	s.addPlaced()
 	folderPages, own := map[string]bool{}, map[string]bool{}
+	for _, page := range s.Pages {
+		own[page.Address] = true
+	}
 	for _, page := range s.files.Pages {
 		if folder, name := path.Split(withoutExtension(page.Path)); strings.EqualFold(name, "_index") && !page.Source.Bundled {
 			folderPages[folder] = true
@@ -49,9 +53,11 @@ func (s *resolution) addPages() {
 	}
 	s.Home = s.folder("")
 	s.Home.Template = "home.html"
+	s.Credits = s.newCredits(s.Home, s.files.Credits)
 }
 
-func (s *resolution) addPage(page *load.Page, address string) {
+// addPage returns the page's entry, or nil if it cannot have its address.
+func (s *resolution) addPage(page *load.Page, address string) *Entry {
 	front := page.Front
 	entry := &Entry{
 		Address: address,
@@ -65,23 +71,55 @@ func (s *resolution) addPage(page *load.Page, address string) {
 		Colour:      front.Colour,
 		weight:      front.Weight,
 		loaded:      page.Record,
+		about:       page.About,
+		placed:      page.Placed != nil,
 		raw:         map[string]any{"source": front.Source, "file": page.Path},
 	}
-	if !s.allowed(address, entry.Place("")) || !s.claim(entry) {
+	if entry.placed || s.Config.Lenient() && !page.Source.Bundled {
+		s.settle(entry)
+	} else if !s.allowed(address, entry.Place("")) || !s.claim(entry) {
 		s.drop(page.Path, address, withoutExtension(path.Base(page.Path)))
-		return
+		return nil
 	}
 	s.Pages = append(s.Pages, entry)
+	if page.Source == nil {
+		return entry
+	}
 	s.byFile[strings.ToLower(withoutExtension(page.Path))] = entry
-	entry.Text = s.newText(entry, page.Source.Text[page.Body:], markdown.Options{TakeTitle: true, Title: front.Title},
+	entry.Text = s.newText(entry, s.markdownOf(page), markdown.Options{TakeTitle: true, Title: front.Title},
 		func(offset int) problem.Place { return problem.Place{Source: page.Source, Offset: page.Body + offset} })
 	entry.Text.folder = path.Dir(page.Path)
+	entry.Credits = s.newCredits(entry, s.creditsOf(page, entry))
+	return entry
+}
+
+// markdownOf returns a page's Markdown. One that is past a limit becomes a block of code, or nothing in a strict site.
+func (s *resolution) markdownOf(page *load.Page) string {
+	body := page.Source.Text[page.Body:]
+	switch {
+	case !page.Verbatim:
+		return body
+	case s.Config.Lenient():
+		return "    " + strings.ReplaceAll(body, "\n", "\n    ")
+	}
+	return ""
+}
+
+// creditsOf returns a page's credits. In a lenient site, a source that is no record's id is one too.
+func (s *resolution) creditsOf(page *load.Page, entry *Entry) []load.Credit {
+	source := page.Front.Source
+	isSource := func(record *load.Record) bool { return record.Head().ID == source }
+	if source == "" || !s.Config.Lenient() || page.Source.Bundled || slices.ContainsFunc(s.files.Records, isSource) {
+		return page.About.Credits
+	}
+	delete(entry.raw, "source")
+	return append([]load.Credit{{Kind: "source", Text: source}}, page.About.Credits...)
 }
 
 // allowed reports an author's file whose address the generator needs for itself.
 func (s *resolution) allowed(address string, at problem.Place) bool {
-	top, _, _ := strings.Cut(strings.ToLower(address), "/")
-	if slices.Contains(reserved, top) || slices.Contains(GeneratedFiles, top) {
+	if isReserved(address) {
+		top, _, _ := strings.Cut(strings.ToLower(address), "/")
 		s.problems.Add(at, "the address %s is reserved for the site's own pages; rename the file or its folder", top+"/")
 		return false
 	}
@@ -111,13 +149,13 @@ func (s *resolution) clash(entry, other *Entry) {
 }
 
 func (s *resolution) adopt(page *Entry) {
-	if page.Address == "" {
+	if page.Address == "" || page.placed {
 		return
 	}
 	above, _ := path.Split(strings.TrimSuffix(page.Address, "/"))
 	if other := s.byFolded[strings.ToLower(above)]; other != nil && other.Address != above {
 		s.problems.Add(s.firstFile(page).Place(""), "the folder /%s differs only in case from /%s (%s); rename one",
-			above, other.Address, s.firstFile(other).Source.Path)
+			above, other.Address, s.firstFile(other).Place("").Path())
 		above = other.Address
 	}
 	page.Parent = s.folder(above)
@@ -126,7 +164,7 @@ func (s *resolution) adopt(page *Entry) {
 
 // firstFile returns the page or, for a folder without one, the first page in it.
 func (s *resolution) firstFile(page *Entry) *Entry {
-	for page.Source == nil {
+	for page.Source == nil && len(page.Children) > 0 {
 		page = page.Children[0]
 	}
 	return page
@@ -145,15 +183,17 @@ func (s *resolution) folder(address string) *Entry {
 
 // titlePages settles titles, which may come from a first heading, and then order.
 func (s *resolution) titlePages() {
+	s.Home.untitled = s.Config.Title
 	for _, page := range s.Pages {
 		if page.Title == "" && page.Text != nil {
 			page.Title = page.Text.Title
 		}
 		if page.Title == "" {
-			page.Title = names.Label(path.Base(page.Address))
+			page.Title = cmp.Or(page.untitled, names.Label(path.Base(page.Address)))
 		}
 	}
-	if strings.TrimSpace(s.Home.Title) == "" || s.Home.bundled() {
+	onlySaysHome := s.Home.placed && slices.Contains([]string{"home", "index", "readme"}, strings.ToLower(s.Home.Title))
+	if strings.TrimSpace(s.Home.Title) == "" || s.Home.bundled() || onlySaysHome {
 		s.Home.Title = s.Config.Title
 	}
 	if s.Home.Description == "" {
@@ -185,7 +225,11 @@ func (s *resolution) addAssets() {
 	for _, asset := range s.files.Assets {
 		at := problem.Place{Source: &problem.Source{Path: "content/" + asset.Path}}
 		folded := strings.ToLower(asset.Path)
-		page := cmp.Or(s.byFolded[folded+"/"], s.byFolded[strings.TrimSuffix(folded, "index.html")])
+		if s.forgiving() && strings.Contains(asset.Path, "/") {
+			asset.Path = outOfReserved(asset.Path)
+		}
+		address := strings.ToLower(asset.Path)
+		page := cmp.Or(s.byFolded[address+"/"], s.byFolded[strings.TrimSuffix(address, "index.html")])
 		switch other := s.assets[folded]; {
 		case !s.allowed(asset.Path, at):
 			s.drop(asset.Path, path.Base(asset.Path))

@@ -55,6 +55,15 @@ type resolution struct {
 
 	recordsByName func() map[string][]*Entry // by folded title
 
+	byFolder map[string]*Entry // the placed page that stands for each lowercase folder
+	clashes  map[string]int    // how many pages have been refused each address
+	moved    []move
+	former   map[string]Target // where each former address leads, by its linkKey
+	written  fileSet
+
+	byAlias               func() map[string]*Entry   // by folded name
+	notePaths, assetPaths func() map[string][]string // the keys of byFile and of assets, by their last parts
+
 	assetsByName map[string]string // by lowercase name without its folder, to the first path that has it
 }
 
@@ -72,14 +81,18 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.Games, s.Offered = files.Games, files.Offered
 	s.themeSources = files.ThemeSources
 	s.kits, s.kinds = files.Games.Kits(), files.Games.Kinds()
+	s.byFolder, s.clashes, s.former = map[string]*Entry{}, map[string]int{}, map[string]Target{}
+	s.byAlias = sync.OnceValue(s.indexAliases)
+	s.notePaths = sync.OnceValue(func() map[string][]string { return byLastName(s.byFile) })
+	s.assetPaths = sync.OnceValue(func() map[string][]string { return byLastName(s.assets) })
 	s.byName = sync.OnceValue(s.indexNames)
 	s.recordsByName = sync.OnceValue(s.indexRecordNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
 	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), parsedLocks{}
 
-	s.addPages()
-	s.compile(s.texts, earlier, r.docs)
+	s.forgive(s.addPages)
+	s.forgive(func() { s.compile(s.texts, earlier, r.docs) })
 	pageTexts := len(s.texts)
 	s.titlePages()
 	s.addRecords()
@@ -90,13 +103,15 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	inherited, places := s.readLocks(earlierLocks, r.locks)
 	s.retire(inherited, places)
 	s.addGenerated()
-	s.addAssets()
-	s.resolveTexts()
+	s.forgive(s.addAssets)
+	s.addTags()
+	s.addRedirects()
+	s.forgive(s.resolveTexts)
 	s.openBook()
 	s.relate()
 	s.recall(inherited)
 	s.relateSheets()
-	s.checkAnchors()
+	s.forgive(s.checkAnchors)
 	s.checkWindowsNames()
 	if !s.problems.Failed() && len(files.Unread) == 0 {
 		s.checkQueries()
@@ -113,7 +128,7 @@ func (s *resolution) releaseSources() {
 		text.key, text.at = docKey{}, nil
 	}
 	for _, page := range s.Pages {
-		page.raw = nil
+		page.raw, page.about = nil, load.About{}
 		if page.Source != nil {
 			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled}
 		}
@@ -153,7 +168,7 @@ func (s *resolution) compile(texts []*Text, earlier, kept map[docKey]*markdown.D
 	})
 	for _, text := range texts {
 		kept[text.key] = text.Doc
-		if text.excerpt {
+		if text.excerpt || text.aside {
 			continue
 		}
 		for _, fault := range text.Faults {

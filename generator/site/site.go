@@ -40,6 +40,10 @@ type Site struct {
 	Aliases map[string]*Entry
 	// Retired holds the page of each id that is gone. They are not among the Entries.
 	Retired []*Entry
+	// Redirects holds a page for each former address. They are not among the Entries.
+	Redirects []*Entry
+	// Credits says whose work the whole site is.
+	Credits []Credit
 	// Lock is the site's own site.lock, or nil.
 	Lock   lock.Lock
 	Assets []load.Asset
@@ -84,8 +88,11 @@ func (s *Site) At(address string) *Entry { return s.byAddress[address] }
 // Entry is anything that has a page: a Markdown page, a record, a tool or a generated list.
 type Entry struct {
 	// Address is its folder from the site's root, with a closing slash; "" for the home page.
+	// A page that was written for another program may keep an address that ends in .html.
 	Address string
 	Title   string
+	// ShortTitle is set if the contents call it something else.
+	ShortTitle string
 	// Label says what it is, such as "Table", "Ruling" or "Page".
 	Label string
 	// Description is set only if its author gave one. Summary always has words.
@@ -105,6 +112,12 @@ type Entry struct {
 	// Credit is the source record for the work that it comes from.
 	Credit *Entry
 	UsedBy []*Entry
+	// Credits is what its own front matter says of whose work it is.
+	Credits []Credit
+	// Tags holds the pages of its tags, and Listed what is on such a page.
+	Tags, Listed []*Entry
+	// MovedTo is set on a page that leads on to another.
+	MovedTo *Target
 
 	Tool  *tool.Tool
 	Sheet *Sheet
@@ -136,6 +149,9 @@ type Entry struct {
 
 	page            *Entry       // that holds it
 	loaded          *load.Record // in a page's front matter
+	about           load.About
+	placed          bool   // by the loader, and not by its address
+	untitled        string // its title if it gives none
 	slot            string
 	added           bool   // a site's own, on top of the bundled books
 	revision, prose string // as package cite gives them

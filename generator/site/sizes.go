@@ -52,9 +52,11 @@ func (s *resolution) checkEmbeds() {
 		bytes:    map[*Entry]int{},
 		open:     map[*Entry]bool{},
 	}
-	for _, entry := range s.Entries {
-		m.embedsOf(entry)
-	}
+	s.forgive(func() {
+		for _, entry := range s.Entries {
+			m.embedsOf(entry)
+		}
+	})
 	if !s.problems.Failed() {
 		m.checkRepeats(s.Entries)
 	}
@@ -77,11 +79,20 @@ func (m *measurer) embedsOf(entry *Entry) size {
 		total = total.plus(added)
 		if m.pastLimit(total, entry.Text, i) {
 			m.embeds[entry] = size{}
+			entry.Text.linkInPlaceOfEmbeds()
 			return size{}
 		}
 		m.embeds[entry] = total
 	}
 	return total
+}
+
+func (t *Text) linkInPlaceOfEmbeds() {
+	for i := range t.Targets {
+		if t.Targets[i].Use == Whole {
+			t.Targets[i].Use = Link
+		}
+	}
 }
 
 // embed measures what fills a hole, if that is an embed.

@@ -24,6 +24,7 @@ type Text struct {
 	at      func(offset int) problem.Place
 	gaps    []gap // of a generator
 	excerpt bool  // part of a page, whose mistakes are reported there
+	aside   bool  // a credit, whose mistakes are not reported
 }
 
 // Target is what fills a hole.
@@ -138,7 +139,7 @@ func (s *resolution) resolveTexts() {
 		}
 		s.resolveRollers(text)
 		s.checkBrackets(text)
-		if text.excerpt {
+		if text.excerpt || text.aside {
 			s.problems = s.problems[:reported]
 		}
 	}

@@ -24,7 +24,7 @@ func (s *resolution) value(text *Text, index int) Target {
 	reported := len(s.problems)
 	target := s.readValue(text, hole)
 	// Ids are lowercase, so text with capitals, such as {{.Title}}, may be meant as it stands.
-	if len(s.problems) > reported && hole.Target != strings.ToLower(hole.Target) {
+	if len(s.problems) > reported && (hole.Target != strings.ToLower(hole.Target) || s.Config.Lenient()) {
 		s.problems[reported].Warning = true
 		target.Words = "{{" + hole.Target + "}}"
 	}

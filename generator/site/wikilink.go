@@ -28,6 +28,9 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 		return Target{Use: Here, URL: markdown.Slug(anchor), Words: cmp.Or(hole.Label, anchor)}
 	}
 	entry := s.find(name, text.Owner).InForce()
+	if entry == nil && s.forgiving() {
+		entry = s.noteNamed(text, name)
+	}
 	if entry == nil {
 		if file := s.assetNamed(text, name); file != "" {
 			return assetTarget(file, hole)
@@ -35,9 +38,13 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 		entry = s.byTitle(text, hole, name)
 	}
 	if entry == nil {
-		return Target{Words: cmp.Or(hole.Label, names.Label(name))}
+		return Target{Words: cmp.Or(hole.Label, wordsAtHome(text, name, anchor), names.Label(name))}
 	}
-	target := Target{Use: Link, Entry: entry, URL: entry.URL(), Words: cmp.Or(hole.Label, entry.Title)}
+	target := linkTo(entry)
+	target.Words = cmp.Or(hole.Label, entry.Title)
+	if entry.Record == nil {
+		target.Words = cmp.Or(hole.Label, wordsAtHome(text, name, anchor), entry.Title)
+	}
 	if anchor != "" {
 		target.URL += "#" + markdown.Slug(anchor)
 	}
@@ -52,6 +59,18 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 			"only if its heading ends in {.cite}")
 	}
 	return target
+}
+
+// wordsAtHome is what Obsidian shows for a link that has no label, since the sentence was written round that. It is "" in our own pages.
+func wordsAtHome(text *Text, name, anchor string) string {
+	words := withoutMarkdown(path.Base(name))
+	switch {
+	case !text.Owner.placed:
+		return ""
+	case anchor == "" || strings.HasPrefix(anchor, "^"):
+		return words
+	}
+	return words + " › " + anchor
 }
 
 // byTitle finds a record or a page by its name, as Obsidian's users link.
@@ -75,10 +94,13 @@ func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entr
 			found = better
 		}
 	}
-	switch len(found) {
-	case 0:
+	aliased := s.aliased(name)
+	switch {
+	case aliased != nil && (len(found) == 0 || text.Owner.placed):
+		return aliased
+	case len(found) == 0:
 		s.unknownName(text, hole, name)
-	case 1:
+	case len(found) == 1 || text.Owner.placed:
 		return found[0]
 	default:
 		if s.reported(name) {
@@ -133,6 +155,9 @@ func (e *Entry) file() string {
 func (s *resolution) assetNamed(text *Text, name string) string {
 	if path.Ext(name) == "" {
 		return ""
+	}
+	if text.Owner.placed {
+		return s.assets[s.nearestFile(text, name, s.assetPaths())]
 	}
 	folded := strings.ToLower(name)
 	return cmp.Or(s.assets[path.Join(strings.ToLower(text.folder), folded)], s.assets[folded], s.assetsByName[folded])

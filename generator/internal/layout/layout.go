@@ -13,6 +13,9 @@ const (
 	LockName   = "site.lock"
 )
 
+// ManifestName is the file that marks a folder as a site that we built.
+const ManifestName = ".loremaster-manifest"
+
 // SourceFolders lists the folders that a site is read from.
 var SourceFolders = []string{"content", "data", "themes"}
 

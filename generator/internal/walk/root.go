@@ -2,6 +2,7 @@ package walk
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -23,6 +24,26 @@ func RootAt(dir string) Root {
 		return Root(followed)
 	}
 	return Root(absolute)
+}
+
+// FS gives the root's files, hidden ones too, and follows no symbolic link out of it. It holds nothing open.
+func (r Root) FS() fs.FS { return rootFS(r) }
+
+type rootFS Root
+
+func (r rootFS) Open(name string) (fs.File, error) {
+	root, err := os.OpenRoot(string(r))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	return root.OpenFile(name, forReading, 0)
+}
+
+// File finds what is at a path from the root.
+func (r Root) File(name string) (File, error) {
+	disk, err := r.confine(filepath.Join(string(r), name))
+	return File{Path: name, Disk: disk}, err
 }
 
 // Beside finds the file that another one names. The name may have Windows' backslashes.

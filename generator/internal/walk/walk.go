@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/internal/plaintext"
@@ -17,6 +18,8 @@ import (
 type Walker struct {
 	Files   []File
 	Folders []string // all that it looked in, on disk, starting with the root
+	// Skip, if set, is asked of all that is in a folder.
+	Skip func(f File, mode fs.FileMode) bool
 
 	root     Root
 	problems *problem.List
@@ -33,6 +36,14 @@ func (w *Walker) Add(name string) {
 	disk := filepath.Join(string(w.root), name)
 	if info, err := os.Lstat(disk); err == nil {
 		w.visit(File{Path: name, Disk: disk}, info.Mode(), []string{string(w.root)})
+	}
+}
+
+// AddFolder lists a folder at any depth, if it is there. "." is the root.
+func (w *Walker) AddFolder(name string) {
+	folder, err := w.root.File(name)
+	if info, _ := os.Stat(folder.Disk); err == nil && info != nil && info.IsDir() {
+		w.enter(folder, nil)
 	}
 }
 
@@ -69,10 +80,12 @@ func (w *Walker) enter(folder File, above []string) {
 			continue
 		}
 		inner := File{
-			Path: folder.Path + "/" + plaintext.FileName(entry.Name()),
+			Path: strings.TrimPrefix(folder.Path+"/", "./") + plaintext.FileName(entry.Name()),
 			Disk: folder.Disk + string(filepath.Separator) + entry.Name(),
 		}
-		w.visit(inner, entry.Type(), above)
+		if w.Skip == nil || !w.Skip(inner, entry.Type()) {
+			w.visit(inner, entry.Type(), above)
+		}
 	}
 }
 

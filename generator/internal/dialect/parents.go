@@ -1,0 +1,68 @@
+package dialect
+
+import (
+	"path"
+	"strings"
+)
+
+// This file reads the keys of just-the-docs, by which a page names its parent's title.
+
+func usesParentKeys(c *contents) bool {
+	for _, page := range c.pages {
+		if page.Front.first("parent", "has_children").given() {
+			return true
+		}
+	}
+	return false
+}
+
+// byParentKeys puts each page under the one that it names. Where any does, one that names none but has a place in the order is at the top.
+func byParentKeys(c *contents) {
+	if !usesParentKeys(c) {
+		return
+	}
+	byName := map[string][]*Page{}
+	for _, page := range c.pages {
+		name := strings.ToLower(page.name())
+		byName[name] = append(byName[name], page)
+	}
+	for _, page := range c.pages {
+		named := parentKey(page, "parent")
+		inCollection := strings.HasPrefix(page.File, "_") || strings.Contains(page.File, "/_")
+		switch parent := likeliestParent(page, byName[named]); {
+		case named != "" && parent != nil:
+			c.put(page, parent)
+		case named == "" && !inCollection && page.Front.first("nav_order", "has_children").given():
+			c.put(page, c.home)
+		}
+	}
+}
+
+func parentKey(page *Page, key string) string {
+	return strings.ToLower(plainWords(page.Front.at(key).text()))
+}
+
+// likeliestParent chooses among the pages of one title: by the page's grandparent or ancestor, and then by the nearest folder.
+func likeliestParent(page *Page, candidates []*Page) (best *Page) {
+	const mostCandidates, namedAbove = 200, 1 << 20
+	above := parentKey(page, "grand_parent") + parentKey(page, "ancestor")
+	bestScore := -1
+	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
+		score := sharedFolders(path.Dir(page.stem), candidate.stem)
+		if above != "" && (parentKey(candidate, "parent") == above || parentKey(candidate, "grand_parent") == above) {
+			score += namedAbove
+		}
+		if candidate != page && score > bestScore {
+			best, bestScore = candidate, score
+		}
+	}
+	return best
+}
+
+func sharedFolders(a, b string) (count int) {
+	partsA, partsB := strings.Split(a, "/"), strings.Split(b, "/")
+	for count < min(len(partsA), len(partsB)) && partsA[count] == partsB[count] {
+		count++
+	}
+	return count
+}
