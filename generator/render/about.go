@@ -3,9 +3,11 @@ package render
 import (
 	"bytes"
 	"html/template"
+	"strings"
 
 	"loremaster/generator/site"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Forward is a link to where a page that has moved is now, or "".
@@ -34,5 +36,27 @@ func (v *View) ListItems(entries []*site.Entry) template.HTML {
 	})
 }
 
-// Credited is the text of one of the page's credits, or of the site's.
-func (v *View) Credited(credit site.Credit) (template.HTML, error) { return v.prose(credit.Text) }
+// creditPhrases says each kind of credit.
+var creditPhrases = map[string]string{
+	"author":  words.Phrase("By {author}"),
+	"source":  words.Phrase("Source: {work}"),
+	"licence": words.Phrase("Licence: {licence}"),
+}
+
+// CreditLine is a paragraph of the page's credits, or of the site's.
+func (v *View) CreditLine(credits []site.Credit) (template.HTML, error) {
+	const gap = "\x00" // stands for the credit, which is HTML, while its phrase is escaped
+	var lines []string
+	for _, credit := range credits {
+		line, err := v.prose(credit.Text)
+		if err != nil {
+			return "", err
+		}
+		before, after := "", ""
+		if phrase := creditPhrases[credit.Kind]; phrase != "" {
+			before, after, _ = strings.Cut(v.Site().Say(phrase, gap), gap)
+		}
+		lines = append(lines, view.Escape(before)+string(line)+view.Escape(after))
+	}
+	return collectText(func(out *bytes.Buffer) { write(out, `<p class="credit">`, strings.Join(lines, " · "), "</p>") }), nil
+}

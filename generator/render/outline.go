@@ -104,7 +104,7 @@ func (f *Frame) writeFolder(out *bytes.Buffer, path []*site.Entry) {
 		} else if page == open && len(path) == 2 {
 			out.WriteString(` aria-current="true"`)
 		}
-		write(out, ` href="`, f.page.root, page.URL(), `">`, view.Escape(page.Title), "</a>")
+		write(out, ` href="`, f.page.root, page.URL(), `">`, view.Escape(page.ContentsTitle()), "</a>")
 		if page == open {
 			f.writeFolder(out, path[1:])
 		}

@@ -52,14 +52,23 @@ func (s *resolution) tagPage(parts []string, add func(list, entry *Entry)) *Entr
 		switch {
 		case page != nil:
 		case i == 0:
-			page = s.generate(above, address, names.Label(part), "", "page.html")
+			page = s.generate(above, address, s.groupTitle(part), "", "page.html")
 		default:
 			page = s.generate(above, address, strings.Join(parts[1:i+1], "/"), "", "page.html")
-			page.Label = "Tag"
 			add(above, page)
 		}
 	}
 	return page
+}
+
+func (s *resolution) groupTitle(group string) string {
+	switch group {
+	case "tags":
+		return s.Say("Tags")
+	case "categories":
+		return s.Say("Categories")
+	}
+	return names.Label(group)
 }
 
 func (s *resolution) hasAssetAt(address string) bool {
