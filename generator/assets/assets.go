@@ -131,7 +131,7 @@ func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 		LogOverride: map[string]api.LogLevel{"css-syntax-error": api.LogLevelError},
 		Plugins:     []api.Plugin{themePlugin(theme, whole.Runtime)},
 	}
-	defineLanguage(options.Define, language.Of(theme).Language)
+	defineLanguage(options.Define, language.Of(theme))
 	return options
 }
 

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"regexp"
@@ -53,7 +54,9 @@ func asJSON(value any) string {
 }
 
 // defineLanguage gives scripts the constants that scripts/globals.d.ts declares for the language.
-func defineLanguage(constants map[string]string, spoken *words.Language) {
+func defineLanguage(constants map[string]string, wording *language.Wording) {
+	spoken := wording.Language
+	constants["LANGUAGE"] = asJSON(cmp.Or(wording.Code, language.English))
 	constants["PLURALS"] = `""`
 	constants["PLURAL_FORMS"] = "0"
 	constants["MODULE_LANGUAGE"] = `""`

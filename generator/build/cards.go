@@ -31,7 +31,7 @@ func (b *Build) cards() (files []output.File, err error) {
 }
 
 func cardOf(s *site.Site, owner *site.Entry) card.Card {
-	picture := card.Card{Above: "Rules reference", Title: s.Config.Title, Colour: s.Home.Colour}
+	picture := card.Card{Above: s.Say("Rules reference"), Title: s.Config.Title, Colour: s.Home.Colour}
 	if s.Public {
 		_, picture.Below, _ = strings.Cut(strings.TrimSuffix(s.BaseURL, "/"), "://")
 	}

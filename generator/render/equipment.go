@@ -41,24 +41,25 @@ func (e equipmentMethods) Figures() (figures []book.Stat) {
 	if !ok {
 		return nil
 	}
+	s := e.view.Site()
 	add := func(name, value string, given bool) {
 		if given {
 			figures = append(figures, book.Stat{Name: name, Value: book.Value(value)})
 		}
 	}
 	count := func(name string, number int) { add(name, grouped(number), number != 0) }
-	count("Damage", item.Damage)
-	count("Missiles", item.Missiles)
-	count("Heat", item.Heat)
-	add("To hit", view.Signed(item.ToHit), item.ToHit != 0)
-	count("Minimum range", item.Minimum)
-	add("Range", fmt.Sprintf("%d/%d/%d", item.Short, item.Medium, item.Long), item.Long != 0)
-	count("Armor", item.Armor)
-	count("Jump", item.Jump)
-	add("Tons", strconv.FormatFloat(item.Tons, 'f', -1, 64), item.Tons != 0)
-	count("Slots", item.Slots)
-	count("Shots", item.Shots)
-	count("Cost", item.Cost)
+	count(s.Say("Damage"), item.Damage)
+	count(s.Say("Missiles"), item.Missiles)
+	count(s.Say("Heat"), item.Heat)
+	add(s.Say("To hit"), view.Signed(item.ToHit), item.ToHit != 0)
+	count(s.Say("Minimum range"), item.Minimum)
+	add(s.Say("Range"), fmt.Sprintf("%d/%d/%d", item.Short, item.Medium, item.Long), item.Long != 0)
+	count(s.Say("Armor"), item.Armor)
+	count(s.Say("Jump"), item.Jump)
+	add(s.Say("Tons"), strconv.FormatFloat(item.Tons, 'f', -1, 64), item.Tons != 0)
+	count(s.Say("Slots"), item.Slots)
+	count(s.Say("Shots"), item.Shots)
+	count(s.Say("Cost"), item.Cost)
 	return append(figures, item.Stats...)
 }
 

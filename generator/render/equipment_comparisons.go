@@ -48,9 +48,9 @@ func Comparisons(s *site.Site) (pages []*site.Entry) {
 	for _, kind := range all.large {
 		pages = append(pages, &site.Entry{
 			Address:     all.addresses[kind],
-			Title:       names.Label(kind) + ": all compared",
+			Title:       s.Say("{type}: all compared", s.Say(names.Label(kind))),
 			Label:       kind,
-			Description: "Every item of this type, side by side.",
+			Description: s.Say("Every item of this type, side by side."),
 			Template:    "comparison.html",
 			Parent:      s.Home,
 		})

@@ -88,9 +88,9 @@ func (r *Renderer) RulingsFeed(out *bytes.Buffer) error {
 	var entries []atomEntry
 	for _, ruling := range book.All[*book.Ruling](r.site.Book) {
 		entry := r.site.Record(ruling.ID)
-		entries = append(entries, r.atomEntry(entry, "", ruling.Name, string(ruling.Date), "text", caveat(entry)+ruling.Text))
+		entries = append(entries, r.atomEntry(entry, "", ruling.Name, string(ruling.Date), "text", caveat(r.site, entry)+ruling.Text))
 	}
-	return r.feed(out, "rulings.xml", "rulings", entries)
+	return r.feed(out, "rulings.xml", r.site.Say("rulings"), entries)
 }
 
 // ChangesFeed writes changes.xml.
@@ -107,8 +107,8 @@ func (r *Renderer) ChangesFeed(out *bytes.Buffer) error {
 		// After a merge, one edition may hold two changes to a record.
 		fragment := "#" + change.What + "-" + strconv.Itoa(change.Edition) + "-" + cmp.Or(change.From, change.Rev)
 		html := view.HTML{Root: r.site.BaseURL}.Write(body)
-		title := names.Label(change.What) + ": " + change.Entry.Title
+		title := r.site.Say("{label}: {text}", names.Capital(r.site.Say(change.What)), change.Entry.Title)
 		entries = append(entries, r.atomEntry(change.Entry, fragment, title, change.Date, "html", html))
 	}
-	return r.feed(out, "changes.xml", "what changed", entries)
+	return r.feed(out, "changes.xml", r.site.Say("what changed"), entries)
 }

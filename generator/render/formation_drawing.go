@@ -56,7 +56,7 @@ func (f formationMethods) OrderOfBattle() template.HTML {
 	// A picture's links are hidden from screen readers, so this is a group instead of a Drawing.
 	drawing := view.El("svg.order-of-battle", view.El("path").Set("d", lines.String()), boxes)
 	drawing.Set("viewBox", fmt.Sprintf("0 0 %g %g", chartWidth, y+rowHeight/2))
-	return f.view.Show(drawing.Set("role", "group", "aria-label", "Order of battle of "+f.view.Title))
+	return f.view.Show(drawing.Set("role", "group", "aria-label", f.view.Site().Say("Order of battle of {formation}", f.view.Title)))
 }
 
 func (f formationMethods) box(label string, x, middle, width float64) *view.Node {

@@ -79,29 +79,30 @@ func (f *Frame) FullTitle() string {
 
 // Preview is the page in a sentence or two, for link previews.
 func (f *Frame) Preview() string {
-	return site.Shorten(caveat(f.Entry)+cmp.Or(f.Summary(), f.describe()), longestDescription)
+	return site.Shorten(caveat(f.Site(), f.Entry)+cmp.Or(f.Summary(), f.describe()), longestDescription)
 }
 
 // caveat keeps words that are shown away from their page from passing for the book's own, or for a ruling in force.
-func caveat(entry *site.Entry) string {
+func caveat(s *site.Site, entry *site.Entry) string {
 	ruling, isRuling := entry.InForce().Record.(*book.Ruling)
 	switch {
 	case isRuling && entry.SupersededBy != nil:
-		return "Superseded ruling: "
+		return s.Say("{label}: {text}", s.Say("Superseded ruling"), "")
 	case isRuling:
-		return cite.Statuses[ruling.Status] + ": "
+		return s.Say("{label}: {text}", s.Say(cite.Statuses[ruling.Status]), "")
 	case entry.InForce().Original != nil:
-		return "House version: "
+		return s.Say("{label}: {text}", s.Say("House version"), "")
 	}
 	return ""
 }
 
 // describe speaks for an entry that has no words of its own.
 func (f *Frame) describe() string {
+	s := f.Site()
 	if f.Record == nil {
-		return cmp.Or(f.Site().Config.Description, f.Title+", on "+f.Site().Config.Title+".")
+		return cmp.Or(s.Config.Description, s.Say("{title}, on {site}.", f.Title, s.Config.Title))
 	}
-	return f.Label + ": " + f.Title + ", " + cmp.Or(f.Whose(), f.Site().Config.Title) + "."
+	return s.Say("{label}: {text}", s.Say(f.Label), f.Title+", "+cmp.Or(f.Whose(), s.Config.Title)+".")
 }
 
 // Canonical is the page's absolute URL.

@@ -19,9 +19,9 @@ func Histories(s *site.Site) (pages []*site.Entry) {
 		if len(entry.Earlier) > 0 {
 			pages = append(pages, &site.Entry{
 				Address:     entry.Address + "history/",
-				Title:       "Earlier wordings of " + entry.Title,
+				Title:       s.Say("Earlier wordings of {record}", entry.Title),
 				Label:       "History",
-				Description: "How this differs from each revision that was published before.",
+				Description: s.Say("How this differs from each revision that was published before."),
 				Template:    "history.html",
 				Parent:      entry,
 			})

@@ -29,7 +29,7 @@ func Listings(s *site.Site) (pages []*site.Entry) {
 				Address:     address,
 				Title:       record.Source.Path,
 				Label:       "Data",
-				Description: "The records of one file, as their author wrote them.",
+				Description: s.Say("The records of one file, as their author wrote them."),
 				Template:    "listing.html",
 				Source:      record.Source,
 				Parent:      s.At(dataFolder),

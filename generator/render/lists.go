@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 
 	"loremaster/generator/site"
 	"loremaster/rules/book"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // listMethods list a site's records.
@@ -79,7 +79,7 @@ func (l listMethods) ByBook(kind book.Kind) []Group {
 func (l listMethods) Terms() []Group {
 	terms := sortedBy(l.recordsOf("term"), filedUnder)
 	terms = sortedBy(terms, func(term *site.Entry) string { return term.Game })
-	return l.grouped(terms, func(term *site.Entry) string { return cmp.Or(term.Game, "Terms") })
+	return l.grouped(terms, func(term *site.Entry) string { return cmp.Or(term.Game, l.view.Site().Say("Terms")) })
 }
 
 // Vocabulary returns the facts or the subjects of this page's game.
@@ -93,11 +93,11 @@ func (l listMethods) HouseRules() []Group {
 	return l.grouped(l.records((*site.Entry).IsHouseRule), func(entry *site.Entry) string {
 		switch {
 		case entry.Original != nil:
-			return "Changed"
+			return words.Phrase("Changed")
 		case entry.Kind() == "ruling":
-			return "Ruled"
+			return words.Phrase("Ruled")
 		}
-		return "Added"
+		return words.Phrase("Added")
 	})
 }
 
@@ -128,7 +128,7 @@ func (l listMethods) Backlinks() (template.HTML, error) {
 			out.WriteString("</li>")
 		}
 		if len(users) > mostBacklinks {
-			write(out, "<li>and ", strconv.Itoa(len(users)-mostBacklinks), " more</li>")
+			write(out, "<li>", view.Escape(l.view.Site().Say("and {count} more", len(users)-mostBacklinks)), "</li>")
 		}
 		return nil
 	})

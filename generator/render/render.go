@@ -79,7 +79,11 @@ func (r *Renderer) NotFound(out *bytes.Buffer) error {
 	if base, err := url.Parse(r.site.BaseURL); err == nil {
 		root = base.EscapedPath()
 	}
-	entry := &site.Entry{Title: "Page not found", Description: "There is no page at this address.", Template: "not-found.html"}
+	entry := &site.Entry{
+		Title:       r.site.Say("Page not found"),
+		Description: r.site.Say("There is no page at this address."),
+		Template:    "not-found.html",
+	}
 	return r.frame(out, entry, Frame{NotFound: true}, root)
 }
 

@@ -62,6 +62,17 @@ func element(tag string, content any, attributes ...string) template.HTML {
 	return template.HTML(out.String()+">") + inside + template.HTML("</"+name+">") //nolint:gosec // escaped above
 }
 
+// links is the templates' function for a value of a phrase that is a list of links.
+func links(views []*View, between string) template.HTML {
+	var listed []string
+	for _, each := range views {
+		if each != nil {
+			listed = append(listed, string(each.Link()))
+		}
+	}
+	return template.HTML(strings.Join(listed, view.Escape(between))) //nolint:gosec // Link escapes
+}
+
 // sayOnce turns each {{say "…"}} that has no values into plain text, since an action costs time on every page.
 func sayOnce(list *parse.ListNode, language *words.Language) {
 	if list == nil {

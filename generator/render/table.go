@@ -19,11 +19,12 @@ func openRoller(out *bytes.Buffer, query string) {
 
 // closeRoller ends a dice table with a plain link, which the page's script makes roll in place.
 func (p *page) closeRoller(out *bytes.Buffer, query, dice string) {
-	label := "Roll " + dice
+	label := p.site.Say("Roll {dice}", dice)
 	if dice == "" {
-		label = "Draw"
+		label = p.site.Say("Draw{#button}")
 	}
-	write(out, `<a class="roll" href="`, p.root, view.Escape(tool.Address(table.Tool.Name, query)), `">`, label, "</a></figure>\n")
+	write(out, `<a class="roll" href="`, p.root, view.Escape(tool.Address(table.Tool.Name, query)), `">`)
+	write(out, view.Escape(label), "</a></figure>\n")
 }
 
 // Rows is a table record's rows, with their exact odds and a roller if it has dice.
@@ -41,19 +42,19 @@ func (v *View) Rows() (template.HTML, error) {
 		}
 		out.WriteString(`<div class="scroll" tabindex="0"><table>`)
 		defer out.WriteString("</tbody></table></div>\n")
-		writeHeadings(out, t)
+		writeHeadings(out, v.Site().Book, t)
 		return v.writeRows(out, t)
 	})
 }
 
-func writeHeadings(out *bytes.Buffer, t *book.Table) {
+func writeHeadings(out *bytes.Buffer, b *book.Book, t *book.Table) {
 	headings := t.Columns
 	if len(headings) == 0 {
-		headings = []string{"Result"}
+		headings = []string{b.Say("Result")}
 	}
 	out.WriteString("<thead><tr>")
 	if t.Rolls() {
-		write(out, `<th scope="col">`, view.Escape(table.Heading(t)), "</th>")
+		write(out, `<th scope="col">`, view.Escape(b.Say(table.Heading(t))), "</th>")
 	}
 	for column, heading := range headings {
 		switch {
@@ -66,12 +67,16 @@ func writeHeadings(out *bytes.Buffer, t *book.Table) {
 		}
 	}
 	if t.Rolls() {
-		out.WriteString(`<th class="odds" scope="col">Odds</th>`)
+		write(out, oddsHeading(b.Say("Odds")))
 	}
 	for _, odds := range table.OddsBeyond(t) {
-		write(out, `<th class="odds" scope="col">`, odds.Heading(), "</th>")
+		write(out, oddsHeading(odds.Heading(b.Language())))
 	}
 	out.WriteString("</tr></thead><tbody>")
+}
+
+func oddsHeading(text string) string {
+	return `<th class="odds" scope="col">` + view.Escape(text) + "</th>"
 }
 
 func (v *View) writeRows(out *bytes.Buffer, t *book.Table) error {
@@ -126,7 +131,7 @@ func (v *View) writeCells(out *bytes.Buffer, t *book.Table, row int, figures []b
 			return err
 		}
 		if column == cells-1 {
-			out.WriteString(string(v.Show(view.Mark(string(t.Rows[row].Origin)))))
+			out.WriteString(string(v.Show(tool.Mark(v.Site().Book, t.Rows[row].Origin))))
 		}
 		out.WriteString("</td>")
 	}

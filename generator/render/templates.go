@@ -28,6 +28,8 @@ var functions = template.FuncMap{
 	"grouped": grouped,
 	"query":   tool.Query,
 	"element": element,
+	"links":   links,
+	"join":    strings.Join,
 	"add":     func(a, b int) int { return a + b },
 }
 

@@ -38,7 +38,7 @@ func (t toolMethods) ToolsByBook() []Group {
 		if at := place(page); at < len(books) {
 			return books[at].Title
 		}
-		return "For any game"
+		return t.view.Site().Say("For any game")
 	})
 }
 
@@ -84,7 +84,7 @@ func (t toolMethods) Ask(name string, pairs ...string) *tool.Answer {
 func (t toolMethods) Answer(name string, pairs ...string) (template.HTML, error) {
 	answer, refusal := t.ask(name, tool.Query(pairs...))
 	if refusal != nil {
-		return t.view.Show(view.El("div.answer", view.Notice(refusal.Error()))), nil
+		return t.view.Show(view.El("div.answer", view.Notice(t.view.Site().Language().Explain(refusal)))), nil
 	}
 	return t.view.Show(view.El("div.answer", answer.Body())), nil
 }

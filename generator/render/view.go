@@ -8,6 +8,7 @@ import (
 
 	"loremaster/generator/site"
 	"loremaster/rules/book"
+	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
@@ -167,7 +168,7 @@ func (v *View) Mark() template.HTML {
 	if v.Record == nil {
 		return ""
 	}
-	return v.Show(view.Mark(string(v.Record.Head().Origin)))
+	return v.Show(tool.Mark(v.Site().Book, v.Record.Head().Origin))
 }
 
 // Show writes a tree that the rules core drew, without its controls.

@@ -15,30 +15,33 @@ var GeneratedFiles = []string{
 
 // addGenerated adds the pages that no file stands behind, so that links to them can be checked.
 func (s *resolution) addGenerated() {
-	s.generate(s.Home, "r/", "Index", "Every rule, table and record, from A to Z.", "index.html")
-	s.generate(s.Home, "loremaster/data/", "The data",
-		"Every record of this site, as JSON for programs and as the TOML that its authors wrote.", "data.html")
-	tools := s.generate(s.Home, "tools/", "Tools", "Rollers, calculators and trackers that run the rules.", "tools.html")
+	s.generate(s.Home, "r/", s.Say("Index"), s.Say("Every rule, table and record, from A to Z."), "index.html")
+	s.generate(s.Home, "loremaster/data/", s.Say("The data"),
+		s.Say("Every record of this site, as JSON for programs and as the TOML that its authors wrote."), "data.html")
+	tools := s.generate(s.Home, "tools/", s.Say("Tools"),
+		s.Say("Rollers, calculators and trackers that run the rules."), "tools.html")
 	for _, offered := range s.engine(s.draft()).Offered() {
-		entry := s.generate(tools, tool.Address(offered.Name, ""), offered.Title, offered.Summary, "tool.html")
+		entry := s.generate(tools, tool.Address(offered.Name, ""), s.Say(offered.Title), s.Say(offered.Summary), "tool.html")
 		entry.Label, entry.Tool = "Tool", offered
 		s.Tools = append(s.Tools, entry)
 	}
 	s.addGamePages()
-	s.generate(s.Home, "search/", "Search", "Find any rule, table, formation or tool.", "search.html")
+	s.generate(s.Home, "search/", s.Say("Search"), s.Say("Find any rule, table, formation or tool."), "search.html")
 	s.addSheets()
 	s.addCardSheets()
 	if s.has("term") {
-		s.list("glossary/", "Glossary",
-			"The games' words, each in a sentence. The sources use those marked inferred without defining them.", "glossary.html")
+		s.list("glossary/", s.Say("Glossary"),
+			s.Say("The games' words, each in a sentence. The sources use those marked inferred without defining them."), "glossary.html")
 	}
 	if s.has("ruling") {
-		s.list("rulings/", "Rulings", "Every question that the rules leave open, and how it was settled.", "rulings.html")
+		s.list("rulings/", s.Say("Rulings"),
+			s.Say("Every question that the rules leave open, and how it was settled."), "rulings.html")
 	}
-	s.list("changes/", "What changed",
-		"Each rule that was added, changed, renamed or retired since the site was first published.", "changes.html")
+	s.list("changes/", s.Say("What changed"),
+		s.Say("Each rule that was added, changed, renamed or retired since the site was first published."), "changes.html")
 	if slices.ContainsFunc(s.Records, (*Entry).IsHouseRule) {
-		s.list("house-rules/", "House rules", "Everything that this site adds to the books or changes in them.", "house-rules.html")
+		s.list("house-rules/", s.Say("House rules"),
+			s.Say("Everything that this site adds to the books or changes in them."), "house-rules.html")
 	}
 }
 

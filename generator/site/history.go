@@ -126,10 +126,10 @@ func (s *resolution) retire(inherited lock.Lock, places map[string]problem.Place
 		}
 		reason := cmp.Or(s.Config.Retired[id], all.Latest(id).Wording().Retired)
 		if theirs := inherited.Latest(id); reason == "" && theirs != nil && s.Lock[id] != nil {
-			reason = cmp.Or(theirs.Wording().Retired, "This site no longer carries the book that it was in.")
+			reason = cmp.Or(theirs.Wording().Retired, s.Say("This site no longer carries the book that it was in."))
 		}
 		if reason == "" && wasSample(id, s.Lock) && !s.files.Unread[id] {
-			reason = "It was only a sample."
+			reason = s.Say("It was only a sample.")
 		}
 		if reason != "" {
 			s.addRetired(id, reason, all)
@@ -160,7 +160,7 @@ func (s *resolution) addRetired(id, reason string, all lock.Lock) {
 	if last := cmp.Or(all.LastWords(id), all.LastWords(all[id][0].Wording().Alias)); last != nil {
 		retirement.Last = last.Wording()
 	}
-	description := "Retired: " + reason + " " + retirement.Last.Text
+	description := s.Say("{label}: {text}", s.Say("Retired"), reason+" "+retirement.Last.Text)
 	for _, row := range retirement.Last.Rows {
 		description += " · " + row.Roll + " " + row.Text
 	}

@@ -39,7 +39,7 @@ func (s *Site) SheetOf(formation *Entry) *Entry {
 
 // addSheets adds the list of sheets, and a page for each.
 func (s *resolution) addSheets() {
-	s.generate(s.Home, "sheets/", "Sheets", "Rules and tables to print, on A4 or Letter.", "sheets/list.html")
+	s.generate(s.Home, "sheets/", s.Say("Sheets"), s.Say("Rules and tables to print, on A4 or Letter."), "sheets/list.html")
 	s.formationSheets = map[*Entry]*Entry{}
 	for _, record := range s.draft().Records("sheet") {
 		sheet, _ := record.(*book.Sheet)
@@ -62,8 +62,9 @@ func (s *resolution) addSheets() {
 		}
 	}
 	if slices.ContainsFunc(s.Records, (*Entry).IsHouseRule) && s.byAddress["sheets/"+houseSheet+"/"] == nil {
-		page := s.addSheet("House rules", &Sheet{Name: houseSheet})
-		page.Description, page.Template = "Everything that this site adds to the books or changes in them.", "sheets/house-rules.html"
+		page := s.addSheet(s.Say("House rules"), &Sheet{Name: houseSheet})
+		page.Description = s.Say("Everything that this site adds to the books or changes in them.")
+		page.Template = "sheets/house-rules.html"
 	}
 }
 

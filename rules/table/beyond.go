@@ -5,6 +5,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Beyond is the odds of a table whose rows run past its dice, at the modifier that reaches its end.
@@ -15,7 +16,9 @@ type Beyond struct {
 }
 
 // Heading is the heading of these odds' column.
-func (b Beyond) Heading() string { return "Odds at " + view.Signed(b.Modifier) }
+func (b Beyond) Heading(language *words.Language) string {
+	return language.Say("Odds at {modifier}", view.Signed(b.Modifier))
+}
 
 // OddsBeyond returns the odds for each end of a table that has a row which the bare dice cannot reach.
 // Such a table is written for a modifier, so the bare odds alone would mislead.

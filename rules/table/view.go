@@ -59,7 +59,7 @@ func addOdds(t *book.Table, modifier int, rows []*view.Node) []string {
 		return headings
 	}
 	for _, beyond := range OddsBeyond(t) {
-		headings = append(headings, beyond.Heading())
+		headings = append(headings, beyond.Heading(nil))
 		for i, row := range rows {
 			row.Add(view.Odds(beyond.Ways[i] / of))
 		}

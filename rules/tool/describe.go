@@ -2,27 +2,31 @@ package tool
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
-// Describe is the parameter's line in the command's help and on the tool's page.
-func (p Param) Describe() string {
+// Describe is the parameter's line in the command's help.
+func (p Param) Describe() string { return p.DescribeIn(nil) }
+
+// DescribeIn is that line in a language, for the tool's page.
+func (p Param) DescribeIn(language *words.Language) string {
 	help, _, _ := strings.Cut(cmp.Or(p.Help, p.Label), "\n")
-	text := strings.TrimSuffix(help, ".") + "."
-	values := valuesOf(p.Choices)
+	sentences := []string{strings.TrimSuffix(help, ".") + "."}
+	values := strings.Join(valuesOf(p.Choices), ", ")
 	switch {
 	case p.Type == Number:
-		text += fmt.Sprintf(" From %d to %d.", p.Min, p.Max)
+		sentences = append(sentences, language.Say("From {least} to {most}.", p.Min, p.Max))
 	case p.Type == Flag:
-		text += " Yes or no."
+		sentences = append(sentences, language.Say("Yes or no."))
 	case p.Type == Choice && p.Many:
-		text += " Any of: " + strings.Join(values, ", ") + "."
+		sentences = append(sentences, language.Say("Any of: {values}.", values))
 	case p.Type == Choice:
-		text += " One of: " + strings.Join(values, ", ") + "."
+		sentences = append(sentences, language.Say("One of: {values}.", values))
 	}
 	if p.Default != "" {
-		text += " Default: " + p.Default + "."
+		sentences = append(sentences, language.Say("Default: {value}.", p.Default))
 	}
-	return text
+	return strings.Join(sentences, " ")
 }

@@ -60,6 +60,11 @@ func (r *Run) Mark(origins ...book.Origin) {
 	}
 }
 
+// Mark labels a value that is recovered, inferred, missing or a house rule, in the book's language.
+func Mark(b *book.Book, origin book.Origin) *view.Node {
+	return view.MarkIn(b.Language(), string(origin))
+}
+
 // Steps returns the steps so far. The caller may change them in place.
 func (r *Run) Steps() []Step { return r.steps }
 

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"loremaster/rules/dice"
+	"loremaster/rules/words"
 )
 
 // Link leads to a record's page. Without an id it is only its label.
@@ -24,7 +25,10 @@ func Headline(kids ...any) *Node { return El("p.headline", kids...) }
 func Notice(kids ...any) *Node { return El("p.notice", kids...) }
 
 // Mark labels a value that is recovered, inferred, missing or a house rule.
-func Mark(origin string) *Node {
+func Mark(origin string) *Node { return MarkIn(nil, origin) }
+
+// MarkIn is Mark in a language.
+func MarkIn(language *words.Language, origin string) *Node {
 	if origin == "" || origin == "source" {
 		return nil
 	}
@@ -32,7 +36,7 @@ func Mark(origin string) *Node {
 	if origin == "house" {
 		label = "house rule"
 	}
-	return Group(" ", El("span.mark.mark-"+origin, label))
+	return Group(" ", El("span.mark.mark-"+origin, language.Say(label)))
 }
 
 // Fold tucks content away behind a summary.

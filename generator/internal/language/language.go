@@ -21,6 +21,8 @@ const English = "en"
 
 // Wording is all that a site's language decides.
 type Wording struct {
+	// Code is the language's tag, or "" if the site gives none or one that browsers would refuse.
+	Code string
 	// Language is nil if every phrase is as the source has it.
 	Language *words.Language
 	// QuestionWords are dropped from a search.
@@ -65,7 +67,7 @@ func fallbacks(code string) []string {
 
 // Choose returns the wording for a language's code. The sources are all the theme's text files, the bundled ones first.
 func Choose(code string, sources []*problem.Source) *Wording {
-	wording := &Wording{}
+	wording := &Wording{Code: wellFormed(code)}
 	wanted := fallbacks(code)
 	var files []*file
 	for _, source := range sources {

@@ -37,3 +37,12 @@ func formExamples(code string) string {
 	}
 	return strings.Join(examples, "|")
 }
+
+// wellFormed returns a code as browsers spell it, or "" if they would refuse it.
+func wellFormed(code string) string {
+	tag, err := language.Parse(code)
+	if err != nil {
+		return ""
+	}
+	return tag.String()
+}

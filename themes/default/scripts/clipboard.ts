@@ -1,13 +1,14 @@
 import { el, toast } from "./dom";
+import { say } from "./say";
 
 /** Puts text on the clipboard and says so. Call it straight from a click: Safari allows it only then. */
-export async function copy(text: string | Promise<string>, done = "Copied"): Promise<void> {
+export async function copy(text: string | Promise<string>, done = say("Copied")): Promise<void> {
   try {
     if (typeof text === "string") await navigator.clipboard.writeText(text);
     else await navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then(asBlob) })]);
   } catch {
     if (!copyBySelecting(await text)) {
-      prompt("The browser would not copy this. Copy it from here:", await text);
+      prompt(say("The browser would not copy this. Copy it from here:"), await text);
       return;
     }
   }
@@ -20,7 +21,7 @@ const longestShared = 2000;
 /** Passes a link on: through the share sheet on a phone, and otherwise by the clipboard. */
 export async function share(title: string, url: string): Promise<void> {
   if (url.length > longestShared) {
-    await copy(url, "Copied the link. Chats and forums may cut one this long, so an exported file is safer.");
+    await copy(url, say("Copied the link. Chats and forums may cut one this long, so an exported file is safer."));
     return;
   }
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
@@ -32,7 +33,7 @@ export async function share(title: string, url: string): Promise<void> {
       if (cancelled) return;
     }
   }
-  await copy(url, "Copied the link");
+  await copy(url, say("Copied the link"));
 }
 
 function asBlob(text: string): Blob {

@@ -2,6 +2,7 @@
 import { reason } from "./dom";
 import { conflict } from "./offline/protocol";
 import type { Order, Question, Reply, Report } from "./protocol";
+import { say } from "./say";
 import { base, recall, remember, root } from "./site";
 
 /** One run of a module, from its download until something goes wrong. */
@@ -19,7 +20,8 @@ class Session {
   /** Fetches a kind of record, once. */
   records(kind: string): Promise<string> {
     const records =
-      this.fetched.get(kind) ?? download(`data/${kind}.json`, `the site's ${kind} records`).then((file) => file.text());
+      this.fetched.get(kind) ??
+      download(`data/${kind}.json`, say("the site's {kind} records", { kind })).then((file) => file.text());
     this.fetched.set(kind, records);
     records.catch(() => this.fetched.delete(kind));
     return records;
@@ -105,26 +107,27 @@ const emptyModule = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 /** Makes sure first that the module could run. */
 async function downloadModule(name: string): Promise<Blob> {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
-    throw new Error("this browser is too old for it, or has WebAssembly switched off");
+    throw new Error(say("this browser is too old for it, or has WebAssembly switched off"));
   }
   await WebAssembly.compile(emptyModule).catch(() => {
-    throw new Error("this site's Content-Security-Policy forbids WebAssembly; its script-src needs 'wasm-unsafe-eval'");
+    throw new Error(say("this site's Content-Security-Policy forbids WebAssembly; its script-src needs 'wasm-unsafe-eval'"));
   });
-  const file = await download(name, "the rules module");
+  const file = await download(name, say("the rules module"));
   if (name === MODULE_NAME) remember("module", name);
   return file;
 }
 
 /** A worker does not say why it failed to load, so this finds out. It always throws. */
 async function explain(failure: ErrorEvent): Promise<never> {
-  if (!failure.message) await download("worker.js", "its script");
-  throw new Error(failure.message || "its script would not start; this site's Content-Security-Policy may forbid workers");
+  if (!failure.message) await download("worker.js", say("its script"));
+  throw new Error(failure.message || say("its script would not start; this site's Content-Security-Policy may forbid workers"));
 }
 
 async function download(path: string, what: string): Promise<Blob> {
   const response = await fetch(`${root}loremaster/${path}`).catch(() => undefined);
-  if (response?.status === conflict) throw new Error("the site has been updated since this page was opened, so reload the page");
+  if (response?.status === conflict)
+    throw new Error(say("the site has been updated since this page was opened, so reload the page"));
   const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
-  if (!file) throw new Error(`${what} could not be downloaded`);
+  if (!file) throw new Error(say("{what} could not be downloaded", { what }));
   return file;
 }

@@ -1,4 +1,5 @@
 // Filters a list by the menus of a form: a menu named x keeps the items whose data-x has its value.
+import { say } from "./say";
 
 /** Starts filtering, from the choices in the page's address. */
 export function filterBy(form: HTMLFormElement): void {
@@ -17,7 +18,9 @@ export function filterBy(form: HTMLFormElement): void {
       }
       group.hidden = shown === before;
     }
-    document.querySelector("[data-count]")?.replaceChildren(shown ? `${shown} shown.` : "None matches.");
+    document
+      .querySelector("[data-count]")
+      ?.replaceChildren(shown ? say("{count} shown.", { count: shown }) : say("None matches."));
     const query = new URLSearchParams(chosen.map((menu) => [menu.name, menu.value])).toString();
     history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
   };

@@ -7,6 +7,8 @@ declare const SMALL_MODULE_NAME: string;
 /** The names of the tools that the smaller module holds, with spaces between. */
 declare const SMALL_MODULE_TOOLS: string;
 
+/** The code of the site's language. */
+declare const LANGUAGE: string;
 /** `Plurals` and `Forms` of the site's `words.Language`. They are "" and 0 in English. */
 declare const PLURALS: string;
 declare const PLURAL_FORMS: number;

@@ -1,5 +1,6 @@
 // Suggests the pages whose addresses are nearest to one that does not exist.
 import { el, fetchPage } from "./dom";
+import { say } from "./say";
 import { root } from "./site";
 
 const most = 5;
@@ -47,5 +48,5 @@ export async function suggestPages(box: HTMLElement): Promise<void> {
     .slice(0, most);
   if (nearest.length === 0) return;
   const items = await Promise.all(nearest.map(({ address }) => suggestion(address)));
-  box.append(el("h2", {}, "Did you mean one of these?"), el("ul", {}, ...items));
+  box.append(el("h2", {}, say("Did you mean one of these?")), el("ul", {}, ...items));
 }

@@ -2,6 +2,7 @@
 import { button, el, offScreen, toast } from "./dom";
 import { clearingAdvice } from "./saves-lasting";
 import { type Entry, readable, type Save, type Store } from "./saves-store";
+import { language, say } from "./say";
 
 /** What the bar's controls ask for. */
 export interface Requests {
@@ -35,7 +36,8 @@ export function onceButton(label: string, press: () => void): HTMLButtonElement 
 
 /** When a save was last written, in the reader's own form. */
 export function whenSaved({ updated }: Save): string {
-  return new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  // An English site leaves the order of day and month to the reader's own settings.
+  return new Date(updated).toLocaleString(language === "en" ? [] : language, { dateStyle: "medium", timeStyle: "short" });
 }
 
 function hint(text: string): HTMLElement {
@@ -47,12 +49,12 @@ export class Bar {
   private readonly where = el("summary");
   private readonly fold = el("details", { class: "fold" }, this.where);
   private readonly message = el("div", { role: "alert" });
-  private readonly keep = onceButton("Keep on this device", () => this.requests.keepShown());
+  private readonly keep = onceButton(say("Keep on this device"), () => this.requests.keepShown());
   private readonly name = el("input", { type: "text", maxlength: "80", autocomplete: "off" });
-  private readonly nameField = el("label", { class: "field" }, el("span", {}, "Name of this save"), this.name);
-  private readonly secretsNote = hint("The exported file holds your secrets. Share the link instead.");
+  private readonly nameField = el("label", { class: "field" }, el("span", {}, say("Name of this save")), this.name);
+  private readonly secretsNote = hint(say("The exported file holds your secrets. Share the link instead."));
   private readonly rows = el("ul");
-  private readonly erase = onceButton("Erase the deleted saves", () => this.eraseDeleted());
+  private readonly erase = onceButton(say("Erase the deleted saves"), () => this.eraseDeleted());
   private currentID = "";
   /** The ids in the order of their rows. It holds while the fold is open, so that a deleted save's row stays where it was. */
   private order: string[] = [];
@@ -61,7 +63,7 @@ export class Bar {
     private readonly store: Store,
     private readonly requests: Requests,
   ) {
-    const share = button("Share", () => requests.share());
+    const share = button(say("Share"), () => requests.share());
     share.className = "share";
     this.keep.className = "primary keep";
     this.erase.className = "quiet";
@@ -70,8 +72,8 @@ export class Bar {
       this.order = [];
       this.refresh();
     });
-    const exportFile = button("Export file", () => requests.exportFile());
-    const startAnew = onceButton("Start a new one", () => requests.resume());
+    const exportFile = button(say("Export file"), () => requests.exportFile());
+    const startAnew = onceButton(say("Start a new one"), () => requests.resume());
     const controls = el("div", { class: "controls" }, this.nameField, exportFile, startAnew);
     this.fold.append(controls, hint(clearingAdvice), this.secretsNote, this.rows, this.erase, this.importField());
     this.element.append(this.fold, share, this.message, this.keep);
@@ -84,12 +86,12 @@ export class Bar {
       box.value = "";
       if (chosen) this.requests.importFile(chosen);
     });
-    return el("label", { class: "field" }, el("span", {}, "Import a file"), box);
+    return el("label", { class: "field" }, el("span", {}, say("Import a file")), box);
   }
 
   show({ save, otherwise, keepable, hasSecrets }: Standing): void {
     this.currentID = save?.id ?? "";
-    this.where.textContent = save ? `Saved on this device: ${save.name}` : otherwise;
+    this.where.textContent = save ? say("Saved on this device: {name}", { name: save.name }) : otherwise;
     if (!keepable && document.activeElement === this.keep) this.where.focus();
     this.keep.hidden = !keepable;
     this.nameField.hidden = !save;
@@ -99,7 +101,7 @@ export class Bar {
   }
 
   /** Says something that must not be missed, with a remedy if there is one. No text clears it. */
-  say(text = "", remedy?: HTMLElement): void {
+  announce(text = "", remedy?: HTMLElement): void {
     if (text === (this.message.firstChild?.textContent ?? "")) return;
     this.message.replaceChildren();
     // A remedy comes before keeping a second save of the game.
@@ -133,26 +135,26 @@ export class Bar {
   }
 
   private row(entry: Entry): HTMLElement {
-    const remove = onceButton("Delete", () => this.requests.remove(entry));
+    const remove = onceButton(say("Delete"), () => this.requests.remove(entry));
     remove.className = "quiet";
     if (!readable(entry)) return el("li", {}, el("span", {}, entry.problem), remove);
-    remove.setAttribute("aria-label", `Delete ${entry.name}`);
-    const when = entry.id === this.currentID ? `${whenSaved(entry)}, open now` : whenSaved(entry);
+    remove.setAttribute("aria-label", say("Delete {name}", { name: entry.name }));
+    const when = entry.id === this.currentID ? say("{when}, open now", { when: whenSaved(entry) }) : whenSaved(entry);
     const open = onceButton("", () => this.requests.resume(entry));
     open.append(el("strong", {}, entry.name), " ", el("small", {}, when));
     return el("li", {}, open, remove);
   }
 
   private deletedRow(entry: Entry): HTMLElement {
-    const name = readable(entry) ? entry.name : "a save that cannot be opened";
-    const restore = onceButton("Bring it back", () => this.requests.restore(entry));
+    const name = readable(entry) ? entry.name : say("a save that cannot be opened");
+    const restore = onceButton(say("Bring it back"), () => this.requests.restore(entry));
     restore.className = "quiet";
-    restore.setAttribute("aria-label", `Bring it back: ${name}`);
-    return el("li", { class: "deleted" }, el("span", {}, `Deleted ${name}`), restore);
+    restore.setAttribute("aria-label", say("Bring it back: {name}", { name }));
+    return el("li", { class: "deleted" }, el("span", {}, say("Deleted {name}", { name })), restore);
   }
 
   private eraseDeleted(): void {
-    if (!confirm("Erase every deleted save for good? They cannot be brought back after that.")) return;
+    if (!confirm(say("Erase every deleted save for good? They cannot be brought back after that."))) return;
     this.store.eraseDeleted();
     this.refresh();
     this.where.focus();

@@ -1,14 +1,18 @@
 // Browsers clear a site's storage by themselves. This asks them not to, and words the warning for those that still will.
+
+import { say } from "./say";
 import { recall, remember } from "./site";
 
 /** What every player is told in the list of saves. */
-export const clearingAdvice =
-  "A browser may clear its saves, and Safari does after seven days without a visit to this site. " +
-  "Export a file of any that matters.";
+export const clearingAdvice = [
+  say("A browser may clear its saves, and Safari does after seven days without a visit to this site."),
+  say("Export a file of any that matters."),
+].join(" ");
 
-const safariWarning =
-  "Safari erases this save after seven days without a visit to this site. Export a file to be safe, " +
-  "and import it after adding the site to your Home Screen, where saves last.";
+const safariWarning = [
+  say("Safari erases this save after seven days without a visit to this site."),
+  say("Export a file to be safe, and import it after adding the site to your Home Screen, where saves last."),
+].join(" ");
 
 let asked = false;
 

@@ -1,5 +1,6 @@
 // A tool's saves in the browser's storage, one key each, so that a damaged one harms no other.
 import type { State } from "./protocol";
+import { say } from "./say";
 import { recall, remember, storageKey } from "./site";
 
 /** The format of a stored save. docs/saves.md specifies it. */
@@ -113,7 +114,7 @@ export function parse(id: string, text: string | null): Entry | undefined {
   if (!text) return undefined;
   try {
     const { version: found, name, named, title = "", query, secrets, serial, updated } = JSON.parse(text);
-    if (found > version) return { id, problem: "A save from a newer version of this site. Reload the page to open it." };
+    if (found > version) return { id, problem: say("A save from a newer version of this site. Reload the page to open it.") };
     const hasTexts = [name, title, query, secrets].every((part) => typeof part === "string");
     const hasNumbers = [serial, updated].every(Number.isFinite);
     if (found === version && hasTexts && hasNumbers) {
@@ -122,7 +123,7 @@ export function parse(id: string, text: string | null): Entry | undefined {
   } catch {
     // Reported below, with every other kind of damage.
   }
-  return { id, problem: "A damaged save, which cannot be opened." };
+  return { id, problem: say("A damaged save, which cannot be opened.") };
 }
 
 function storageKeys(): string[] {

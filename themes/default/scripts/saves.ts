@@ -7,6 +7,7 @@ import { Bar, onceButton, type Requests, whenSaved } from "./saves-bar";
 import { findKin, freeName, type Kin, nearest } from "./saves-kin";
 import { askToLast } from "./saves-lasting";
 import { type Entry, newID, parse, readable, type Save, Store } from "./saves-store";
+import { say } from "./say";
 import { readFile } from "./widget/fields";
 import { only, param, without } from "./widget/query";
 import { type Keeper, refusalText, type Widget } from "./widget/widget";
@@ -22,6 +23,10 @@ type Naming = Pick<Save, "name" | "named">;
 
 /** A game from outside this device's saves. A file suggests a name for it, and may bring secrets of its own. */
 type Visitor = { from: "link" } | { from: "file"; name: string; secrets: string };
+
+function called(visitor: Visitor): string {
+  return visitor.from === "link" ? say("This link") : say("This file");
+}
 
 class Saves implements Keeper, Requests {
   private readonly store: Store;
@@ -103,13 +108,14 @@ class Saves implements Keeper, Requests {
   remove(entry: Entry): void {
     const isOpen = entry.id === this.current?.id;
     if (isOpen && !this.mayLeave()) return;
-    if (!this.store.remove(entry.id)) this.bar.say("Nothing was deleted: this browser's storage is blocked.");
+    if (!this.store.remove(entry.id)) this.bar.announce(say("Nothing was deleted: this browser's storage is blocked."));
     else if (isOpen) this.open(undefined);
     this.bar.refresh();
   }
 
   restore(entry: Entry): void {
-    if (!this.store.restore(entry.id)) this.bar.say("It could not be brought back: this browser's storage is full or blocked.");
+    if (!this.store.restore(entry.id))
+      this.bar.announce(say("It could not be brought back: this browser's storage is full or blocked."));
     else if (readable(entry) && !this.shown.query) this.open(entry);
     this.bar.refresh();
   }
@@ -122,7 +128,7 @@ class Saves implements Keeper, Requests {
     const name = (this.current?.name ?? this.defaultName()).replace(/[^\p{L}\p{N} '()-]+/gu, " ").trim();
     this.widget.export("save").then(
       (text) => download(`${name || "save"}${this.suffix()}`, text),
-      (error) => this.bar.say(`Nothing was exported. ${reason(error)}`),
+      (error) => this.bar.announce(say("Nothing was exported. {reason}", { reason: reason(error) })),
     );
   }
 
@@ -137,7 +143,9 @@ class Saves implements Keeper, Requests {
       this.open(undefined, { query, secrets: reply.secrets || this.secretsOf(query) });
       this.visitor = { from: "file", name, secrets: reply.secrets };
     } catch (error) {
-      this.bar.say(`${file.name} was not imported, and nothing has changed. ${reason(error)}`);
+      this.bar.announce(
+        say("{file} was not imported, and nothing has changed. {reason}", { file: file.name, reason: reason(error) }),
+      );
     }
   }
 
@@ -163,15 +171,20 @@ class Saves implements Keeper, Requests {
     if (!damaged) this.join(visitor, exact ?? kin.same, kin);
     if (this.unsaved) return;
     if (kin.newer) {
-      const text = `A newer version of this game is on this device: ${kin.newer.name}, saved ${whenSaved(kin.newer)}.`;
-      this.offer(text, "Open the newer one", kin.newer);
+      const text = say("A newer version of this game is on this device: {name}, saved {when}.", {
+        name: kin.newer.name,
+        when: whenSaved(kin.newer),
+      });
+      this.offer(text, say("Open the newer one"), kin.newer);
     } else if (kin.fork && kin.fork === this.parent && !damaged) {
-      const outcome = this.current ? `Both are kept: this one is ${this.current.name}.` : "Keeping it makes a separate save.";
-      this.offer(
-        `This ${visitor.from} and your save ${kin.fork.name} have gone different ways. ${outcome}`,
-        "Open mine",
-        kin.fork,
-      );
+      const outcome = this.current
+        ? say("Both are kept: this one is {name}.", { name: this.current.name })
+        : say("Keeping it makes a separate save.");
+      const parted = say("{visitor} and your save {name} have gone different ways.", {
+        visitor: called(visitor),
+        name: kin.fork.name,
+      });
+      this.offer(`${parted} ${outcome}`, say("Open mine"), kin.fork);
     }
   }
 
@@ -180,13 +193,13 @@ class Saves implements Keeper, Requests {
     if (same) {
       this.current = same;
       this.otherSettings = !this.sameGame(same, this.shown);
-      if (this.otherSettings)
-        this.offer(`This ${visitor.from} has other settings than your save ${same.name}.`, "Open mine", same);
+      const text = say("{visitor} has other settings than your save {name}.", { visitor: called(visitor), name: same.name });
+      if (this.otherSettings) this.offer(text, say("Open mine"), same);
     } else if (kin.older && !kin.newer) {
       this.current = kin.older;
       this.write();
-      if (!this.unsaved)
-        this.bar.say(`This ${visitor.from} is newer than your save ${this.current.name}, which is now up to date.`);
+      const values = { visitor: called(visitor), name: this.current.name };
+      if (!this.unsaved) this.bar.announce(say("{visitor} is newer than your save {name}, which is now up to date.", values));
     } else if (visitor.from === "file" && !kin.newer) {
       this.write({ name: visitor.name, named: visitor.name !== this.title });
     }
@@ -194,7 +207,7 @@ class Saves implements Keeper, Requests {
 
   private offer(text: string, label: string, save: Save): void {
     const open = onceButton(label, () => this.resume(save));
-    this.bar.say(text, open);
+    this.bar.announce(text, open);
   }
 
   /** Whether a change belongs in a save. A look around someone else's game does not, and a look never starts a copy. */
@@ -214,14 +227,14 @@ class Saves implements Keeper, Requests {
   }
 
   private mayLeave(): boolean {
-    return !this.unsaved || confirm("Your latest changes are not saved. Leave them without downloading the file?");
+    return !this.unsaved || confirm(say("Your latest changes are not saved. Leave them without downloading the file?"));
   }
 
   /** Clears the way for another game, unless the player would rather stay. */
   private leave(): boolean {
     if (!this.mayLeave()) return false;
     this.unsaved = false;
-    this.bar.say();
+    this.bar.announce();
     this.bar.close();
     return true;
   }
@@ -265,8 +278,9 @@ class Saves implements Keeper, Requests {
     }
     this.current = save;
     this.otherSettings = false;
-    if (clashed) this.bar.say(`Another tab changed this save too. Both are kept: this one is now ${save.name}.`);
-    else this.bar.say(askToLast());
+    if (clashed)
+      this.bar.announce(say("Another tab changed this save too. Both are kept: this one is now {name}.", { name: save.name }));
+    else this.bar.announce(askToLast());
   }
 
   /** A save keeps its name until the player or the game's title changes it. A new name is never another save's. */
@@ -286,10 +300,10 @@ class Saves implements Keeper, Requests {
   }
 
   private warnUnstored(): void {
-    const remedy = button("Download the file", () => this.exportFile());
-    const advice = this.store.deleted().length > 0 ? " Erasing the deleted saves makes room." : "";
-    this.bar.say(
-      `Not saved: this browser's storage is full or blocked. Download the file to keep your changes.${advice}`,
+    const remedy = button(say("Download the file"), () => this.exportFile());
+    const advice = this.store.deleted().length > 0 ? ` ${say("Erasing the deleted saves makes room.")}` : "";
+    this.bar.announce(
+      say("Not saved: this browser's storage is full or blocked. Download the file to keep your changes.") + advice,
       remedy,
     );
   }
@@ -302,7 +316,7 @@ class Saves implements Keeper, Requests {
     const theirs = parse(mine.id, event.newValue);
     if (!readable(theirs)) {
       this.current = undefined;
-      this.bar.say("Another tab removed this save. Your next change saves it again.");
+      this.bar.announce(say("Another tab removed this save. Your next change saves it again."));
     } else if (this.sameGame(theirs, mine)) {
       this.current &&= theirs;
     } else if (this.current && (this.unsaved || this.wroteAtOnce(theirs, mine))) {
@@ -324,14 +338,14 @@ class Saves implements Keeper, Requests {
     const { viewOnly } = this.widget;
     const parts = [without(theirs.query, viewOnly), only(this.shown.query, viewOnly)];
     this.open(theirs, { query: parts.filter(Boolean).join("&"), secrets: theirs.secrets });
-    this.bar.say("Another tab changed this save, and this one has caught up.");
+    this.bar.announce(say("Another tab changed this save, and this one has caught up."));
   }
 
   private show(): void {
     const save = this.unsaved ? undefined : this.current;
     const started = param(this.shown.query, "log") !== "";
-    let otherwise = started ? "Not kept on this device yet" : "Saves: open, import or export";
-    if (this.unsaved) otherwise = "Your latest changes are not saved";
+    let otherwise = started ? say("Not kept on this device yet") : say("Saves: open, import or export");
+    if (this.unsaved) otherwise = say("Your latest changes are not saved");
     const keepable = started && (!save || this.otherSettings);
     this.bar.show({ save, otherwise, keepable, hasSecrets: this.shown.secrets !== "" });
     // Before the first answer, the note of a reloaded tab has yet to be read.

@@ -1,6 +1,9 @@
 // Phrases in the site's language. Write the English in double quotes, straight inside the call: the build
 // puts its translation in its place. The braces are those of rules/words.
 
+/** The code of the site's language, such as "de". */
+export const language = typeof LANGUAGE === "string" ? LANGUAGE : "en";
+
 const slot = /\{([a-z]+)(?::([^}]*))?\}/g;
 
 /** Chooses among a word's forms. If they are not as many as the language has, the phrase is still in English. */

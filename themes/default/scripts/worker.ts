@@ -1,6 +1,7 @@
 // Runs the module off the page's thread. Its other half is cmd/widget/main.go.
 import "go:runtime";
 import type { Order, Report } from "./protocol";
+import { say } from "./say";
 
 const questions: string[] = [];
 let questionCame = () => {};
@@ -50,14 +51,14 @@ async function compile(file: Blob): Promise<WebAssembly.Module> {
 
 async function run(file: Blob): Promise<void> {
   const module = await compile(file).catch(() => {
-    throw new Error("the rules module arrived damaged");
+    throw new Error(say("the rules module arrived damaged"));
   });
   Object.assign(globalThis, { loremaster });
   const go = new Go();
   // Each collection marks the whole book, which takes longer than an answer.
   go.env = { GOGC: "400" };
   await go.run(await WebAssembly.instantiate(module, go.importObject));
-  throw new Error("it stopped, which is a fault in Loremaster");
+  throw new Error(say("it stopped, which is a fault in Loremaster"));
 }
 
 function stop(error: unknown): void {

@@ -1,3 +1,4 @@
+import { say } from "../say";
 import { root } from "../site";
 import type { Errand, Status } from "./protocol";
 
@@ -17,7 +18,7 @@ async function worker(): Promise<ServiceWorker> {
     throw error;
   });
   const newest = active ?? waiting ?? installing;
-  if (!newest) throw new Error("the browser would not start it");
+  if (!newest) throw new Error(say("the browser would not start it"));
   while (newest.state !== "activated" && newest.state !== "redundant") {
     await new Promise((resolve) => newest.addEventListener("statechange", resolve, { once: true }));
   }

@@ -1,4 +1,5 @@
 import { button, el, reason } from "../dom";
+import { language, say } from "../say";
 import { guardTaps } from "../widget/taps";
 import { send, supported } from "./client";
 import type { Errand, Status } from "./protocol";
@@ -6,14 +7,14 @@ import type { Errand, Status } from "./protocol";
 /** How often the progress is asked for, in milliseconds. */
 const reportEvery = 200;
 
-/** The "Keep offline" button, with the size, the progress and a way to undo it. */
+/** The say("Keep offline") button, with the size, the progress and a way to undo it. */
 export class KeepControl {
-  private readonly keep = button("Keep offline", () => this.start());
-  private readonly remove = button("Remove offline copy", () => this.offerRemoval());
-  private readonly cancel = button("Keep it", () => this.setConfirming(false));
-  private readonly confirm = button("Yes, remove it", () => this.removeNow());
+  private readonly keep = button(say("Keep offline"), () => this.start());
+  private readonly remove = button(say("Remove offline copy"), () => this.offerRemoval());
+  private readonly cancel = button(say("Keep it"), () => this.setConfirming(false));
+  private readonly confirm = button(say("Yes, remove it"), () => this.removeNow());
   private readonly buttons = [this.keep, this.remove, this.cancel, this.confirm];
-  private readonly bar = el("progress", { "aria-label": "Stored so far" });
+  private readonly bar = el("progress", { "aria-label": say("Stored so far") });
   private readonly note = el("span", { role: "status" });
   private status: Status = { kept: "no", bytes: 0, progress: undefined, trouble: "", outdated: false, reachable: true };
   private confirming = false;
@@ -41,7 +42,7 @@ export class KeepControl {
 
   private async start(): Promise<void> {
     if (!supported) {
-      this.note.textContent = "This browser cannot keep the site. It needs HTTPS, and a window that is not private.";
+      this.note.textContent = say("This browser cannot keep the site. It needs HTTPS, and a window that is not private.");
       return;
     }
     // Asks the browser not to clear it away when space runs low.
@@ -69,7 +70,7 @@ export class KeepControl {
     try {
       this.show(await send(errand));
     } catch (error) {
-      this.note.textContent = `The site cannot be kept: ${reason(error)}.`;
+      this.note.textContent = say("The site cannot be kept: {reason}.", { reason: reason(error) });
     }
   }
 
@@ -78,7 +79,7 @@ export class KeepControl {
     const focused = this.buttons.find((each) => each === document.activeElement);
     this.keep.hidden = this.confirming || this.storing || kept === "yes";
     this.remove.hidden = this.confirming || kept === "no";
-    setText(this.remove, this.storing ? "Stop" : "Remove offline copy");
+    setText(this.remove, this.storing ? say("Stop") : say("Remove offline copy"));
     this.cancel.hidden = !this.confirming;
     this.confirm.hidden = !this.confirming;
     if (focused?.hidden) this.buttons.find((each) => !each.hidden)?.focus({ preventScroll: true });
@@ -89,23 +90,28 @@ export class KeepControl {
 
   private question(): string {
     if (!navigator.onLine || this.status.reachable === false) {
-      return "You have no signal. Remove the offline copy, and you cannot read this site until you have one.";
+      return say("You have no signal. Remove the offline copy, and you cannot read this site until you have one.");
     }
-    return "Remove the offline copy? Storing it again needs a signal. Saved games stay.";
+    return say("Remove the offline copy? Storing it again needs a signal. Saved games stay.");
   }
 
   private description(): string {
     const { kept, bytes, trouble } = this.status;
-    if (this.storing) return `Storing ${bytes ? megabytes(bytes) : "the site"}…`;
-    if (kept === "yes") return "Ready offline: every page, the search and the tools are stored.";
-    if (kept === "partly") return `Only part is stored${trouble && `: ${trouble}`}. Press “Keep offline” to go on.`;
-    return bytes ? `${megabytes(bytes)} for every page, the search and the tools.` : "";
+    if (this.storing) return bytes ? say("Storing {size}…", { size: megabytes(bytes) }) : say("Storing the site…");
+    if (kept === "yes") return say("Ready offline: every page, the search and the tools are stored.");
+    if (kept === "partly") {
+      const stored = trouble ? say("Only part is stored: {reason}.", { reason: trouble }) : say("Only part is stored.");
+      return `${stored} ${say("Press “Keep offline” to go on.")}`;
+    }
+    return bytes ? say("{size} for every page, the search and the tools.", { size: megabytes(bytes) }) : "";
   }
 }
 
 function megabytes(bytes: number): string {
   const size = Math.max(0.1, bytes / 1e6);
-  return `${size.toFixed(size < 10 ? 1 : 0)} MB`;
+  const places = size < 10 ? 1 : 0;
+  const number = size.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+  return say("{number} MB", { number });
 }
 
 /** A screen reader reads a status out again whenever it is set, even to the same words. */

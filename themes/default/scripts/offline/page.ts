@@ -1,5 +1,6 @@
 // A page's side of offline reading. It is loaded once the page has all that it needs.
 import { button, el } from "../dom";
+import { say } from "../say";
 import { previewing, send, supported } from "./client";
 import { KeepControl } from "./control";
 
@@ -42,14 +43,14 @@ function offerUpdate(): void {
     send({ do: "release", url: location.href }).finally(() => location.replace(location.href.replace(/#.*/, "")));
   const offer = el(
     "aside",
-    { class: "update-offer no-print", "aria-label": "Update" },
+    { class: "update-offer no-print", "aria-label": say("Update") },
     el(
       "p",
       { role: "status" },
-      `A new version of these rules is out.${inGame ? " This game keeps the one that it began with." : ""}`,
+      say("A new version of these rules is out.") + (inGame ? ` ${say("This game keeps the one that it began with.")}` : ""),
     ),
-    button("Update now", update),
-    button("Later", () => offer.toggleAttribute("hidden")),
+    button(say("Update now"), update),
+    button(say("Later"), () => offer.toggleAttribute("hidden")),
   );
   document.body.append(offer);
 }

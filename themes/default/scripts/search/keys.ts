@@ -1,6 +1,7 @@
 // All of search that every page loads: the ways to open it.
 
 import { closest, wantsNewTab } from "../dom";
+import { say } from "../say";
 import { root } from "../site";
 
 /** What is typed between the shortcut and the dialog's arrival. */
@@ -12,7 +13,7 @@ export function watchForSearch(): void {
   if (input && list) {
     import("./open").then(
       ({ searchPage }) => searchPage(input, list),
-      () => list.before("Search could not be loaded. Check your connection, then reload the page."),
+      () => list.before(say("Search could not be loaded. Check your connection, then reload the page.")),
     );
   }
   const open = (event: Event) => {

@@ -1,6 +1,7 @@
 // Puts a search panel on the search page, or in a dialog over any other.
 
 import { closest, el, wantsNewTab } from "../dom";
+import { say } from "../say";
 import { root } from "../site";
 import { Panel } from "./panel";
 
@@ -41,19 +42,19 @@ export function searchDialog(typed: string): void {
 function newDialog(): HTMLDialogElement {
   const input = el("input", {
     type: "search",
-    "aria-label": "Search the rules",
-    placeholder: "Search the rules",
+    "aria-label": say("Search the rules"),
+    placeholder: say("Search the rules"),
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  const close = el("button", { type: "button", class: "quiet" }, "Close");
+  const close = el("button", { type: "button", class: "quiet" }, say("Close"));
   const form = el("form", { class: "search-box", role: "search" }, input, close);
   const list = el("ol", { class: "found" });
-  const page = el("a", { class: "search-as-page" }, "Open these results as a page");
+  const page = el("a", { class: "search-as-page" }, say("Open these results as a page"));
   const body = el("div", { class: "search-body" }, list);
-  const made = el("dialog", { class: "search-dialog", "aria-label": "Search" }, form, body);
+  const made = el("dialog", { class: "search-dialog", "aria-label": say("Search") }, form, body);
   const panel = new Panel(input, list, document.documentElement.dataset.game ?? "", (query) => {
     page.href = `${root}search/?${query}`;
     page.hidden = !query.has("q");

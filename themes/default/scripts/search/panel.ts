@@ -1,6 +1,7 @@
 // The search box with its filters and results, for the dialog and the search page alike.
 
 import { button, el } from "../dom";
+import { language, say, sayParts } from "../say";
 import { root } from "../site";
 import { asDice } from "./dice";
 import { type Answer, Engine, mostWords, pageSize, type Result } from "./engine";
@@ -20,10 +21,10 @@ const engine = new Engine(async (name) => {
 export class Panel {
   private readonly status = el("p", { class: "search-status", role: "status" });
   private readonly offers = el("p", { class: "search-offers" });
-  private readonly more = el("button", { type: "button", class: "search-more", hidden: "" }, "More results");
+  private readonly more = el("button", { type: "button", class: "search-more", hidden: "" }, say("More results"));
   private readonly filters = {
-    book: el("select", { "aria-label": "Book", hidden: "" }),
-    kind: el("select", { "aria-label": "Kind of result", hidden: "" }),
+    book: el("select", { "aria-label": say("Book"), hidden: "" }),
+    kind: el("select", { "aria-label": say("Kind of result"), hidden: "" }),
   };
   private chosen = { book: "", kind: "" };
   private count = pageSize;
@@ -69,19 +70,19 @@ export class Panel {
 
   private async search(turn: number): Promise<void> {
     const text = this.input.value;
-    if (text.trim() === "") return this.clear("Type a rule, a name or a question.");
+    if (text.trim() === "") return this.clear(say("Type a rule, a name or a question."));
     const stillWanted = async () => {
       if (turn > 1) await new Promise((resolve) => setTimeout(resolve, pause));
       return turn === this.latest;
     };
-    const slow = setTimeout(() => turn === this.latest && this.status.replaceChildren("Searching…"), 300);
+    const slow = setTimeout(() => turn === this.latest && this.status.replaceChildren(say("Searching…")), 300);
     try {
       const answer = await engine.search({ text, game: this.game, ...this.chosen, count: this.count, stillWanted });
       if (answer && turn === this.latest) this.show(answer, text);
     } catch {
       if (turn !== this.latest) return;
-      this.clear("Part of the search index could not be loaded. Check your connection.");
-      this.offers.append(this.action("Try again", () => this.ask()));
+      this.clear(say("Part of the search index could not be loaded. Check your connection."));
+      this.offers.append(this.action(say("Try again"), () => this.ask()));
     } finally {
       clearTimeout(slow);
     }
@@ -99,15 +100,16 @@ export class Panel {
     this.status.textContent = summary(answer, text, filtered);
     this.list.replaceChildren(...answer.results.map(item));
     this.more.hidden = answer.results.length >= answer.total;
-    fill(this.filters.book, "All books", answer.books, this.chosen.book);
-    fill(this.filters.kind, "All kinds", answer.kinds, this.chosen.kind);
+    fill(this.filters.book, say("All books"), answer.books, this.chosen.book);
+    fill(this.filters.kind, say("All kinds"), answer.kinds, this.chosen.kind);
     this.offers.replaceChildren(...rollOffer(text));
     if (answer.suggestions.length > 0) {
-      this.offers.append("Did you mean ", ...answer.suggestions.map((words) => this.suggestion(words)));
+      this.offers.append(`${say("Did you mean")} `, ...answer.suggestions.map((words) => this.suggestion(words)));
     } else if (answer.total === 0 && filtered) {
-      this.offers.append(this.action("Search everything", () => this.ask({ book: "", kind: "" })));
+      this.offers.append(this.action(say("Search everything"), () => this.ask({ book: "", kind: "" })));
     } else if (answer.total === 0 && answer.words > 0 && !asDice(text)) {
-      this.offers.append("Try other words, or ", el("a", { href: root }, "browse the contents"));
+      const browse = el("a", { href: root }, say("browse the contents"));
+      this.offers.append(...sayParts("Try other words, or {browse}", { browse }));
     }
   }
 
@@ -144,13 +146,23 @@ export class Panel {
 }
 
 function summary({ total, words, shortened, absent, mended }: Answer, text: string, filtered: boolean): string {
-  const quote = (typed: string) => `“${typed.length > 60 ? `${typed.slice(0, 60)}…` : typed}”`;
-  if (words === 0) return "Search looks for words and numbers, and that has none.";
-  const notes = shortened ? [`The query is long, so only its start (${mostWords} words at most) was used.`] : [];
-  if (total === 0) return [`No results for ${quote(text.trim())}${filtered ? " with these filters" : ""}.`, ...notes].join(" ");
-  if (mended.length > 0) notes.unshift(`These have words near ${mended.slice(0, 3).map(quote).join(" and ")}.`);
-  if (absent.length > 0) notes.unshift(`None has ${absent.slice(0, 3).map(quote).join(" or ")}.`);
-  return [`${total.toLocaleString("en")} ${total === 1 ? "result" : "results"}.`, ...notes].join(" ");
+  const quote = (typed: string) => say("“{text}”", { text: typed.length > 60 ? `${typed.slice(0, 60)}…` : typed });
+  if (words === 0) return say("Search looks for words and numbers, and that has none.");
+  const notes = shortened
+    ? [say("The query is long, so only its start ({most} words at most) was used.", { most: mostWords })]
+    : [];
+  if (total === 0) {
+    const query = quote(text.trim());
+    const none = filtered
+      ? say("No results for {query} with these filters.", { query })
+      : say("No results for {query}.", { query });
+    return [none, ...notes].join(" ");
+  }
+  const firstFew = (typed: string[], joint: string) => typed.slice(0, 3).map(quote).join(` ${joint} `);
+  if (mended.length > 0) notes.unshift(say("These have words near {words}.", { words: firstFew(mended, say("and")) }));
+  if (absent.length > 0) notes.unshift(say("None has {words}.", { words: firstFew(absent, say("or")) }));
+  const number = total.toLocaleString(language);
+  return [say("{number} {count:result|results}.", { number, count: total }), ...notes].join(" ");
 }
 
 function fill(menu: HTMLSelectElement, all: string, counts: Map<string, number>, chosen: string): void {
@@ -165,7 +177,7 @@ function rollOffer(text: string): HTMLElement[] {
   const expression = asDice(text);
   if (!expression) return [];
   const href = `${root}tools/roll/?dice=${encodeURIComponent(expression)}`;
-  return [el("a", { class: "button primary", href }, `Roll ${expression}`)];
+  return [el("a", { class: "button primary", href }, say("Roll {dice}", { dice: expression }))];
 }
 
 function item(result: Result): HTMLElement {

@@ -1,4 +1,6 @@
 // Which build the host has, and what is in a build. generator/offline writes both files.
+
+import { say } from "../say";
 import { read, urlOf, write } from "./store";
 
 /** The checksums that a build's files may arrive with, by path. A gzipped file has two: it may arrive unpacked. */
@@ -67,7 +69,7 @@ export async function fetchList(build: string): Promise<List> {
   const response = await fetch(urlOf(listPath), { cache: "no-store" });
   const text = await response.text();
   const file: ListFile | undefined = response.ok ? JSON.parse(text) : undefined;
-  if (file?.build !== build) throw new Error("the site is being updated");
+  if (file?.build !== build) throw new Error(say("the site is being updated"));
   await write(build, listPath, new Response(text));
   return remember(file);
 }

@@ -1,4 +1,6 @@
 // Stores files ahead of need, and carries what is stored over to a new build.
+
+import { say } from "../say";
 import { fetchList, forgetList, host, type List, published } from "./builds";
 import { isForTheme, isForTools, isPage, isSmallModule, isWholeModule } from "./paths";
 import { buildsInUse, save, state } from "./state";
@@ -27,11 +29,11 @@ export async function reuse(build: string, path: string, checksums: number[]): P
 async function store(build: string, path: string, checksums: number[]): Promise<void> {
   if (await reuse(build, path, checksums)) return;
   const response = await download(urlOf(path), { cache: "reload" });
-  if (!response.ok) throw new Error(`the host would not send ${path || "the home page"}`);
+  if (!response.ok) throw new Error(say("the host would not send {file}", { file: path || say("the home page") }));
   const file = await stamped(response);
   // Some hosts add to every page, so a page that is not as listed is judged by the host's build.
   const genuine = hasChecksum(file, checksums) || (isPage(path) && (await published()) === build);
-  if (!genuine) throw new Error("the site is being updated");
+  if (!genuine) throw new Error(say("the site is being updated"));
   await write(build, path, file);
 }
 
@@ -101,8 +103,8 @@ async function fill(build: string, gamePages: string[] | undefined): Promise<voi
 }
 
 function explain(error: unknown): string {
-  if (error instanceof DOMException && error.name === "QuotaExceededError") return "this device has no room left";
-  return error instanceof Error && error.name === "Error" ? error.message : "the connection was lost";
+  if (error instanceof DOMException && error.name === "QuotaExceededError") return say("this device has no room left");
+  return error instanceof Error && error.name === "Error" ? error.message : say("the connection was lost");
 }
 
 /** Runs a job once those before it are over. A failure is noted in `work`, and not thrown. */
@@ -125,7 +127,7 @@ function inTurn(job: () => Promise<void>): Promise<void> {
 export function update(): Promise<void> {
   return inTurn(async () => {
     const build = await published();
-    if (!build) throw new Error("the site cannot be reached");
+    if (!build) throw new Error(say("the site cannot be reached"));
     if (build !== state.current || state.keepAll !== state.keptAll) await fill(build, undefined);
   });
 }

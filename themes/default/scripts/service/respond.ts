@@ -1,5 +1,6 @@
 // Answers requests. A page is tied to one build as it opens, and gets every other file from that build.
 import { conflict } from "../offline/protocol";
+import { language, say } from "../say";
 import { fetchList, published, storedList } from "./builds";
 import { reuse, tidy, update } from "./keep";
 import { isAsset, namedByContent } from "./paths";
@@ -114,19 +115,24 @@ async function lastStored(path: string): Promise<Choice | undefined> {
   return undefined;
 }
 
+function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
 async function notStored(url: string): Promise<Response> {
   const folder = `${pathOf(url)}/`;
   if (await lastStored(folder)) return Response.redirect(urlOf(folder) + new URL(url).search);
-  const advice = "Next time you have a signal, press “Keep offline” at the foot of any page to store them all.";
+  const advice = say("Next time you have a signal, press “Keep offline” at the foot of any page to store them all.");
   const absent = await lacks(state.current, pathOf(url));
   const [title, why] = absent
-    ? ["Page not found", "There is no connection, and the stored copy of this site has no page at this address."]
-    : ["No connection", `This page is not stored on this device. ${advice}`];
-  const page = `<!doctype html><html lang="en"><meta charset="utf-8">
+    ? [say("Page not found"), say("There is no connection, and the stored copy of this site has no page at this address.")]
+    : [say("No connection"), `${say("This page is not stored on this device.")} ${advice}`];
+  const page = `<!doctype html><html lang="${language}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title><link rel="icon" href="${root}loremaster/icon.svg">
-<link rel="stylesheet" href="${root}loremaster/main.css"><main class="bare"><h1>${title}</h1><p>${why}</p>
-<p><a class="button primary" href="">Try again</a> <a class="button" href="${root}">Home</a></p></main></html>`;
+<title>${escaped(title)}</title><link rel="icon" href="${root}loremaster/icon.svg">
+<link rel="stylesheet" href="${root}loremaster/main.css"><main class="bare"><h1>${escaped(title)}</h1><p>${escaped(why)}</p>
+<p><a class="button primary" href="">${escaped(say("Try again"))}</a>
+<a class="button" href="${root}">${escaped(say("Home"))}</a></p></main></html>`;
   return new Response(page, { status: absent ? 404 : 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 

@@ -1,6 +1,7 @@
 // The sheet that a reader puts together: the one in the link if there is one, or else the one on the device.
 import { copy } from "../clipboard";
 import { button, el, toast } from "../dom";
+import { say } from "../say";
 import { base, reachable, root } from "../site";
 import { type Lifted, lift } from "./lift";
 import { address, mostEntries, readIDs, save, saved } from "./selection";
@@ -33,7 +34,7 @@ class Builder {
   draw(): void {
     const list = document.getElementById("sheet-list");
     const found = this.ids.filter((id) => this.entries.get(id) instanceof HTMLElement);
-    const head = el("header", { class: "sheet-head" }, el("h1", { tabindex: "-1" }, "My sheet"), this.controls(found));
+    const head = el("header", { class: "sheet-head" }, el("h1", { tabindex: "-1" }, say("My sheet")), this.controls(found));
     const sheet = el("div", { class: "sheet columns-2" }, ...found.map((id) => this.entry(id, found)));
     this.home.replaceChildren(head, ...this.notices(), sheet);
     this.home.hidden = this.ids.length === 0;
@@ -59,9 +60,9 @@ class Builder {
     return el(
       "p",
       { class: "controls" },
-      el("button", { type: "button", class: "primary", "data-print": "" }, "Print"),
-      button("Copy link", () => void copy((base || root) + address(found))),
-      this.mine ? button("Clear", () => this.clear()) : button("Add all to my sheet", keep),
+      el("button", { type: "button", class: "primary", "data-print": "" }, say("Print")),
+      button(say("Copy link"), () => void copy((base || root) + address(found))),
+      this.mine ? button(say("Clear"), () => this.clear()) : button(say("Add all to my sheet"), keep),
     );
   }
 
@@ -70,24 +71,29 @@ class Builder {
     history.pushState(null, "", location.href);
     addEventListener("popstate", () => location.reload(), { once: true });
     this.change([]);
-    toast("Cleared. Go back to see it again.");
+    toast(say("Cleared. Go back to see it again."));
   }
 
   private notices(): HTMLElement[] {
     const those = (why: Lifted) => this.ids.filter((id) => this.entries.get(id) === why);
-    const quote = (ids: string[]) => ids.map((id) => `“${id.slice(0, 60)}”`).join(", ");
+    const quote = (ids: string[]) => ids.map((id) => say("“{text}”", { text: id.slice(0, 60) })).join(", ");
     const notice = (...parts: (string | Node)[]) => el("p", { class: "notice no-print", role: "status" }, ...parts);
     const [unknown, unreachable] = [those("unknown"), those("unreachable")];
     const notices = [];
     if (unknown.length > 0) {
-      const drop = button("Remove from the link", () => this.change(this.ids.filter((id) => !unknown.includes(id))));
-      notices.push(notice(`This site has no rule or table in force with the id ${quote(unknown)}, so that is left out. `, drop));
+      const drop = button(say("Remove from the link"), () => this.change(this.ids.filter((id) => !unknown.includes(id))));
+      const why = say("This site has no rule or table in force with the id {ids}, so that is left out.", { ids: quote(unknown) });
+      notices.push(notice(`${why} `, drop));
     }
     if (unreachable.length > 0) {
-      const retry = button("Try again", () => location.reload());
-      notices.push(notice(`${quote(unreachable)} could not be loaded. Check your connection. `, retry));
+      const retry = button(say("Try again"), () => location.reload());
+      const why = say("{ids} could not be loaded. Check your connection.", { ids: quote(unreachable) });
+      notices.push(notice(`${why} `, retry));
     }
-    if (this.overflow > 0) notices.push(notice(`A sheet takes ${mostEntries} entries, so ${this.overflow} are left out.`));
+    if (this.overflow > 0) {
+      const why = say("A sheet takes {most} entries, so {count} are left out.", { most: mostEntries, count: this.overflow });
+      notices.push(notice(why));
+    }
     return notices;
   }
 
@@ -105,9 +111,11 @@ class Builder {
     const move = (label: string, other: string | undefined) =>
       control(label, other, () => this.ids.map((each) => (each === id ? (other ?? id) : each === other ? id : each)));
     const at = found.indexOf(id);
-    const remove = control("Remove", id, () => this.ids.filter((each) => each !== id));
+    const remove = control(say("Remove"), id, () => this.ids.filter((each) => each !== id));
     entry.querySelector(":scope > .controls")?.remove();
-    entry.append(el("p", { class: "controls" }, move("Move up", found[at - 1]), move("Move down", found[at + 1]), remove));
+    entry.append(
+      el("p", { class: "controls" }, move(say("Move up"), found[at - 1]), move(say("Move down"), found[at + 1]), remove),
+    );
     return entry;
   }
 }

@@ -1,5 +1,6 @@
 // The ids on the reader's own sheet. They are kept on the device, and a link carries them as ?r=one,two.
 import { toast } from "../dom";
+import { say } from "../say";
 import { reachable, recall, remember, root } from "../site";
 
 export const mostEntries = 100;
@@ -26,12 +27,12 @@ export function address(ids: string[]): string {
 export function add(link: HTMLAnchorElement): void {
   const ids = readIDs(`${saved()},${link.dataset.sheetAdd}`);
   if (ids.length > mostEntries) {
-    toast(`Your sheet is full: it takes ${mostEntries} entries.`);
+    toast(say("Your sheet is full: it takes {most} entries.", { most: mostEntries }));
   } else if (save(ids)) {
     link.dataset.added = "yes";
     link.href = `${root}sheets/`;
-    link.textContent = "See my sheet";
-    toast(`Added. Your sheet has ${ids.length} ${ids.length === 1 ? "entry" : "entries"}.`);
+    link.textContent = say("See my sheet");
+    toast(say("Added. Your sheet has {count} {count:entry|entries}.", { count: ids.length }));
   } else {
     location.assign(reachable(link.href)); // with no storage, the link is all there is
   }

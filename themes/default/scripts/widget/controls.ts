@@ -2,6 +2,7 @@
 import { copy, download } from "../clipboard";
 import { closest, reason, toast, wantsNewTab } from "../dom";
 import type { Arg } from "../protocol";
+import { say } from "../say";
 import { editedFields, type Field, fieldsOf, isBox, isField, readFields, readFile } from "./fields";
 import { param, readQuery } from "./query";
 import { guardTaps, holdUntil } from "./taps";
@@ -41,7 +42,7 @@ function copyPermalink(widget: Widget, event: MouseEvent): void {
   const link = widget.element.querySelector<HTMLElement>(".cite-answer [data-copy-text]")?.dataset.copyText;
   if (!link || wantsNewTab(event)) return;
   event.preventDefault();
-  void copy(link, "Copied the link");
+  void copy(link, say("Copied the link"));
 }
 
 /** A form's fields hide its own properties of the same name, such as dataset, so this reads the attribute. */
@@ -167,7 +168,7 @@ async function giveFiles(widget: Widget, box: HTMLInputElement, chosen: FileList
   // The answer to a later file took the reason away.
   give(first);
   await widget.idle();
-  toast(`Not read: ${[...refused].map(({ name }) => name).join(", ")}`);
+  toast(say("Not read: {files}", { files: [...refused].map(({ name }) => name).join(", ") }));
 }
 
 const arrows: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,5 +1,6 @@
 // Reads parameters from the fields of rules/view/controls.go.
 import type { Arg } from "../protocol";
+import { say } from "../say";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -58,7 +59,8 @@ function readField(field: Field): string | Promise<string> {
 
 /** Returns a file's text, however an editor saved it. */
 export async function readFile(file: File): Promise<string> {
-  if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of ${largestFile >> 20} MB.`);
+  if (file.size > largestFile)
+    throw new Error(say("{file} is larger than the limit of {most} MB.", { file: file.name, most: largestFile >> 20 }));
   const bytes = new Uint8Array(await file.arrayBuffer());
   let text: string;
   try {
@@ -66,7 +68,7 @@ export async function readFile(file: File): Promise<string> {
   } catch {
     text = new TextDecoder("windows-1252").decode(bytes);
   }
-  if (!text) throw new Error(`${file.name} is empty.`);
+  if (!text) throw new Error(say("{file} is empty.", { file: file.name }));
   return text;
 }
 

@@ -1,5 +1,6 @@
 import { button, el, offScreen, toast } from "../dom";
 import type { Reply } from "../protocol";
+import { say } from "../say";
 import { editedFields, type Field, fieldsOf } from "./fields";
 import { morph } from "./morph";
 import { param } from "./query";
@@ -66,7 +67,7 @@ export class Panel {
   /** Shows what went wrong, with a retry if one could help. */
   showFailure(text: string, retry?: () => void): void {
     const line = el("p", { class: "refusal" }, text);
-    this.message.replaceChildren(line, ...(retry ? [el("div", { class: "controls" }, button("Try again", retry))] : []));
+    this.message.replaceChildren(line, ...(retry ? [el("div", { class: "controls" }, button(say("Try again"), retry))] : []));
   }
 
   /** Reads out what has changed. With `showWarnings`, a warning that is off the screen is repeated on it. */

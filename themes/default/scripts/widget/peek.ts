@@ -1,4 +1,5 @@
 import { button } from "../dom";
+import { say } from "../say";
 import type { Widget } from "./widget";
 
 /** On a phone the answer may be below the form. Its headline then shows at the foot of the screen, and leads to it. */
@@ -11,7 +12,7 @@ export function addPeek(widget: Widget): void {
   const update = () => {
     const headline = widget.result.querySelector(".headline")?.textContent ?? "";
     peek.dataset.headline = headline;
-    peek.ariaLabel = "Go to the answer";
+    peek.ariaLabel = say("Go to the answer");
     peek.hidden = !below || !headline;
   };
   // The margin leaves "below the screen" as the only way not to intersect.

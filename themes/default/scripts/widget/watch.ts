@@ -1,5 +1,6 @@
 // Notices a reader reaching for a widget. Until then a page loads none of their code.
 import { button, closest, el, wantsNewTab } from "../dom";
+import { say } from "../say";
 import { reopenKept } from "./kept";
 
 const load = () => import("./mount");
@@ -31,7 +32,7 @@ function start(element: HTMLElement): void {
     .then(({ mount }) => mount(element))
     .catch(() => {
       // A browser never fetches a failed script again for the same page.
-      const retry = button("Try again", () => location.reload());
-      element.append(el("p", { class: "refusal", role: "alert" }, "The tool could not be downloaded. ", retry));
+      const retry = button(say("Try again"), () => location.reload());
+      element.append(el("p", { class: "refusal", role: "alert" }, `${say("The tool could not be downloaded.")} `, retry));
     });
 }

@@ -1,6 +1,7 @@
 import { reason } from "../dom";
 import { ask, warmUp } from "../engine";
 import type { Answer, Arg, Reply, State } from "../protocol";
+import { say } from "../say";
 import { editedFields, type Field, readFields } from "./fields";
 import { Panel } from "./panel";
 import { joined, param, readQuery } from "./query";
@@ -183,7 +184,7 @@ export class Widget extends Panel {
       reply = await ask({ tool: this.tool, query: joined(this.state), set, edited, fixed: this.fixed });
     } catch (error) {
       this.editRefused = edited;
-      this.showFailure(`The tool cannot run: ${reason(error)}.`, () => this.play(move));
+      this.showFailure(say("The tool cannot run: {reason}.", { reason: reason(error) }), () => this.play(move));
       return;
     }
     if (edited) this.editRefused = !reply.answer;
