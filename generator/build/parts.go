@@ -32,6 +32,7 @@ func (b *Build) listParts() []part {
 			parts = slices.Insert(parts, 1, part{prefix: game.Folder, list: list, heavy: true})
 		}
 	}
+	parts = b.withBook(parts)
 	for i := range parts {
 		parts[i].list = sync.OnceValues(parts[i].list)
 	}

@@ -72,7 +72,7 @@ func lacksTitle(values map[string]any) bool {
 func liftSettings(d *document.Document, problems *problem.List) {
 	for _, header := range []string{"options", "retired"} {
 		table, _ := d.Values[header].(map[string]any)
-		for _, key := range []string{"base_url", "edit_url", "allow_html", "extends", "strict", "written_for"} {
+		for _, key := range []string{"base_url", "edit_url", "allow_html", "extends", "strict", "written_for", "share", "author", "licence"} {
 			if value, given := table[key]; given {
 				problems.Add(d.KeyPlace(document.Join(header, key)), "%s is under [%s] here; move it to the top of the file", key, header)
 				d.Values[key] = value

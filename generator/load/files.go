@@ -10,6 +10,7 @@ import (
 
 	"loremaster/generator/games"
 	"loremaster/generator/problem"
+	"loremaster/internal/shelf"
 	"loremaster/rules/book"
 )
 
@@ -19,7 +20,7 @@ type Files struct {
 	// Dir is the site's folder, or "" for the bundled books alone.
 	Dir     string
 	Config  Config
-	Records []*Record // bundled first, then by path and position
+	Records []*Record // by layer, then by path and position
 	Pages   []*Page   // by path; a site's page hides a bundled one at the same path
 	Drafts  []string  // the paths of the pages that are left out
 	Assets  []Asset
@@ -31,6 +32,8 @@ type Files struct {
 	// FormerURL is where it was published, and LinksFromRoot is set if a link such as a/b.md starts from its root.
 	FormerURL     string
 	LinksFromRoot bool
+	// Shelf holds the books that the site has added, and the files that it offers as a book itself.
+	Shelf shelf.Shelf
 	// Games is those of the Offered games that the site uses.
 	Games, Offered games.Set
 	// Theme is themes/default with the files of those games, and then the site's own, laid over it.
@@ -57,6 +60,9 @@ type Config struct {
 	AllowHTML   bool                  `json:"allow_html,omitempty" doc:"Let raw HTML and javascript: links in content through. Only for a site whose every author is trusted."`
 	Strict      *bool                 `json:"strict,omitempty" doc:"If false, a mistake in a page or a link is only a warning, and is shown as plain text."`
 	WrittenFor  string                `json:"written_for,omitempty" is:"enum=jekyll|mkdocs|mdbook|hugo|docsify|obsidian|plain" doc:"Read the pages where this program has them, by its settings."`
+	Author      string                `json:"author,omitempty" doc:"Whom to credit where another site adds this one as a book."`
+	Licence     string                `json:"licence,omitempty" doc:"The licence of its own records and pages, which goes with them."`
+	Share       *bool                 `json:"share,omitempty" doc:"Set it to false so that the built site is not also a book that others can add."`
 	Options     map[string]book.Value `json:"options,omitempty" doc:"New defaults for options, by key."`
 
 	Retired map[string]string `json:"retired,omitempty" doc:"The published ids that are gone, each with the reason that its page gives."`

@@ -14,6 +14,7 @@ import (
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
+	"loremaster/internal/shelf"
 )
 
 // A guest is a folder that was written for another program, or for none. Its pages are read where they are.
@@ -114,9 +115,11 @@ func (l *Loader) listGuest(g *guest, folder string, problems *problem.List) {
 	}
 }
 
-// isBuiltOrBorrowed recognises a site that we built, one that MkDocs or mdBook did, and Python's virtual environment.
+// isBuiltOrBorrowed recognises a site that we built, an added book,
+// one that MkDocs or mdBook did, and Python's virtual environment.
 func isBuiltOrBorrowed(folder string) bool {
-	return slices.ContainsFunc([]string{layout.ManifestName, "sitemap.xml.gz", "searchindex.js", "pyvenv.cfg"}, func(mark string) bool {
+	marks := []string{layout.ManifestName, shelf.LabelName, "sitemap.xml.gz", "searchindex.js", "pyvenv.cfg"}
+	return slices.ContainsFunc(marks, func(mark string) bool {
 		_, err := os.Lstat(filepath.Join(folder, mark))
 		return err == nil
 	})

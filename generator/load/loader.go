@@ -12,16 +12,19 @@ import (
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
+	"loremaster/internal/shelf"
 )
 
 // Loader reads one site, as often as it changes. It is not safe for concurrent use.
 type Loader struct {
 	dir   string
 	games games.Set
+	tried map[string]string // set by TryBooks
 
 	// The rest is from the last Load.
 	root    walk.Root
 	last    map[walk.File]*parsed
+	books   []*shelf.Book
 	own     ownKinds
 	guest   *guest // nil for a site that is laid out in our own way
 	theme   *theme
@@ -41,12 +44,9 @@ func (l *Loader) Load() (*Files, problem.List) {
 	var problems problem.List
 	config, all := l.loadConfig(&problems)
 	own := l.listOwn(config, all != nil, &problems)
-	// A site is a stack of layers, each of which hides the files of those before it.
-	if l.dir != "" {
-		all = append(all, l.readAll(inherited(config))...)
-	}
-	l.declare(own)
-	all = append(all, l.readAll(own)...)
+	layered := l.stack(config, own, &problems)
+	l.declare(layered)
+	all = append(all, l.readAll(layered)...)
 	var ofGuest []*parsed
 	if l.guest != nil {
 		ofGuest = l.readGuest()

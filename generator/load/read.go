@@ -13,6 +13,7 @@ import (
 	"loremaster/generator/internal/plaintext"
 	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
+	"loremaster/internal/shelf"
 )
 
 // parsed is what one file gave when it was last read.
@@ -29,6 +30,7 @@ type parsed struct {
 	page    *Page
 	front   dialect.Value // of a guest's page
 	records []*Record
+	named   []shelf.File // by its records
 	unread  []string
 	bytes   []byte         // of a theme's file that is not text
 	script  *problem.Place // in an asset
@@ -120,7 +122,7 @@ func (p *parsed) readSource(f walk.File) (*problem.Source, error) {
 	if f.OnDisk() {
 		p.stamps = append(p.stamps, stamp)
 	}
-	source := &problem.Source{Path: f.Path, Bundled: !f.OnDisk()}
+	source := sourceOf(f)
 	switch {
 	case err != nil:
 	case p.role == layout.Theme && !isThemeText(f.Path):
@@ -152,12 +154,14 @@ func (l *Loader) parse(p *parsed) {
 
 func (l *Loader) readRecords(p *parsed) {
 	beside := func(name string) (*problem.Source, error) {
-		named, err := l.root.Beside(p.File, name)
+		named, err := l.beside(p.File, name)
 		if err != nil {
 			p.readAgainNextTime()
 			return nil, err
 		}
-		return p.readSource(named)
+		source, err := p.readSource(named)
+		p.named = append(p.named, asItIs(named, len(source.Text)))
+		return source, err
 	}
 	file := l.dataFile(p)
 	file.Beside = beside

@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"loremaster/generator/output"
+	"loremaster/internal/shelf"
 )
 
 const (
@@ -125,7 +126,8 @@ func forReaders(name string) bool {
 	isFeed := path.Ext(name) == ".xml" || path.Ext(name) == ".atom"
 	isHidden := strings.HasPrefix(path.Base(name), ".")
 	isPreviewCard := strings.HasPrefix(name, "loremaster/cards/")
-	return !isFeed && !isHidden && !isPreviewCard
+	isForOtherSites := strings.HasPrefix(name, shelf.PublishedFolder)
+	return !isFeed && !isHidden && !isPreviewCard && !isForOtherSites
 }
 
 // smallModule starts the name of the module that only rolls. A reader who keeps the whole site has no need of it.

@@ -16,10 +16,12 @@ func (p Place) Path() string {
 	switch {
 	case p.Source == nil:
 		return ""
-	case p.Source.Bundled:
-		return "<bundled>/" + p.Source.Path
+	case p.Source.Own():
+		return p.Source.Path
+	case p.Source.Book != "":
+		return p.Source.Layer() + "/" + strings.Replace(p.Source.Path, "/"+p.Source.Book, "", 1)
 	}
-	return p.Source.Path
+	return p.Source.Layer() + "/" + p.Source.Path
 }
 
 // Position returns the line, and the column in characters. Both count from 1.

@@ -13,7 +13,24 @@ type Source struct {
 	Text string
 	// Bundled is set on a file of the books in the binary.
 	Bundled bool
+	// Book is set on a file of a book that the site has added, and is that book's name.
+	// Path then has the name after its first folder, as that of a bundled book has.
+	Book string
 }
+
+// Layer names the layer of the site that a file is in: the bundled books, an added book, or "" for its own files.
+func (s *Source) Layer() string {
+	switch {
+	case s.Own():
+		return ""
+	case s.Bundled:
+		return "<bundled>"
+	}
+	return "books/" + s.Book
+}
+
+// Own reports whether a file is the site's own, and so its author's to mend. Nil counts as one.
+func (s *Source) Own() bool { return s == nil || !s.Bundled && s.Book == "" }
 
 // Place is a stretch of a file, in bytes. Line and column are worked out only
 // when it is reported.

@@ -122,7 +122,7 @@ func (f *Frame) Language() string { return cmp.Or(f.Site().Config.Language, "en"
 // EditLink is where this page's file can be edited, or "".
 func (v *View) EditLink() string {
 	address := v.Site().Config.EditURL
-	if address == "" || v.Source == nil || v.Source.Bundled {
+	if address == "" || v.Source == nil || !v.Source.Own() {
 		return ""
 	}
 	return strings.TrimSuffix(address, "/") + "/" + site.EscapePath(v.Source.Path)

@@ -16,6 +16,7 @@ import (
 	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/load"
+	"loremaster/internal/shelf"
 )
 
 const (
@@ -227,7 +228,7 @@ func isSource(name string) bool {
 func (w *watcher) matters(name string) bool {
 	base := filepath.Base(name)
 	if filepath.Dir(name) == w.folders[0] && !isSource(name) {
-		isKnown := slices.Contains(layout.SourceFolders, base) || slices.Contains(w.folders, name)
+		isKnown := slices.Contains(layout.SourceFolders, base) || base == shelf.Folder || slices.Contains(w.folders, name)
 		return isKnown || w.pagesAtTop && !load.Ignored(base) && mayBeRead(name)
 	}
 	return !load.Ignored(base)

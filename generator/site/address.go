@@ -64,6 +64,8 @@ func withoutRoute(link string) string {
 func (s *resolution) pathsFor(text *Text, file string) []string {
 	fromRoot, beside := path.Join(".", file), path.Join(".", text.folder, file)
 	switch {
+	case text.Owner.addedBook() != "":
+		return text.pathsInBook(file)
 	case strings.HasPrefix(file, "/"):
 		return []string{fromRoot}
 	case text.Owner.Record != nil:
@@ -109,8 +111,11 @@ func (s *resolution) away(text *Text, hole *markdown.Hole, address string) Targe
 	scheme, _, _ := strings.Cut(strings.ToLower(address), ":")
 	startsWith := func(prefix string) bool { return strings.HasPrefix(address, prefix) }
 	picture := hole.Kind == markdown.Src && slices.ContainsFunc(safeImages, startsWith)
-	if s.Config.AllowHTML || picture || slices.Contains(safeSchemes, scheme) || strings.HasPrefix(address, "//") {
+	if s.allowsHTML(text.Owner) || picture || slices.Contains(safeSchemes, scheme) || strings.HasPrefix(address, "//") {
 		return Target{Use: Away, URL: strings.ReplaceAll(address, " ", "%20")}
+	}
+	if text.Owner.addedBook() != "" {
+		return Target{} // it is not this site's to mend, or to allow
 	}
 	if len(scheme) == 1 || scheme == "file" {
 		s.problems.Warn(text.placeOf(hole), "this is a file on your own computer, which readers cannot open; "+

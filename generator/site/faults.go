@@ -29,7 +29,7 @@ func (s *resolution) reportFaults(faults []book.Fault) {
 		owner := owners[fault.Record]
 		found := owner.place(fault.Key, fault.Offset)
 		at := found
-		if own, isKnown := s.ownCause(fault, owners[fault.Cause]); isKnown && owner.bundled() {
+		if own, isKnown := s.ownCause(fault, owner, owners[fault.Cause]); isKnown {
 			at = own
 		}
 		// One slip may be met by several tools, or trip up many bundled records, and is reported once.
@@ -46,18 +46,18 @@ func (s *resolution) reportFaults(faults []book.Fault) {
 		if at == found {
 			report.Suggest(fault.Suggestion)
 		} else {
-			report.Note(found, "the bundled books use it here")
+			report.Note(found, "%s it here", owner.uses())
 		}
 	}
 }
 
-// ownCause finds the place in the site's own files that a fault in a bundled record
-// comes of. An author cannot mend the bundled books, only the record that they trip over.
-func (s *resolution) ownCause(fault book.Fault, cause *Entry) (at problem.Place, isKnown bool) {
-	if cause != nil && !cause.bundled() {
+// ownCause finds the place in a higher layer that a fault in a book's record
+// comes of. An author cannot mend a book that the site builds on, only the record that they trip over.
+func (s *resolution) ownCause(fault book.Fault, owner, cause *Entry) (at problem.Place, isKnown bool) {
+	if cause != nil && owner.beneath(cause) {
 		return cause.Place(fault.CauseKey), true
 	}
-	if named := s.Record(firstQuoted(fault.Message)); named != nil && !named.bundled() {
+	if named := s.Record(firstQuoted(fault.Message)); named != nil && owner.beneath(named) {
 		return named.Place("replaces"), true
 	}
 	return problem.Place{}, false

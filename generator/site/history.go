@@ -128,6 +128,7 @@ func (s *resolution) retire(inherited lock.Lock, places map[string]problem.Place
 		if theirs := inherited.Latest(id); reason == "" && theirs != nil && s.Lock[id] != nil {
 			reason = cmp.Or(theirs.Wording().Retired, s.Say("This site no longer carries the book that it was in."))
 		}
+		reason = cmp.Or(reason, s.retiredByBook(id))
 		if reason == "" && wasSample(id, s.Lock) && !s.files.Unread[id] {
 			reason = s.Say("It was only a sample.")
 		}

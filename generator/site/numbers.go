@@ -14,7 +14,7 @@ import (
 func (s *resolution) checkNumbers(checked *book.Book) {
 	for _, entry := range s.Records {
 		written, _ := entry.raw["numbers"].(map[string]any)
-		if len(written) == 0 || entry.bundled() || entry.Replacement != nil {
+		if len(written) == 0 || !entry.own() || entry.Replacement != nil {
 			continue
 		}
 		read := checked.NumbersRead(entry.Record)

@@ -112,7 +112,7 @@ func (s *resolution) takeReply(text *Text, hole int, r *reply) {
 	case r.err == nil:
 	case refused && (refusal.Missing || refusal.Rule != "") && target.Use != Answer:
 		// The reader fills in the rest, or sees the rule that forbids it.
-	case owner.bundled() && s.files.Dir != "":
+	case s.inherited(owner):
 		// A house rule has changed the answer.
 		*target = Target{Use: Link, Entry: target.Entry, URL: r.link, Words: target.Words}
 	case !text.excerpt:

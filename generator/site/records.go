@@ -19,6 +19,7 @@ import (
 const bundledPrefix = "bundled-"
 
 func (s *resolution) addRecords() {
+	s.shelveBooks()
 	s.describeOwnKinds()
 	for _, loaded := range s.files.Records {
 		if !s.hasItsKind(loaded.Record) {
@@ -33,9 +34,10 @@ func (s *resolution) addRecords() {
 			s.addCitable(page)
 		}
 	}
+	s.addCredits()
 	for _, entry := range s.Records {
 		entry.Address = "r/" + entry.ID + "/"
-		entry.added = s.Config.Extends != "" && !entry.bundled()
+		entry.added = s.Config.Extends != "" && entry.own()
 		s.claim(entry)
 		s.bySlot[entry.slot] = entry
 	}
@@ -53,14 +55,9 @@ func (s *resolution) addRecord(entry *Entry) bool {
 	}
 	entry.Template = "record.html"
 	entry.Described = s.kinds.Of(entry.Kind())
-	if first := s.byID[entry.ID]; first != nil {
-		if !first.bundled() || entry.bundled() {
-			s.drop(append([]string{meta.ID, meta.Name}, meta.Aliases...)...)
-			s.problems.Add(entry.Place("id"), "duplicate id %q: %q in %s already has it", entry.ID, first.Title, first.Source.Path).
-				Note(first.Place("id"), "it is first used here")
-			return false
-		}
-		s.shadow(first, entry)
+	if !s.settleID(entry) {
+		s.drop(append([]string{meta.ID, meta.Name}, meta.Aliases...)...)
+		return false
 	}
 	s.byID[entry.ID] = entry
 	s.Records = append(s.Records, entry)
@@ -69,11 +66,28 @@ func (s *resolution) addRecord(entry *Entry) bool {
 		options := markdown.Options{Inline: key != "text"}
 		at := func(offset int) problem.Place { return entry.place(key, offset) }
 		entry.Fields[key] = s.newText(entry, source, options, at)
-		entry.Fields[key].folder = meta.Book
+		entry.Fields[key].folder = folderOf(entry)
 	}
 	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) { addText(key, value.String()) })
 	s.addOwnTexts(entry, addText)
 	entry.Text = entry.Fields["text"]
+	return true
+}
+
+// settleID frees a record's id if another layer has it, and reports whether the record can be added.
+func (s *resolution) settleID(entry *Entry) bool {
+	first := s.byID[entry.ID]
+	switch {
+	case first == nil:
+	case first.layer() == entry.layer() || entry.bundled():
+		s.problems.Add(entry.Place("id"), "duplicate id %q: %q in %s already has it", entry.ID, first.Title, first.Place("").Path()).
+			Note(first.Place("id"), "it is first used here")
+		return false
+	case first.bundled():
+		s.shadow(first, entry)
+	default:
+		return s.makeRoom(first, entry) && s.settleID(entry)
+	}
 	return true
 }
 
@@ -142,10 +156,11 @@ func (s *resolution) addAliases(entry *Entry) {
 
 func (s *resolution) reportTakenAlias(entry, other *Entry, alias string, at problem.Place) {
 	switch {
-	case entry.bundled() && !other.bundled():
+	case entry.beneath(other):
 		// The site's own use stands, and its author cannot mend the books.
-	case other.bundled() && !entry.bundled():
-		s.problems.Warn(at, "the bundled books use %q, so it cannot be an alias and leads to their record", alias)
+	case other.layer() != entry.layer():
+		s.noteClash(entry, other, "the id %q leads both to %s and to %s", alias, whereIs(entry), whereIs(other))
+		s.problems.Warn(at, "%s %q, so it cannot be an alias and leads to their record", other.uses(), alias)
 	case other == entry && alias == entry.ID:
 		s.problems.Add(at, "the alias %q is this record's own id, which makes a loop", alias)
 	case other.ID != alias:
@@ -163,7 +178,12 @@ func (s *resolution) reportTakenAlias(entry, other *Entry, alias string, at prob
 
 // find returns the record that an id means in a file, before any replacement, or nil.
 func (s *resolution) find(id string, from *Entry) *Entry {
-	if theirs := s.shadowed[id]; theirs != nil && from.bundled() {
+	for _, moved := range s.displaced[id] {
+		if moved.layer() == from.layer() {
+			return moved
+		}
+	}
+	if theirs := s.shadowed[id]; theirs != nil && !from.own() && from.layer() != s.byID[id].layer() {
 		return theirs
 	}
 	return s.Named(id)

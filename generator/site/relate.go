@@ -113,9 +113,10 @@ func (s *resolution) inherit(entry *Entry, done map[*Entry]bool) {
 	if entry.Book != nil {
 		entry.Game = entry.Book.Game
 	}
-	if entry.Credit == nil && (entry.Record == nil || entry.Heading != "") && entry.bundled() == parent.bundled() {
+	if entry.Credit == nil && (entry.Record == nil || entry.Heading != "") && entry.layer() == parent.layer() {
 		entry.Credit = parent.Credit
 	}
+	entry.Credit = cmp.Or(entry.Credit, s.creditOf(entry))
 	if entry.Colour != "" || entry.Book == entry {
 		entry.Accent = entry
 	} else {

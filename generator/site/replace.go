@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -36,10 +37,7 @@ func (s *resolution) replace() {
 
 func (s *resolution) join(entry *Entry, id string) {
 	at := entry.Place("replaces")
-	original := s.Named(id)
-	if original == entry && s.shadowed[id] != nil {
-		original = s.shadowed[id]
-	}
+	original := s.originalOf(entry, id)
 	switch {
 	case original == nil:
 		if s.reported(id) {
@@ -64,6 +62,26 @@ func (s *resolution) join(entry *Entry, id string) {
 	}
 }
 
+// originalOf finds the record whose place an entry takes. Where another layer has replaced that already,
+// the entry takes the place of that replacement.
+func (s *resolution) originalOf(entry *Entry, id string) *Entry {
+	original := s.find(id, entry)
+	if original == entry {
+		original = cmp.Or(s.shadowed[id], entry)
+		if moved := s.displaced[id]; len(moved) > 0 && entry.own() {
+			original = moved[0]
+		}
+	}
+	if original == nil || original.Replacement == nil || original.InForce().layer() == entry.layer() {
+		return original
+	}
+	last := original.InForce()
+	if !entry.own() {
+		s.noteClash(last, entry, "%q is replaced both by %s and by %s", id, whereIs(last), whereIs(entry))
+	}
+	return last
+}
+
 // keep fills in the kept keys that a replacement leaves out.
 func keep(replacement, original reflect.Value) {
 	for _, field := range fieldsOf(replacement.Type()) {
@@ -83,9 +101,12 @@ func keep(replacement, original reflect.Value) {
 }
 
 // IsHouseRule reports whether the record replaces another, or is a site's own
-// addition to the bundled books.
+// addition to the bundled books. Nothing that an added book brings is one.
 func (e *Entry) IsHouseRule() bool {
-	if ruling, ok := e.Record.(*book.Ruling); ok && !e.bundled() {
+	if e.addedBook() != "" {
+		return false
+	}
+	if ruling, ok := e.Record.(*book.Ruling); ok && e.own() {
 		return ruling.Status == "house"
 	}
 	return e.Original != nil || e.added && e.Described.Reference

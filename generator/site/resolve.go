@@ -53,6 +53,9 @@ type resolution struct {
 	byName   func() map[string][]*Entry
 	hints    int
 
+	displaced map[string][]*Entry // records of added books that have had to give up an id, by that id
+	credits   map[string]*Entry   // the record that credits each added book
+
 	recordsByName func() map[string][]*Entry // by folded title
 
 	byFolder map[string]*Entry // the placed page that stands for each lowercase folder
@@ -130,7 +133,7 @@ func (s *resolution) releaseSources() {
 	for _, page := range s.Pages {
 		page.raw, page.about = nil, load.About{}
 		if page.Source != nil {
-			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled}
+			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled, Book: page.Source.Book}
 		}
 	}
 }
@@ -257,7 +260,7 @@ func (s *resolution) openBook() {
 }
 
 // inherited reports whether an entry comes from a book that the site builds on, and so is not its author's to mend.
-func (s *resolution) inherited(entry *Entry) bool { return entry.bundled() && s.files.Dir != "" }
+func (s *resolution) inherited(entry *Entry) bool { return !entry.own() && s.files.Dir != "" }
 
 // reported tells whether a name is missing because of a mistake that has its own message.
 func (s *resolution) reported(name string) bool {

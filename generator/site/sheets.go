@@ -90,7 +90,7 @@ func (s *resolution) addFormationSheets(entry *Entry, sheet *book.Sheet) {
 		}
 	}
 	for i, level := range sheet.Each {
-		if !entry.bundled() && !slices.ContainsFunc(levels, func(known string) bool { return strings.EqualFold(known, level) }) {
+		if entry.own() && !slices.ContainsFunc(levels, func(known string) bool { return strings.EqualFold(known, level) }) {
 			s.problems.Warn(entry.Place("each."+strconv.Itoa(i+1)), "no formation has the level %q", level).
 				Suggest(names.Nearest(level, levels))
 		}

@@ -13,6 +13,7 @@ import (
 	"loremaster/generator/load"
 	"loremaster/generator/lock"
 	"loremaster/generator/problem"
+	"loremaster/internal/shelf"
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/words"
@@ -48,6 +49,8 @@ type Site struct {
 	Lock   lock.Lock
 	Assets []load.Asset
 	Theme  fs.FS
+	// Shelf holds the books that it has added.
+	Shelf shelf.Shelf
 
 	// Games is those of the Offered games that the site uses.
 	Games, Offered games.Set
@@ -219,8 +222,6 @@ func (e *Entry) Place(key string) problem.Place {
 	}
 	return e.place(key, 0)
 }
-
-func (e *Entry) bundled() bool { return e.Source != nil && e.Source.Bundled }
 
 // Language is the language of all that the theme and the core tools say. It is nil for English.
 func (s *Site) Language() *words.Language { return language.Of(s.Theme).Language }

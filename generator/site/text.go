@@ -55,7 +55,7 @@ const (
 )
 
 func (s *resolution) newText(owner *Entry, source string, options markdown.Options, at func(int) problem.Place) *Text {
-	options.AllowHTML = s.Config.AllowHTML
+	options.AllowHTML = s.allowsHTML(owner)
 	text := &Text{Owner: owner, key: docKey{markdown: source, options: options}, at: at}
 	s.texts = append(s.texts, text)
 	return text

@@ -80,9 +80,9 @@ func (s *resolution) readValue(text *Text, hole *markdown.Hole) Target {
 func (s *resolution) reportUnsigned(text *Text, hole *markdown.Hole, entry *Entry, path, words string) {
 	const message = "{{%s}} puts a sign on a number, but the value there is %s"
 	// A club that replaces a number with a sum cannot mend the bundled text that shows it.
-	if text.Owner.bundled() && !entry.bundled() {
+	if text.Owner.beneath(entry) {
 		s.problems.Warn(entry.Place(path), message, hole.Target, tool.Quote(words)).
-			Note(text.placeOf(hole), "the bundled books use it here")
+			Note(text.placeOf(hole), "%s it here", text.Owner.uses())
 		return
 	}
 	report := s.problems.Add(text.placeOf(hole), message, hole.Target, tool.Quote(words))

@@ -75,7 +75,7 @@ func wordsAtHome(text *Text, name, anchor string) string {
 
 // byTitle finds a record or a page by its name, as Obsidian's users link.
 func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entry {
-	for _, folder := range []string{".", text.folder} {
+	for _, folder := range text.bases([]string{".", text.folder}) {
 		page := s.byFile[strings.ToLower(path.Join(folder, strings.TrimSuffix(name, ".md")))]
 		if page != nil && strings.ContainsAny(name, "/.") {
 			return page
@@ -84,7 +84,7 @@ func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entr
 	found := slices.Clone(s.byName()[names.Fold(strings.TrimSuffix(name, ".md"))])
 	// A glossary entry or a page often shares a rule's name; the rule is what is meant.
 	for _, worse := range []func(*Entry) bool{
-		func(e *Entry) bool { return e.Source == nil || e.bundled() != text.Owner.bundled() },
+		func(e *Entry) bool { return e.Source == nil || e.layer() != text.Owner.layer() },
 		func(e *Entry) bool { return names.Fold(e.Title) != names.Fold(name) },
 		func(e *Entry) bool { return e.Kind() == "term" || e.Kind() == "fact" || e.Kind() == "example" },
 		func(e *Entry) bool { return e.Record == nil },
@@ -160,7 +160,8 @@ func (s *resolution) assetNamed(text *Text, name string) string {
 		return s.assets[s.nearestFile(text, name, s.assetPaths())]
 	}
 	folded := strings.ToLower(name)
-	return cmp.Or(s.assets[path.Join(strings.ToLower(text.folder), folded)], s.assets[folded], s.assetsByName[folded])
+	return cmp.Or(s.assets[path.Join(strings.ToLower(text.folder), folded)],
+		s.assets[path.Join(text.Owner.addedBook(), folded)], s.assets[folded], s.assetsByName[folded])
 }
 
 var pictures = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}

@@ -19,6 +19,7 @@ type File struct {
 	Path string // from the site's folder, with forward slashes and composed accents
 	Disk string // where it really is, with no symbolic link on the way
 	In   fs.FS  // what holds it at Path, if it is not on disk
+	Book string // the added book that it is of, if any
 }
 
 // OnDisk reports whether the file is on disk.
