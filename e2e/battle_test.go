@@ -83,8 +83,8 @@ func TestAClubsOwnCalculatorRuns(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	p := newSite(t, files).open(t, "tools/snatch/")
-	p.click("[name=light][value=dusk]").fill("[name=dogs]", "1").waitText(".headline", "Roll 9 or less on 3D6 · 37.5%")
+	p := newSite(t, files).open(t, "tools/goose-snatch/")
+	p.click("[name=daylight][value=dusk]").fill("[name=hounds]", "1").waitText(".headline", "Roll 9 or less on 3D6 · 37.5%")
 	p.reload().waitText("#result", "Darkness").accessible()
 }
 
