@@ -50,6 +50,33 @@ func page(parts ...string) func(int) files {
 	}
 }
 
+const (
+	monsterKind = `[[kind]]
+id = "monster"
+name = "Monster"
+fields = [
+  { key = "hp", type = "number" }, { key = "attack", type = "dice" }, { key = "home", type = "choice", values = ["cave", "wood"] },
+  { key = "type" }, { key = "tags", type = "list" }, { key = "flies", type = "yes-no" },
+]
+`
+	monsterText = "It waits in the reeds by the ford, and takes whatever crosses after dark. Number § fears only fire and bells."
+	monster     = `hp = §
+attack = "2d6+1"
+home = "cave"
+type = "Beast §"
+tags = ["wet", "slow"]
+flies = false
+text = "` + monsterText + `"`
+)
+
+func monsterRows(rows int) files {
+	return files{
+		"data/a.toml": monsterKind + `rows = "monsters.csv"`,
+		"data/monsters.csv": "name,hp,attack,home,type,tags,flies,text\n" +
+			numbered(rows, `Monster §,§,2d6+1,cave,Beast §,"wet, slow",no,"`+monsterText+"\"\n"),
+	}
+}
+
 const columns = 20
 
 func csvCells(cells int) files {
@@ -127,6 +154,8 @@ var shapes = []shape{
 	{name: "backlinks", size: 10_000, files: records(hub, record("rule", "r§", `text = "See [[hub]]."`))},
 	{name: "tables", size: 10_000, files: records("", record("table", "t§", oneDie))},
 	{name: "records", size: 12_000, files: records("", record("rule", "r§", `text = "Words."`))},
+	{name: "kind-toml", size: 10_000, files: records(monsterKind, record("monster", "m§", monster))},
+	{name: "kind-csv", size: 10_000, files: monsterRows},
 	{name: "long-records", size: 300, files: records("", record("rule", "r§", `text = "`+numbered(2500, "word§ ")+`"`))},
 	{name: "effects", size: 240, extends: true, files: records("", record("rule", "r§", `formation = "horses-beta"`+effect))},
 	{name: "formation-effects", size: 2000, extends: true, files: records("", formationWithEffect)},

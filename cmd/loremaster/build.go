@@ -11,6 +11,7 @@ import (
 
 	"loremaster/generator/build"
 	"loremaster/generator/output"
+	"loremaster/generator/starter"
 )
 
 type buildCommand struct {
@@ -40,6 +41,9 @@ func (c *buildCommand) Run() error {
 	}
 	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
 		return err
+	}
+	if err := starter.RefreshSchema(dir, built.Site.Book); err != nil {
+		warn(err.Error())
 	}
 	if built.Site.Config.BaseURL == "" {
 		remedy := "set base_url in site.toml or give --base-url"

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 
+	"loremaster/generator/internal/decode"
 	"loremaster/generator/load"
 	"loremaster/rules/book"
 )
@@ -18,12 +19,10 @@ func DataFor(described book.Descriptions) []byte {
 	kinds, defaults, needs := object{}, object{}, object{}
 	for _, description := range described {
 		kind := string(description.Kind)
-		recordType := reflect.TypeOf(description.New()).Elem()
-		record := table(recordType)
-		needs[kind] = object{"items": object{"required": record["required"]}}
-		record["required"] = []string{"id"}
+		record, required := recordOf(description)
+		needs[kind] = object{"items": object{"required": required}}
 		kinds[kind] = object{"type": "array", "items": record}
-		for _, key := range load.Keys(recordType) {
+		for _, key := range decode.KeysOfKind(description) {
 			if _, seen := defaults[key.Name]; !seen && key.Name != "id" {
 				defaults[key.Name] = object{"description": key.Doc}
 			}
@@ -58,9 +57,11 @@ func closed(properties object) object {
 	return object{"type": "object", "properties": properties, "additionalProperties": false}
 }
 
-func table(of reflect.Type) object {
+func table(of reflect.Type) object { return tableOfKeys(load.Keys(of)) }
+
+func tableOfKeys(keys []load.Key) object {
 	properties, required := object{}, []string{}
-	for _, key := range load.Keys(of) {
+	for _, key := range keys {
 		property := value(key.Type, key)
 		property["description"] = key.Doc
 		properties[key.Name] = property

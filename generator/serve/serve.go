@@ -22,11 +22,13 @@ import (
 	"loremaster/generator/games"
 	"loremaster/generator/load"
 	"loremaster/generator/problem"
+	"loremaster/generator/starter"
 )
 
 // Server serves one site.
 type Server struct {
 	builder  *build.Builder
+	dir      string   // the site's folder, or ""
 	watcher  *watcher // nil for the bundled books, which cannot change
 	listener net.Listener
 	log      io.Writer
@@ -57,7 +59,7 @@ func absolute(dir string) string {
 }
 
 func newServer(builder *build.Builder, dir string, listener net.Listener, log io.Writer) *Server {
-	s := &Server{builder: builder, listener: listener, log: log}
+	s := &Server{builder: builder, dir: dir, listener: listener, log: log}
 	s.builder.Warn = func(message string) { _, _ = fmt.Fprintln(log, "loremaster: warning:", message) }
 	s.builder.ServeAt("http://" + listener.Addr().String() + "/")
 	if dir != "" {
@@ -133,6 +135,9 @@ func (s *Server) rebuild() problem.List {
 	built, problems := s.builder.Load()
 	if built != nil {
 		problems = append(problems, explain(built, tryTheme(built, last.good))...)
+		if err := starter.RefreshSchema(s.dir, built.Site.Book); err != nil {
+			problems.Warn(problem.Place{}, "%s", err)
+		}
 	}
 	if problems.Failed() {
 		built = last.good

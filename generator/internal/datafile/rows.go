@@ -44,8 +44,9 @@ func (r *reader) readRows(declared *book.Declaration, at *places) {
 		r.problems.Add(csv.place(rows[limit.Records][0].Offset, 0), "this file has too many records; the limit is %d", limit.Records)
 		return
 	}
+	decimalComma := g.usesDecimalComma(rows, cells.Separator, r.problems)
 	for i := 0; i < len(rows) && !r.stopped(); i++ {
-		r.readRow(g, rows[i], cells.Separator == ';', at)
+		r.readRow(g, rows[i], decimalComma, at)
 	}
 }
 

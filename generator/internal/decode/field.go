@@ -120,13 +120,13 @@ func readNumber(text string, decimalComma bool) (float64, bool) {
 		bottom, bottomErr := strconv.Atoi(below)
 		return float64(top) / float64(bottom), topErr == nil && bottomErr == nil && bottom > 0
 	}
-	dotted := thousandsWithDots.MatchString(text)
+	marks := strings.Count(text, ".") + strings.Count(text, ",")
 	switch {
 	case spacedThousands.MatchString(text):
 		text = thousandsSpaces.Replace(text)
-	case dotted && (decimalComma || strings.Contains(text, ",")):
+	case thousandsWithDots.MatchString(text) && (decimalComma || marks > 1):
 		text = strings.ReplaceAll(text, ".", "")
-	case thousandsWithCommas.MatchString(text) && (!decimalComma || strings.Contains(text, ".")):
+	case thousandsWithCommas.MatchString(text) && (!decimalComma || marks > 1):
 		text = strings.ReplaceAll(text, ",", "")
 	}
 	text = strings.Replace(text, ",", ".", 1)

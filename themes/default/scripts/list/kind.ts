@@ -93,7 +93,8 @@ function draw(item: Item, data: Data): HTMLElement {
 
 function count(shown: number, found: number): string {
   const figure = (number: number) => number.toLocaleString(document.documentElement.lang || undefined);
-  return found > 0 ? `${figure(shown)} of ${figure(found)}` : "None matches.";
+  if (found === 0) return "None matches.";
+  return shown < found ? `${figure(shown)} of ${figure(found)}` : `${figure(found)} in the list`;
 }
 
 /** Makes the link to the cards ask for just the records that were found. */

@@ -64,7 +64,8 @@ export class List<Each extends Line> {
     this.watchControls();
     this.watchButtons();
     const position: Position | undefined = this.hasAddress ? history.state?.list : undefined;
-    if (this.filters().length > 0 || this.query.has("sort")) void this.restore(position);
+    const lengthened = (position?.rows ?? 0) > this.body.rows.length;
+    if (lengthened || this.filters().length > 0 || this.query.has("sort")) void this.restore(position);
   }
 
   private get sort(): string {
