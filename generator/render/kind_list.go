@@ -158,7 +158,7 @@ func (t *kindTable) writeRow(out *bytes.Buffer, p *page, entry *site.Entry) {
 		case column.Holds() == book.DiceField && rolls(texts[0]):
 			writeLink(out, p.root+rollAddress(texts[0]), texts[0])
 		default:
-			out.WriteString(view.Escape(clipCell(strings.Join(texts, ", "))))
+			out.WriteString(view.Escape(clipCell(item.Words(p.site.Book, column.Field))))
 		}
 		out.WriteString("</td>")
 	}

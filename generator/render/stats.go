@@ -92,7 +92,8 @@ func (k kindMethods) writeValue(out *bytes.Buffer, field *book.Field, index int,
 		query := url.Values{filterKey(field): {words}}
 		writeLink(out, page.root+site.EscapePath(k.view.Described.Home)+"?"+query.Encode(), words)
 	default:
-		out.WriteString(view.Escape(words))
+		item, _ := k.view.Record.(*book.Item)
+		out.WriteString(view.Escape(item.Words(page.site.Book, field)))
 	}
 	return nil
 }

@@ -57,9 +57,9 @@ func closed(properties object) object {
 	return object{"type": "object", "properties": properties, "additionalProperties": false}
 }
 
-func table(of reflect.Type) object { return tableOfKeys(load.Keys(of)) }
+func table(of reflect.Type) object { return tableOfKeys(decode.Keys(of)) }
 
-func tableOfKeys(keys []load.Key) object {
+func tableOfKeys(keys []decode.Key) object {
 	properties, required := object{}, []string{}
 	for _, key := range keys {
 		property := value(key.Type, key)
@@ -76,7 +76,7 @@ func tableOfKeys(keys []load.Key) object {
 	return schema
 }
 
-func value(of reflect.Type, key load.Key) object {
+func value(of reflect.Type, key decode.Key) object {
 	switch of {
 	case reflect.TypeFor[book.Value]():
 		return object{"type": []string{"string", "number", "boolean", "array"}}
@@ -106,7 +106,7 @@ func value(of reflect.Type, key load.Key) object {
 	}
 }
 
-func text(key load.Key) object {
+func text(key decode.Key) object {
 	schema := object{"type": "string"}
 	switch {
 	case key.Enum != nil:

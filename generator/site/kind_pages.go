@@ -56,7 +56,8 @@ func (s *resolution) addCardSheets() {
 		if s.byAddress["sheets/"+name+"/"] != nil {
 			continue
 		}
-		page := s.generate(s.byAddress["sheets/"], "sheets/"+name+"/", entry.Title+": cards", "", "sheets/cards.html")
+		title := s.Say("{records}: cards", entry.Title)
+		page := s.generate(s.byAddress["sheets/"], "sheets/"+name+"/", title, "", "sheets/cards.html")
 		page.Label, page.Source = "Sheet", entry.Source
 		page.Sheet = &Sheet{Name: name, Record: entry, Columns: mostColumns}
 		s.Sheets = append(s.Sheets, page)

@@ -183,7 +183,10 @@ func (s *resolution) ownValue(entry *Entry, key string) (words string, ok bool) 
 			return named.Title, true
 		}
 	case book.YesNoField:
-		return item.Texts(field)[0], true
+		if item.Values[field.Key] == true {
+			return s.Say("yes"), true
+		}
+		return s.Say("no"), true
 	case book.TextField, book.ListField:
 		return entry.wordsBeforeResolving(field, item.Texts(field)), true
 	}

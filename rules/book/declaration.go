@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loremaster/rules/names"
+	"loremaster/rules/words"
 )
 
 // Declaration is a [[kind]]: a kind of record that a site makes up for itself.
@@ -80,7 +81,6 @@ func (d *Declaration) Describe() *Description {
 	return &Description{
 		Kind:      kind,
 		New:       func() Record { return &Item{Of: kind} },
-		Word:      func(Record) string { return d.Name },
 		Lines:     d.lines,
 		Reference: true,
 		OnSheets:  true,
@@ -97,8 +97,8 @@ func (d *Declaration) lines(b *Book, record Record) (lines []string) {
 	item, _ := record.(*Item)
 	for i := range d.Fields {
 		field := &d.Fields[i]
-		if words := item.Words(b, field); words != "" {
-			lines = append(lines, field.Label()+": "+strings.ReplaceAll(words, "\n", " "))
+		if value := item.Words(b, field); value != "" {
+			lines = append(lines, field.Label()+": "+strings.ReplaceAll(value, "\n", " "))
 		}
 	}
 	return lines
@@ -107,7 +107,7 @@ func (d *Declaration) lines(b *Book, record Record) (lines []string) {
 var declarationKind = &Description{
 	Kind: "kind",
 	New:  func() Record { return new(Declaration) },
-	Word: func(Record) string { return "list" },
+	Word: func(Record) string { return words.Phrase("List") },
 	Search: func(_ *Book, record Record) Finding {
 		declaration := record.(*Declaration)
 		return Finding{Filter: "Page", Names: []string{declaration.Name, declaration.Several()}}
@@ -125,15 +125,19 @@ type Item struct {
 // Kind implements Record. Items are of many kinds, so use Book.Records and Book.Lookup for them, not All, Get or Peek.
 func (i *Item) Kind() Kind { return i.Of }
 
-// Words is the value of a field as plain text, or "" if the record does not give it. A record is given by its name.
+// Words is the value of a field as a reader sees it, or "" if the record does not give it. A record is given by its name.
 func (i *Item) Words(b *Book, field *Field) string {
-	words := i.Texts(field)
-	if field.Holds() == RecordField && len(words) > 0 {
-		if named := b.Any(words[0]); named != nil {
+	switch value := i.Values[field.Key]; {
+	case value == true:
+		return b.Say("yes")
+	case value == false:
+		return b.Say("no")
+	case value != nil && field.Holds() == RecordField:
+		if named := b.Any(i.Texts(field)[0]); named != nil {
 			return named.Head().Name
 		}
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(i.Texts(field), ", ")
 }
 
 // Texts is the value of a field as text: the items of a list, one text for any other value, or nothing.

@@ -73,6 +73,9 @@ func Sayings(name string, others ...string) (sayings []Saying) {
 
 // Label says what a record is, in its author's word for it if there is one.
 func (d *Description) Label(record Record) string {
+	if d.Declared != nil {
+		return names.Capital(d.Declared.Name)
+	}
 	word := ""
 	if d.Word != nil {
 		word = d.Word(record)

@@ -1,5 +1,6 @@
 // The list of the records of a kind that a site declares.
 import { el } from "../dom";
+import { say } from "../say";
 import { root } from "../site";
 import { List } from "./list";
 import type { Line } from "./select";
@@ -33,7 +34,7 @@ const longestCardQuery = 6000;
 function textsOf(cell: Cell, column: Column, data: Data): string[] {
   if (cell === null) return [];
   if (Array.isArray(cell)) return cell;
-  if (typeof cell === "boolean") return [cell ? "yes" : "no"];
+  if (typeof cell === "boolean") return [cell ? say("yes") : say("no")];
   return [column.type === "record" ? (data.names[cell] ?? "") : String(cell)];
 }
 
@@ -92,9 +93,8 @@ function draw(item: Item, data: Data): HTMLElement {
 }
 
 function count(shown: number, found: number): string {
-  const figure = (number: number) => number.toLocaleString(document.documentElement.lang || undefined);
-  if (found === 0) return "None matches.";
-  return shown < found ? `${figure(shown)} of ${figure(found)}` : `${figure(found)} in the list`;
+  if (found === 0) return say("None matches.");
+  return shown < found ? say("{shown} of {all}", { shown, all: found }) : say("{count} in the list", { count: found });
 }
 
 /** Makes the link to the cards ask for just the records that were found. */

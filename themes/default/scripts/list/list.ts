@@ -2,6 +2,7 @@
 // when a reader reaches for a control. It works with what it finds in its element: a form, th[data-by], a tbody, a
 // [role=status], and optionally a nav of pages and the buttons data-more, data-clear and data-random.
 import { button, reason } from "../dom";
+import { say } from "../say";
 import { reachable, root } from "../site";
 import { type Filter, type Line, Lines } from "./select";
 
@@ -168,7 +169,7 @@ export class List<Each extends Line> {
       const lines = await this.load();
       return lines.select(this.filters(), this.sort);
     } catch (error) {
-      this.say(`The whole list could not be fetched (${reason(error)}). Try again.`);
+      this.tell(say("The whole list could not be fetched ({reason}). Try again.", { reason: reason(error) }));
       return undefined;
     }
   }
@@ -195,7 +196,7 @@ export class List<Each extends Line> {
     this.body.append(...next.map((line) => this.source.draw(line)));
     const shown = this.body.rows.length;
     this.element.querySelector("[data-more]")?.toggleAttribute("hidden", shown === found.length);
-    this.say(this.source.count(shown, found.length));
+    this.tell(this.source.count(shown, found.length));
   }
 
   /** Goes to one of the records that pass the filter, each as likely as the next. */
@@ -205,7 +206,7 @@ export class List<Each extends Line> {
     if (picked) location.assign(reachable(`${root}r/${picked.id}/`));
   }
 
-  private say(status: string): void {
+  private tell(status: string): void {
     find(this.element, "[role=status]").textContent = status;
   }
 }
