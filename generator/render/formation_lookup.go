@@ -51,7 +51,11 @@ func (f formationMethods) rulesByAction() map[action][]*site.Entry {
 
 // everyRule returns every formation's rules, in the order of battle.
 func (f formationMethods) everyRule() (rules []*View) {
-	for _, top := range f.TopFormations() {
+	tops := f.TopFormations()
+	for _, faction := range book.Factions(f.book()) {
+		tops = append(tops, viewsOf(f.view, book.Subordinates(f.book(), faction))...)
+	}
+	for _, top := range tops {
 		rules = append(rules, top.Rules()...)
 		rules = append(rules, rulesOfAll(top.Descendants())...)
 	}

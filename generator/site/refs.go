@@ -1,7 +1,9 @@
 package site
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 
 	"loremaster/generator/problem"
@@ -11,8 +13,12 @@ import (
 // resolveRefs checks each key that names a record, and rewrites it to the ID
 // that the Book knows that record by.
 func (s *resolution) resolveRefs() {
+	factions := s.factions()
 	for _, entry := range s.Records {
 		eachTagged(entry.Record, "ref", func(key string, field *field, value reflect.Value) {
+			if field.key == "parent" && slices.Contains(factions, value.String()) {
+				return
+			}
 			target := s.ref(entry, value.String(), field, func() problem.Place { return entry.place(key, 0) })
 			if target == nil {
 				return
@@ -47,6 +53,16 @@ func (s *resolution) resolveRefs() {
 	}
 }
 
+// factions lists the parents that need no record: those values of the fact "force" that are not a formation's id.
+func (s *resolution) factions() (ids []string) {
+	for _, entry := range s.Records {
+		if fact, ok := entry.InForce().Record.(*book.Fact); ok && fact.Key == "force" {
+			ids = append(ids, fact.Values...)
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return s.Named(id) != nil && s.Named(id).Kind() == "formation" })
+}
+
 // ref finds the record that a key names. To find the key's place takes a second parse, so at is asked only for a mistake.
 func (s *resolution) ref(from *Entry, id string, field *field, at func() problem.Place) *Entry {
 	target := s.find(id, from)
@@ -57,7 +73,11 @@ func (s *resolution) ref(from *Entry, id string, field *field, at func() problem
 	case target == nil && s.Config.Retired[id] != "":
 		s.problems.Add(at(), "%s names %q, which is retired; take it out, or retire this record too", field.key, id)
 	case target == nil && !s.reported(id):
-		s.problems.Add(at(), "%s names %q, but no record has that id", field.key, id).Suggest(s.nearestID(id, field.kind))
+		near := s.nearestID(id, field.kind)
+		if field.key == "parent" {
+			near = cmp.Or(near, s.hint(strings.ToLower(id), s.factions))
+		}
+		s.problems.Add(at(), "%s names %q, but no record has that id", field.key, id).Suggest(near)
 	case target != nil && field.kind != "" && target.Kind() != field.kind:
 		s.problems.Add(at(), "%s must name a [[%s]], but %q is a [[%s]]", field.key, field.kind, id, target.Kind())
 		return nil

@@ -10,6 +10,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/force"
 	"loremaster/rules/game"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/movement"
 	"loremaster/rules/scenario"
 	"loremaster/rules/solo"
@@ -20,7 +21,7 @@ import (
 var Kit = &tool.Kit{
 	Package: "loremaster/rules/battletech",
 	// Units come last, because a search across kinds fetches them in order and there may be thousands.
-	Kinds: []*book.Description{equipmentKind(), book.UnitKind},
+	Kinds: []*book.Description{equipmentKind(), organisation.Kind, book.UnitKind},
 	Tools: knowingFirstRelease(
 		game.Tool,
 		force.Tool,

@@ -2,6 +2,7 @@ package book
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"loremaster/rules/names"
@@ -11,7 +12,7 @@ import (
 type Formation struct {
 	Meta
 	Level  string           `json:"level,omitempty" is:"prose,kept" doc:"What readers call it, such as Army, Regiment, Company or Commander."`
-	Parent string           `json:"parent,omitempty" is:"ref=formation,kept" doc:"The formation that it belongs to, whose rules it inherits."`
+	Parent string           `json:"parent,omitempty" is:"ref=formation,kept" doc:"The formation that it belongs to, whose rules it inherits; or a faction, which is a value of the fact force."`
 	Colour string           `json:"colour,omitempty" is:"prose,kept" doc:"The accent of its pages and of those under it, as #rrggbb."`
 	Tables []string         `json:"tables,omitempty" is:"ref=table,kept" doc:"Its own tables, shown on its page."`
 	Traits map[string]Value `json:"traits,omitempty" is:"kept" doc:"Facts that hold for it and for those under it, such as morale = \"high\"."`
@@ -61,4 +62,22 @@ func RulesOf(b *Book, formation string) []*Rule {
 		}
 		return rules
 	})[formation]
+}
+
+// Factions lists the sides that have no record and may still be played, or be a formation's parent: the values of the fact "force".
+func Factions(b *Book) []string {
+	fact := FactByKey(b, "force")
+	if fact == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(fact.Values), func(id string) bool { return b.Lookup("formation", id) != nil })
+}
+
+// FactionAbove returns the faction at the head of a formation's line of parents, or "".
+func FactionAbove(b *Book, formation *Formation) string {
+	line := Lineage(b, formation)
+	if len(line) == 0 {
+		return ""
+	}
+	return line[len(line)-1].Parent
 }

@@ -201,9 +201,11 @@ func (ev evaluator) countFormations(levels []string) value {
 	return value{number: float64(len(found))}
 }
 
-// Under reports whether a formation is the ancestor or is part of it.
+// Under reports whether a formation is the ancestor or is part of it. The ancestor may be a faction.
 func Under(b *book.Book, formation, ancestor string) bool {
-	return slices.ContainsFunc(lineage(b, formation), func(above *book.Formation) bool { return above.ID == ancestor })
+	return ancestor != "" && slices.ContainsFunc(lineage(b, formation), func(above *book.Formation) bool {
+		return above.ID == ancestor || above.Parent == ancestor
+	})
 }
 
 // lineage is book.Lineage by id, worked out once for a book.

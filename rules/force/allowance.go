@@ -35,11 +35,11 @@ func (a *allowance) stage() int {
 
 // allow settles which table each place in a Star rolls on, and makes the player's picks.
 func (m *Muster) allow(star *Star) {
-	if m.Outsider {
-		return
-	}
 	for _, unit := range star.Units {
-		unit.source = m.table(m.formation, m.Line, unit.class)
+		if m.Outsider && m.findTable(m.formation, m.tableLine(), unit.class) == nil {
+			continue // its 'Mech is drawn from the site's designs
+		}
+		unit.source = m.table(m.formation, m.tableLine(), unit.class)
 		m.findAllowances(star, unit)
 	}
 	slices.SortStableFunc(star.allowances, func(a, b *allowance) int { return a.stage() - b.stage() })
@@ -86,7 +86,7 @@ func (m *Muster) tableFor(line *effect.Line, class string) *book.Table {
 		return m.table(m.formation, named, class)
 	}
 	if formation := book.Peek[*book.Formation](m.r.Book, line.Word()); formation != nil {
-		return m.table(formation, m.Line, class)
+		return m.table(formation, m.tableLine(), class)
 	}
 	return nil
 }
@@ -100,7 +100,7 @@ func (m *Muster) redirect(star *Star, a *allowance) {
 	a.chosen = a.eligible[len(a.eligible)-heaviestCount:]
 	listed := m.text(a.param(star))
 	if listed != "" && !a.line.Effect.Forced {
-		a.chosen = a.listedPlaces(listed)
+		a.chosen = a.listedPlaces(listed, star)
 	}
 	for _, unit := range a.chosen {
 		unit.source = m.tableFor(a.line, unit.class)
@@ -117,7 +117,7 @@ func (m *Muster) redirect(star *Star, a *allowance) {
 }
 
 // listedPlaces returns the eligible places among those that the player numbered, and refuses too many.
-func (a *allowance) listedPlaces(list string) []*Unit {
+func (a *allowance) listedPlaces(list string, star *Star) []*Unit {
 	var places []*Unit
 	for _, number := range tool.Split(list) {
 		at := slices.IndexFunc(a.eligible, func(u *Unit) bool { return u.number() == number })
@@ -126,7 +126,7 @@ func (a *allowance) listedPlaces(list string) []*Unit {
 		}
 	}
 	tool.Insist(len(places) <= a.most, a.line.Rule.ID,
-		"only %s in each Star may use that table, not %d", names.Count(a.most, "'Mech"), len(places))
+		"only %s in each %s may use that table, not %d", names.Count(a.most, "'Mech"), star.called, len(places))
 	return places
 }
 
@@ -140,7 +140,7 @@ func (m *Muster) options(a *allowance) []design {
 		t := m.tableFor(a.line, unit.class)
 		firstOfClass := i == 0 || unit.class != a.eligible[i-1].class
 		if t != nil && firstOfClass {
-			all = append(all, designsOf(m.r.Book, t)...)
+			all = append(all, designsOf(m.r.Book, t, unit.class)...)
 		}
 	}
 	return all
@@ -203,7 +203,7 @@ func (m *Muster) seat(a *allowance, d design) {
 func (m *Muster) classOfPick(a *allowance, d design) string {
 	for _, unit := range slices.Backward(a.eligible) {
 		t := m.tableFor(a.line, unit.class)
-		if t != nil && slices.Contains(designsOf(m.r.Book, t), d) {
+		if t != nil && slices.Contains(designsOf(m.r.Book, t, unit.class), d) {
 			return unit.class
 		}
 	}

@@ -74,9 +74,9 @@ func (m *Muster) bars(line *effect.Line, record *book.Unit) bool {
 	return false
 }
 
-// offers reports whether a table can give a design that passes a test.
-func (m *Muster) offers(t *book.Table, passes func(design) bool) bool {
-	for i, cell := range designsOn(m.r.Book, t) {
+// offers reports whether a table can give, for a class, a design that passes a test.
+func (m *Muster) offers(t *book.Table, class string, passes func(design) bool) bool {
+	for i, cell := range designsOn(m.r.Book, t, class) {
 		if len(t.Rows[i].Next) > 0 || slices.ContainsFunc(cell, passes) {
 			return true
 		}
@@ -92,7 +92,7 @@ func (m *Muster) assign(star *Star, unit *Unit) {
 		m.fix(star, unit, param)
 	case unit.picked:
 		// It has its 'Mech already.
-	case m.Outsider:
+	case unit.source == nil:
 		m.drawOutsider(star, unit)
 	default:
 		rolled := m.rollPlace(star, unit)
@@ -126,8 +126,8 @@ func (m *Muster) findOnTables(unit *Unit, text string) (design, *book.Table) {
 	if unit.source == nil {
 		return design{}, nil
 	}
-	for _, t := range []*book.Table{unit.source, m.table(m.formation, otherLine(m.Line), unit.class)} {
-		for _, d := range designsOf(m.r.Book, t) {
+	for _, t := range []*book.Table{unit.source, m.table(m.formation, otherLine(m.tableLine()), unit.class)} {
+		for _, d := range designsOf(m.r.Book, t, unit.class) {
 			if d.name == text || d.record != nil && d.record.OwnID() == text {
 				return d, t
 			}
@@ -173,7 +173,7 @@ func (m *Muster) outsiders(class string) []*book.Unit {
 
 // Duelist rolls one 'Mech on the force's front-line tables, with none of its formation's rules.
 func (m *Muster) Duelist(path, heading, class string, omniOnly bool) *Unit {
-	roller := designRoller{muster: m, table: m.table(m.formation, Front, class), heading: heading}
+	roller := designRoller{muster: m, table: m.table(m.formation, Front, class), class: class, heading: heading}
 	roller.objection = func(d design) string {
 		if omniOnly && d.isStandard() {
 			return "it is not an OmniMech"

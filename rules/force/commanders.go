@@ -7,12 +7,8 @@ import (
 	"strings"
 
 	"loremaster/rules/effect"
-)
-
-// The ranks that a Unit can have.
-const (
-	commander = "star-commander"
-	captain   = "star-captain"
+	"loremaster/rules/internal/organisation"
+	"loremaster/rules/names"
 )
 
 func (u *Unit) rank() string { return cmp.Or(u.Rank, "warrior") }
@@ -25,10 +21,51 @@ func (m *Muster) appoint(star *Star) {
 			leader = unit
 		}
 	}
-	leader.Rank = commander
+	leader.Rank = organisation.Slug(m.organised.Group().Leader)
 	if m.size > 1 && m.captainOf(star) == star {
-		leader.Rank = captain
+		leader.Rank = organisation.Slug(m.commandSize().Leader)
 	}
+}
+
+// commandSize is the smallest size that holds all the groups under one leader, or else the largest.
+func (m *Muster) commandSize() organisation.Size {
+	return m.organised.SizeFor(m.r.Book, m.size*m.perGroup())
+}
+
+// title is a rank as readers see it, or "" for none. A stand-in has the Clans' ranks in its result, but not their titles.
+func (f *Force) title(rank string) string {
+	switch {
+	case rank == "":
+		return ""
+	case f.organised == nil:
+		return titleCase(rank)
+	case f.standIn && rank == organisation.Slug(f.organised.Group().Leader):
+		return "Leader"
+	case f.standIn:
+		return "Commander"
+	}
+	for _, size := range f.organised.Sizes {
+		if organisation.Slug(size.Leader) == rank {
+			return size.Leader
+		}
+	}
+	return titleCase(rank)
+}
+
+func titleCase(rank string) string {
+	words := strings.Split(rank, "-")
+	for i, word := range words {
+		words[i] = names.Capital(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// warriorTitle is the rank of those who lead nothing.
+func (f *Force) warriorTitle() string {
+	if f.organised != nil && f.organised.Warrior != "" {
+		return f.organised.Warrior
+	}
+	return "MechWarrior"
 }
 
 // promote hands each Star to its heaviest 'Mech, or of equals to the best warrior, now that both
@@ -61,7 +98,7 @@ func (m *Muster) rulesTurnOnRank() bool {
 	return false
 }
 
-// company is the key of the Binary or Trinary that a Star belongs to: c1, c2 and so on.
+// company is the key of the Binary, Trinary or company that a group belongs to: c1, c2 and so on.
 func (m *Muster) company(star *Star) string {
 	number, _ := strconv.Atoi(strings.TrimPrefix(star.key, "s"))
 	return "c" + strconv.Itoa((number-1)/m.size+1)

@@ -1,26 +1,35 @@
 package force
 
 import (
+	"slices"
 	"strconv"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
 
-func compositionOf(r *tool.Run, weight string) *book.Table {
-	return tool.Need[*book.Table](r, "composition-"+weight)
+// compositionOf returns the table of the 'Mechs' classes in a group of one class, or nil if the organisation has none.
+func (m *Muster) compositionOf(weight string) *book.Table {
+	if len(m.organised.Composition) != len(Classes) {
+		return nil
+	}
+	return tool.Need[*book.Table](m.r, m.organised.Composition[slices.Index(Classes, weight)])
 }
 
 // compose gives a Star its places, each with a weight class.
 func (m *Muster) compose(star *Star) {
-	outcome := m.settleComposition(star)
-	star.mix = outcome.Row.From
-	classes := reading.Outcome(outcome, func(cell reading.Cell) []string {
-		return readComposition(cell, UnitsIn(m.r, "star"), nil)
-	})
+	classes := slices.Repeat([]string{star.Weight}, m.perGroup())
+	if t := m.compositionOf(star.Weight); t != nil {
+		outcome := m.settleComposition(star, t)
+		star.mix = outcome.Row.From
+		classes = reading.Outcome(outcome, func(cell reading.Cell) []string {
+			return readComposition(cell, organisation.Count{Value: m.perGroup()})
+		})
+	}
 	for i, class := range classes {
 		unit := &Unit{Weight: class}
 		m.place(star, i, unit)
@@ -29,8 +38,7 @@ func (m *Muster) compose(star *Star) {
 }
 
 // settleComposition takes the row of the Star's composition table that the player set, or else rolls.
-func (m *Muster) settleComposition(star *Star) table.Outcome {
-	t := compositionOf(m.r, star.Weight)
+func (m *Muster) settleComposition(star *Star, t *book.Table) table.Outcome {
 	param := "fix." + star.key + ".mix"
 	text := m.text(param)
 	if text == "" {
@@ -59,5 +67,5 @@ func (m *Muster) place(star *Star, index int, unit *Unit) {
 // newStar returns an empty Star with its number, counted from 1.
 func (m *Muster) newStar(number int, starType Type) *Star {
 	key := "s" + strconv.Itoa(number)
-	return &Star{Type: starType, Units: []*Unit{}, key: key, path: m.stream(m.prefix, key, key)}
+	return &Star{Type: starType, Units: []*Unit{}, called: m.groupName(), key: key, path: m.stream(m.prefix, key, key)}
 }

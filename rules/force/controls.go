@@ -69,7 +69,7 @@ func (m *Muster) lockQuery(star *Star, units []*Unit) string {
 	if slices.Contains(Levels, m.Experience) {
 		pairs = append(pairs, "experience", m.Experience)
 	}
-	if len(units) > 0 {
+	if len(units) > 0 && len(m.organised.Composition) > 0 {
 		pairs = append(pairs, "fix."+star.key+".mix", strconv.Itoa(star.mix))
 	}
 	return m.set(pairs...)

@@ -9,31 +9,6 @@ import (
 	"loremaster/rules/tool"
 )
 
-// tableOf finds the assignment table of a formation or of the nearest one above
-// it: rat-<id>-<line>-<weight>, or any table that it lists whose id ends so.
-func tableOf(b *book.Book, formation *book.Formation, line, weight string) *book.Table {
-	ending := "-" + line + "-" + weight
-	for _, each := range book.Lineage(b, formation) {
-		if t := book.Peek[*book.Table](b, "rat-"+each.ID+ending); t != nil {
-			return t
-		}
-		if at := slices.IndexFunc(each.Tables, func(id string) bool { return strings.HasSuffix(id, ending) }); at >= 0 {
-			return book.Peek[*book.Table](b, each.Tables[at])
-		}
-	}
-	return nil
-}
-
-func (m *Muster) table(formation *book.Formation, line, weight string) *book.Table {
-	t := tableOf(m.r.Book, formation, line, weight)
-	if t == nil {
-		tool.Stop(tool.Forbid("assigning-mechs",
-			"%s has no table of %s-line %s 'Mechs; add the table rat-%s-%s-%s, or list another Clan's in its tables",
-			formation.Name, line, weight, formation.ID, line, weight))
-	}
-	return t
-}
-
 // design is a 'Mech as a table or a player names it.
 type design struct {
 	name   string
@@ -74,14 +49,10 @@ func mechColumns(b *book.Book, t *book.Table) []int {
 	})
 }
 
-// classColumn is the column that a force reads: the one headed by the weight class in the table's id, or else the first.
-func classColumn(t *book.Table) int {
-	class := t.ID[strings.LastIndexByte(t.ID, '-')+1:]
-	return max(0, slices.IndexFunc(t.Columns, func(heading string) bool { return wordOf(heading, Classes...) == class }))
+// designsOn is designsIn for the column that a place of this class reads.
+func designsOn(b *book.Book, t *book.Table, class string) [][]design {
+	return designsIn(b, t, classColumn(t, class))
 }
-
-// designsOn is designsIn for the column that a force reads.
-func designsOn(b *book.Book, t *book.Table) [][]design { return designsIn(b, t, classColumn(t)) }
 
 // designsIn returns the designs that each row names in a column: one, two with
 // a slash between them, or none if the cell is missing or leads to another roll.
@@ -122,9 +93,9 @@ func findUnit(b *book.Book, name string) *book.Unit {
 	return unit
 }
 
-// designsOf lists each design on a table once.
-func designsOf(b *book.Book, t *book.Table) (all []design) {
-	for _, cell := range designsOn(b, t) {
+// designsOf lists once each design that a table has for a class.
+func designsOf(b *book.Book, t *book.Table, class string) (all []design) {
+	for _, cell := range designsOn(b, t, class) {
 		for _, each := range cell {
 			if !slices.Contains(all, each) {
 				all = append(all, each)

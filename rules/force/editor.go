@@ -33,11 +33,11 @@ func (m *Muster) starFields(star *Star) []*view.Node {
 		return nil
 	}
 	fields := []*view.Node{m.menu("Weight class", "fix."+star.key, asRolled, m.typeChoices())}
-	if star.Weight == elemental {
+	if star.Weight == elemental || m.compositionOf(star.Weight) == nil {
 		return fields
 	}
 	var mixes []view.Choice
-	t := compositionOf(m.r, star.Weight)
+	t := m.compositionOf(star.Weight)
 	for i := range t.Rows {
 		row := &t.Rows[i]
 		mixes = append(mixes, view.Choice{Value: strconv.Itoa(row.From), Label: table.Text(t, row, -1)})
@@ -71,7 +71,7 @@ func (m *Muster) commandFields(star *Star) []*view.Node {
 	}
 	fields := []*view.Node{m.menu("Commander", "lead."+star.key, "The heaviest", leaders)}
 	if m.size > 1 && m.captainOf(star) != star {
-		fields = append(fields, view.Button("Lead the force from this Star", m.set("lead."+m.company(star), star.key)))
+		fields = append(fields, view.Button("Lead the force from this "+star.called, m.set("lead."+m.company(star), star.key)))
 	}
 	return fields
 }
@@ -85,10 +85,10 @@ func (m *Muster) typeChoices() []view.Choice {
 	for _, class := range Classes {
 		offer(Type{Weight: class})
 	}
-	if !m.Outsider {
+	if m.hasElementals() {
 		offer(Type{Weight: elemental})
 	}
-	if m.Line == Front {
+	if m.canBeNova() {
 		for _, class := range Classes {
 			offer(Type{Weight: class, Nova: true})
 		}
@@ -99,7 +99,7 @@ func (m *Muster) typeChoices() []view.Choice {
 // candidates lists the designs that a place could have rolled.
 func (m *Muster) candidates(unit *Unit) []design {
 	if unit.source != nil {
-		return designsOf(m.r.Book, unit.source)
+		return designsOf(m.r.Book, unit.source, unit.class)
 	}
 	return designsFrom(m.outsiders(unit.class))
 }

@@ -18,7 +18,7 @@ func MUL(forces ...*Force) string {
 	for _, f := range forces {
 		for s, star := range f.Stars {
 			for u, unit := range star.Units {
-				rank := cmp.Or(rankTitles[unit.Rank], "MechWarrior")
+				rank := cmp.Or(f.title(unit.Rank), f.warriorTitle())
 				writeEntity(&out, unit, fmt.Sprintf("%s %d-%d, %s", rank, s+1, u+1, f.Name))
 			}
 			if star.Elementals > 0 {
@@ -41,14 +41,16 @@ func writeEntity(out *strings.Builder, unit *Unit, pilot string) {
 
 // CSV writes forces for a spreadsheet, with a row for each 'Mech and each Point of Elementals.
 func CSV(forces ...*Force) string {
-	rows := [][]string{{"force", "star", "unit", "weight", "tons", "gunnery", "piloting", "rank", "critical_hits", "table"}}
+	rows := [][]string{
+		{"force", groupHeading(forces), "unit", "weight", "tons", "gunnery", "piloting", "rank", "critical_hits", "table"},
+	}
 	for _, f := range forces {
 		for s, star := range f.Stars {
 			number := strconv.Itoa(s + 1)
 			for _, u := range star.Units {
 				rows = append(rows, []string{
 					f.Name, number, u.Name, u.Weight, strconv.Itoa(u.Tons), strconv.Itoa(u.Gunnery), strconv.Itoa(u.Piloting),
-					rankTitles[u.Rank], strconv.Itoa(u.Criticals), u.Table,
+					f.title(u.Rank), strconv.Itoa(u.Criticals), u.Table,
 				})
 			}
 			for range star.Elementals {
@@ -57,4 +59,20 @@ func CSV(forces ...*Force) string {
 		}
 	}
 	return view.CSV(rows)
+}
+
+// groupHeading is what the forces call their groups, or "group" if they differ.
+func groupHeading(forces []*Force) string {
+	heading := "star"
+	for i, f := range forces {
+		own := "star"
+		if f.organised != nil {
+			own = f.organised.Group().ID()
+		}
+		if i > 0 && own != heading {
+			return "group"
+		}
+		heading = own
+	}
+	return heading
 }

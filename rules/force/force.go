@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 )
 
 // The lines, and the weights that are not a class of 'Mech.
@@ -29,6 +30,10 @@ type Force struct {
 	Line       string  `json:"line,omitempty"`
 	Experience string  `json:"experience"`
 	Stars      []*Star `json:"stars"`
+
+	organised *organisation.Record
+	// standIn is set for a force from outside the Clans that is rolled in their sizes.
+	standIn bool
 }
 
 // Type is what a roll for weight class says of one Star.
@@ -37,7 +42,7 @@ type Type struct {
 	Nova   bool   `json:"nova"`
 }
 
-// Star is five 'Mechs, five Points of Elementals or, as a Nova, both.
+// Star is one group of a force, such as a lance. A Clan's is of 'Mechs, of Elementals or, as a Nova, of both.
 type Star struct {
 	Type
 	Units []*Unit `json:"units"`
@@ -46,6 +51,7 @@ type Star struct {
 	// Title, if set, takes the place of its number and weight.
 	Title string `json:"title,omitempty"`
 
+	called     string // Star, Lance
 	key        string // names it in parameters and streams: s1
 	path       string
 	mix        int // the total read on its composition table

@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -30,15 +31,16 @@ type Muster struct {
 	// Outsider is set for a force that is not of any Clan.
 	Outsider bool
 
-	r         *tool.Run
-	prefix    string          // of its parameters and streams
-	formation *book.Formation // whose tables it rolls on
-	owned     []*Unit         // the 'Mechs that the player listed
-	size      int             // Stars to a Binary or Trinary, or 1
-	omnis     int             // OmniMechs so far
-	used      map[string]bool // the parameters that have been read
-	lines     map[placeFacts]effect.Lines
-	setAside  effect.Lines
+	r          *tool.Run
+	prefix     string          // of its parameters and streams
+	formation  *book.Formation // whose tables it rolls on
+	statedLine string          // of those tables, for a force that has no line of its own
+	owned      []*Unit         // the 'Mechs that the player listed
+	size       int             // the groups under one leader
+	omnis      int             // OmniMechs so far
+	used       map[string]bool // the parameters that have been read
+	lines      map[placeFacts]effect.Lines
+	setAside   effect.Lines
 }
 
 // Begin settles whose force it is. draw picks a formation if none was given.
@@ -49,10 +51,7 @@ func Begin(r *tool.Run, prefix, label string, draw func() *book.Formation) *Must
 	m.Force.Force = id
 	m.Name = tool.FormationTitle(r.Book, id)
 	m.Side = effect.New(r.Book, effect.Facts{"force": id, effect.Off: r.Text(effect.Off)})
-	m.formation = book.Get[*book.Formation](r.Book, id)
-	if m.formation == nil {
-		m.beginFaction()
-	}
+	m.organise()
 	m.Name = cmp.Or(m.text("name"), m.Name)
 	return m
 }
@@ -62,6 +61,9 @@ func (m *Muster) settleFormation(draw func() *book.Formation) string {
 	if id := m.text("force"); id != "" {
 		return id
 	}
+	if id := forceOfSize(m.r); id != "" {
+		return id
+	}
 	if allInnerSphere(m.owned) {
 		m.note(wholeForce, "unit-generation", "No formation was given, and every 'Mech listed is of the Inner Sphere")
 		return innerSphere
@@ -69,17 +71,6 @@ func (m *Muster) settleFormation(draw func() *book.Formation) string {
 	drawn := draw()
 	m.note(wholeForce, drawn.ID, "Drawn by lot: %s", tool.FullName(m.r.Book, drawn))
 	return drawn.ID
-}
-
-// beginFaction sets up a force that has no formation on this site: an outsider, or a Clan that must borrow its tables.
-func (m *Muster) beginFaction() {
-	kind, _ := m.Side.Text("kind")
-	m.Outsider = kind != "clan"
-	if m.Outsider || m.Typed() {
-		return
-	}
-	m.formation = DrawClan(m.r, m.prefix+"tables", "")
-	m.note(wholeForce, "assigning-mechs", "%s has no tables here, and borrows those of %s", m.Name, m.formation.Name)
 }
 
 func allInnerSphere(units []*Unit) bool {
@@ -115,7 +106,7 @@ func clansWithTables(b *book.Book) []*book.Formation {
 	return book.Index(b, "Clans with tables", func() []*book.Formation {
 		var clans []*book.Formation
 		for _, clan := range book.Subordinates(b, "") {
-			if tableOf(b, clan, Front, Classes[0]) != nil && tableOf(b, clan, Second, Classes[0]) != nil {
+			if canBeDrawn(b, clan) {
 				clans = append(clans, clan)
 			}
 		}
@@ -124,10 +115,22 @@ func clansWithTables(b *book.Book) []*book.Formation {
 	})
 }
 
+// canBeDrawn reports a topmost formation that is rolled in Stars, and has tables for both lines.
+func canBeDrawn(b *book.Book, top *book.Formation) bool {
+	hasTables := func(find func(*book.Book, *book.Formation, string, string) *book.Table) bool {
+		return find(b, top, Front, Classes[0]) != nil && find(b, top, Second, Classes[0]) != nil
+	}
+	if organisation.Of(b, top.ID) == organisation.Clans(b) {
+		return hasTables(tableOf)
+	}
+	// The first release drew a site's own record for a faction, and its links must draw the same.
+	return organisation.OnceInStars(b, top.ID) && hasTables(classTable)
+}
+
 // Twin returns a second, empty force of the same formation.
 func (m *Muster) Twin() *Muster {
 	twin := *m
-	twin.Force = &Force{Force: m.Force.Force, Name: m.Name}
+	twin.Force = &Force{Force: m.Force.Force, Name: m.Name, organised: m.organised, standIn: m.standIn}
 	return &twin
 }
 
@@ -180,7 +183,8 @@ func (m *Muster) holderOf(trait string) *book.Formation {
 
 // SettleLine takes the stated line, or else the one shared with the other side, or else rolls.
 func (m *Muster) SettleLine(shared string) {
-	if m.Outsider {
+	if !m.hasLines() {
+		m.statedLine = m.StatedLine()
 		return
 	}
 	m.Line = m.StatedLine()
@@ -240,9 +244,14 @@ func (m *Muster) Raise(types []Type, size, keep int) {
 		m.formOwned(keep)
 		return
 	}
-	perStar := UnitsIn(m.r, "star")
+	perStar := m.perGroup()
 	places := perStar * len(types)
 	empty := 0
+	if keep > 0 && keep < places && !m.inStars() {
+		// Whole groups that would stay empty are left out, so that those fielded are numbered from 1.
+		types = types[(places-keep)/perStar:]
+		places = perStar * len(types)
+	}
 	if keep > 0 && keep < places {
 		empty = places - keep
 		m.note(wholeForce, "ruling-short-forces", "Only %d of %d places are filled; the lightest stay empty", keep, places)
@@ -266,7 +275,7 @@ func (m *Muster) Raise(types []Type, size, keep int) {
 // fill gives a Star its Elementals and its 'Mechs, leaving so many of its lightest places empty.
 func (m *Muster) fill(star *Star, empty int) {
 	if star.Nova || star.Weight == elemental {
-		star.Elementals = UnitsIn(m.r, "star") - empty
+		star.Elementals = m.perGroup() - empty
 	}
 	if star.Weight == elemental {
 		return
@@ -289,29 +298,4 @@ func (m *Muster) Finish() {
 			}
 		}
 	}
-}
-
-// UnitsIn is the number of units in a star, a binary or a trinary.
-func UnitsIn(r *tool.Run, size string) int {
-	return reading.Need(r, "force sizes", readSizes).units * StarsIn(r, size)
-}
-
-// StarsIn is the number of Stars in a star, a binary or a trinary.
-func StarsIn(r *tool.Run, size string) int {
-	if size == "star" {
-		return 1
-	}
-	return reading.Need(r, "force sizes", readSizes).stars[size]
-}
-
-var sizes = []string{"star", "binary", "trinary"}
-
-// SizeFor is the smallest size that holds this many units, or else the largest.
-func SizeFor(r *tool.Run, units int) string {
-	for _, size := range sizes {
-		if units <= UnitsIn(r, size) {
-			return size
-		}
-	}
-	return sizes[len(sizes)-1]
 }

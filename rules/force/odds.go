@@ -16,10 +16,10 @@ import (
 // OddsTool gives a formation's exact odds of each Star type.
 var OddsTool = &tool.Tool{
 	Name:    "star-odds",
-	Title:   "Odds of each Star type",
-	Summary: "Counts a formation's exact odds of each Star, Binary or Trinary type, beside the unmodified odds.",
+	Title:   "Odds of each Star or lance type",
+	Summary: "Counts a formation's exact odds of each weight class in a force, beside the unmodified odds.",
 	Needs:   Needs,
-	Reads:   []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling"},
+	Reads:   []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling", "force-organisation"},
 	Params: func(b *book.Book) []tool.Param {
 		formation := FormationParam(b, "force", "Formation", "")
 		formation.Required = true
@@ -28,7 +28,7 @@ var OddsTool = &tool.Tool{
 		line.Label = labelled("", line.Label)
 		line.Unset = "Its own, or else front"
 		line.Help = "Front-line or second-line. The default is the formation's own, or else front."
-		return []tool.Param{formation, SizeParam("Size", "The size of the force."), line, effect.OffParam}
+		return []tool.Param{formation, SizesParam(b, "Size", "The size of the force."), line, effect.OffParam}
 	},
 	Run: runOdds,
 }
@@ -84,10 +84,13 @@ func (w *Weigher) keyOf(total int) string {
 }
 
 func runOdds(r *tool.Run) error {
-	size := r.Text("size")
 	m := Begin(r, "", "", nil)
-	m.Line = cmp.Or(m.StatedLine(), Front)
-	m.Side = m.under("status", m.Line+"-line")
+	size := m.ownSize()
+	r.Asks = m.Asks
+	if m.organised.Lines {
+		m.Line = cmp.Or(m.StatedLine(), Front)
+		m.Side = m.under("status", m.Line+"-line")
+	}
 	w := m.weigher(size)
 	composition := m.Side.Effects("weight", "composition")
 	m.explain("", slices.Concat(w.lines, composition))
@@ -96,7 +99,7 @@ func runOdds(r *tool.Run) error {
 		Modifier:    w.modifier,
 		Composition: composition.Total(),
 		Odds:        w.odds(),
-		Unmodified:  plainWeigher(r, size, m.Line).odds(),
+		Unmodified:  m.plainWeigher(size, m.Line).odds(),
 	}
 	r.Result = result
 	r.Show(func() *view.Node {
@@ -131,5 +134,9 @@ func (w *Weigher) compare(result OddsResult) *view.Node {
 		heading := view.El("th", label).Set("scope", "row")
 		rows = append(rows, view.Row(heading, view.Odds(result.chance(key)), view.Odds(result.Unmodified.chance(key))))
 	}
-	return view.Table([]string{names.Label(result.Line) + " line", "This formation", "Unmodified"}, rows...)
+	heading := "Each " + w.called
+	if result.Line != "" {
+		heading = names.Label(result.Line) + " line"
+	}
+	return view.Table([]string{heading, "This formation", "Unmodified"}, rows...)
 }

@@ -214,7 +214,7 @@ func (m *Muster) formOwned(keep int) {
 		m.owned = m.owned[:keep]
 		m.note(wholeForce, "ruling-short-forces", "Only the first %d are fielded", keep)
 	}
-	for units := range slices.Chunk(m.owned, UnitsIn(m.r, "star")) {
+	for units := range slices.Chunk(m.owned, m.perGroup()) {
 		star := m.newStar(len(m.Stars)+1, Type{Weight: m.meanClass(units)})
 		star.Units = units
 		for i, unit := range units {

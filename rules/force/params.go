@@ -21,16 +21,12 @@ func FormationParam(b *book.Book, name, label, unset string) tool.Param {
 	param.Unset = unset
 	param.Required = false
 	param.Help = "A Clan, a formation or a faction, by id or by name. The default is drawn by lot."
+	param.Brings = sizeBrought
 	prefix := strings.TrimSuffix(name, "force")
 	for _, choice := range []string{"edit", "fix.", "again.", "use.", "pick.", "keep.", "lead."} {
 		param.Owns = append(param.Owns, prefix+choice)
 	}
 	return param
-}
-
-// SizeParam declares the size parameter.
-func SizeParam(label, help string) tool.Param {
-	return tool.Param{Name: "size", Label: label, Type: tool.Choice, Choices: tool.Choices(sizes...), Default: sizes[0], Help: help}
 }
 
 // SkillsParam chooses between rolled and standard skills.
@@ -84,7 +80,7 @@ func lineParam() tool.Param {
 
 // weightParam shows as one choice, but also takes a list with a class for each Star.
 func weightParam() tool.Param {
-	const help = "The weight class of every Star, or a list with one for each."
+	const help = "The weight class of every group, or a list with one for each."
 	param := stepParam("weight", "weight class", help, append(slices.Clone(weights), nova)...)
 	list := tool.Param{Type: tool.Choice, Choices: param.Choices, Many: true}
 	param.Parse = func(b *book.Book, text string) (string, error) {
@@ -125,7 +121,7 @@ func OwnParams(prefix, owner string) []tool.Param {
 				"Each may have a count before it, and Gunnery/Piloting or its tons (55t) after it.",
 		},
 		{
-			Name: prefix + "edit", Label: "Star being changed", Hidden: true,
+			Name: prefix + "edit", Label: "Group being changed", Hidden: true,
 			Help: "Opens the menus that change one Star by hand: edit=s1.",
 		},
 		{

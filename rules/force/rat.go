@@ -17,7 +17,7 @@ import (
 // IsAssignmentTable reports whether a record is a table of 'Mechs to roll on.
 func IsAssignmentTable(record book.Record) bool {
 	t, ok := record.(*book.Table)
-	return ok && t.Rolls() && strings.HasPrefix(t.ID, "rat-")
+	return ok && t.Rolls() && (strings.HasPrefix(t.ID, "rat-") || isWhole(t))
 }
 
 // RATTool writes an assignment table for MegaMek.

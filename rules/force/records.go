@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/names"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
 )
-
-const sizeRule = "force-size"
 
 // Check returns the faults in the records from which forces are raised and commands drawn.
 func Check(b *book.Book) []book.Fault {
@@ -26,20 +25,6 @@ func Check(b *book.Book) []book.Fault {
 // standing returns the results of a table, bar those that are rolled again.
 func standing(t reading.Table, headings ...string) []reading.Cell {
 	return slices.DeleteFunc(t.Results(headings...), func(cell reading.Cell) bool { return cell.Row.Again })
-}
-
-type forceSizes struct {
-	units int            // in a Star
-	stars map[string]int // in a binary and in a trinary
-}
-
-func readSizes(in *reading.Reader) forceSizes {
-	const mostUnits, mostStars = 50, 10
-	rule := in.Numbers(sizeRule)
-	return forceSizes{
-		units: rule.Whole("star", 1, mostUnits),
-		stars: map[string]int{"binary": rule.Whole("binary", 1, mostStars), "trinary": rule.Whole("trinary", 1, mostStars)},
-	}
 }
 
 func checkLine(in *reading.Reader) {
@@ -58,26 +43,46 @@ func readLine(cell reading.Cell) string {
 
 func checkWeights(in *reading.Reader) {
 	readWeightClasses(in)
-	sizes := readSizes(in)
-	rule := in.Book.Lookup("rule", sizeRule)
-	checkStarTypes(in, in.Table("star-type"), "star", 1, nil)
-	for _, size := range []string{"binary", "trinary"} {
-		checkStarTypes(in, in.Table("binary-trinary-type"), size, sizes.stars[size], rule)
+	for _, each := range book.All[*organisation.Record](in.Book) {
+		checkOrganisation(in, each)
 	}
-	for _, class := range Classes {
-		for _, cell := range standing(in.Table("composition-" + class)) {
-			readComposition(cell, sizes.units, rule)
+	if clans := organisation.Clans(in.Book); !slices.Contains(book.All[*organisation.Record](in.Book), clans) {
+		checkOrganisation(in, clans)
+	}
+}
+
+// checkOrganisation reads an organisation, and the tables that it names.
+func checkOrganisation(in *reading.Reader, o *organisation.Record) {
+	counts := o.Check(in)
+	for i, size := range o.Sizes {
+		if size.Weights != "" {
+			checkStarTypes(in, o, size, counts.Groups[i])
+		}
+	}
+	if len(o.Composition) > 0 && len(o.Composition) != len(Classes) {
+		in.Fail(o, "composition", "list four tables: for a light, a medium, a heavy and an assault group")
+	}
+	for _, id := range o.Composition {
+		for _, cell := range standing(in.Table(id)) {
+			readComposition(cell, counts.Units)
 		}
 	}
 }
 
-// checkStarTypes reads the weight classes of a star, a binary or a trinary.
-func checkStarTypes(in *reading.Reader, types reading.Table, size string, stars int, rule book.Record) {
+// checkStarTypes reads the weight classes of the groups in one size.
+func checkStarTypes(in *reading.Reader, o *organisation.Record, size organisation.Size, groups organisation.Count) {
+	types := in.Table(size.Weights)
+	var sharers []string // the larger sizes that have a column each on this table
+	for _, other := range o.Sizes[1:] {
+		if other.Weights == size.Weights {
+			sharers = append(sharers, other.Name)
+		}
+	}
 	var cells []reading.Cell
-	if size == "star" {
+	if size == o.Group() {
 		cells = standing(types)
-	} else if both := standing(types, "Binary", "Trinary"); len(both) > 0 {
-		cells = standing(types, size)
+	} else if all := standing(types, sharers...); len(all) > 0 {
+		cells = standing(types, size.Name)
 	}
 	if len(cells) == 0 {
 		return
@@ -86,35 +91,36 @@ func checkStarTypes(in *reading.Reader, types reading.Table, size string, stars 
 	givesMechs := false
 	for _, cell := range cells {
 		if wordOf(cell.Text, nova, "supernova") == "" {
-			classes := readStarWeights(cell, stars, rule)
+			classes := readStarWeights(cell, groups, o.Group().Name)
 			givesMechs = givesMechs || ways[cell.Row.Index] > 0 && !slices.Contains(classes, elemental)
 		}
 	}
 	if !givesMechs {
-		in.Fail(types.Record, "rows", "no roll gives a %s a weight class of 'Mechs, so the rolls might never end", names.Label(size))
+		in.Fail(types.Record, "rows", "no roll gives a %s a weight class of 'Mechs, so the rolls might never end", size.Name)
 	}
 }
 
-// readStarWeights reads one class for all of the Stars, or one for each. rule, if given, is what says how many there are.
-func readStarWeights(cell reading.Cell, stars int, rule book.Record) []string {
+// readStarWeights reads one class for all of the Stars, or one for each. called is what one of them is.
+func readStarWeights(cell reading.Cell, groups organisation.Count, called string) []string {
+	stars := groups.Value
 	classes, sound := readWeights(cell.Text)
 	if sound && len(classes) == 1 {
 		return slices.Repeat(classes, stars)
 	}
 	if !sound || len(classes) != stars {
-		fault := cell.Unreadable(`weight classes written like "Light" or "1 Light, 1 Medium", for ` + names.Count(stars, "Star"))
-		fault.Cause, fault.CauseKey = rule, "numbers"
+		fault := cell.Unreadable(`weight classes written like "Light" or "1 Light, 1 Medium", for ` + names.Count(stars, called))
+		fault.Cause, fault.CauseKey = groups.Record, groups.Key
 		cell.Add(fault)
 	}
 	return classes
 }
 
-// readComposition reads a class for each 'Mech of a Star. rule, if given, is what says how many there are.
-func readComposition(cell reading.Cell, units int, rule book.Record) []string {
+// readComposition reads a class for each 'Mech of a Star.
+func readComposition(cell reading.Cell, units organisation.Count) []string {
 	classes, sound := readWeights(cell.Text)
-	if !sound || len(classes) != units || slices.Contains(classes, elemental) {
-		fault := cell.Unreadable(`weight classes written like "4 Light, 1 Medium", for ` + names.Count(units, "'Mech"))
-		fault.Cause, fault.CauseKey = rule, "numbers.star"
+	if !sound || len(classes) != units.Value || slices.Contains(classes, elemental) {
+		fault := cell.Unreadable(`weight classes written like "4 Light, 1 Medium", for ` + names.Count(units.Value, "'Mech"))
+		fault.Cause, fault.CauseKey = units.Record, units.Key
 		cell.Add(fault)
 	}
 	return classes
@@ -224,13 +230,21 @@ func checkAssignment(in *reading.Reader) {
 	if split := in.Table("split-cell").Rolled(); split.Fit() && len(split.Record.Rows) > 2 {
 		in.Fail(split.Record, "rows", "a tool needs two rows here: one for the first 'Mech of a shared cell, then one for the second")
 	}
-	read := map[*book.Table]bool{}
+	type column struct {
+		table *book.Table
+		index int
+	}
+	read := map[column]bool{}
 	for _, formation := range book.All[*book.Formation](in.Book) {
 		for _, slot := range assignmentSlots {
 			own := &book.Formation{Meta: book.Meta{ID: formation.ID}, Tables: formation.Tables}
-			if t := tableOf(in.Book, own, slot.line, slot.class); t != nil && !read[t] {
-				read[t] = true
-				checkDesigns(in, in.TableOf(t))
+			t := tableOf(in.Book, own, slot.line, slot.class)
+			if t == nil {
+				continue
+			}
+			if used := (column{table: t, index: classColumn(t, slot.class)}); !read[used] {
+				read[used] = true
+				checkDesigns(in, in.TableOf(t), slot.class)
 			}
 		}
 	}
@@ -248,12 +262,12 @@ var assignmentSlots = func() (slots []assignmentSlot) {
 	return slots
 }()
 
-func checkDesigns(in *reading.Reader, t reading.Table) {
+func checkDesigns(in *reading.Reader, t reading.Table, class string) {
 	ends := t.Ends()
 	named := false
 	var unknown []reading.Cell
 	for _, row := range ends {
-		cell := designCell(row)
+		cell := designCell(row, class)
 		// A row of several columns cannot be marked as missing in just one.
 		if row.Origin == book.Missing || cell.Text == "" && len(row.Cells) > 1 {
 			continue
@@ -261,7 +275,7 @@ func checkDesigns(in *reading.Reader, t reading.Table) {
 		named = true
 		if slices.ContainsFunc(strings.Split(cell.Text, "/"), func(name string) bool { return strings.TrimSpace(name) == "" }) {
 			cell.Needs(`a 'Mech, two with a slash between them, or origin = "missing"`)
-		} else if !namesUnits(in.Book, cell) {
+		} else if !namesUnits(in.Book, cell, class) {
 			unknown = append(unknown, cell)
 		}
 	}
@@ -278,21 +292,26 @@ func checkDesigns(in *reading.Reader, t reading.Table) {
 	}
 }
 
-// designCell is the cell of a row that a force reads.
-func designCell(row reading.Row) reading.Cell { return row.At(classColumn(row.At(0).Table())) }
+// designCell is the cell of a row that a place of this class reads.
+func designCell(row reading.Row, class string) reading.Cell {
+	return row.At(classColumn(row.At(0).Table(), class))
+}
 
 // namesUnits reports whether the site has each design in a cell.
-func namesUnits(b *book.Book, cell reading.Cell) bool {
+func namesUnits(b *book.Book, cell reading.Cell, class string) bool {
 	// Links need no search by name, which is slow to start. A row's links are those of all its cells.
 	if row := cell.Row; len(row.Links) > 0 && len(row.Cells) <= 1 {
 		return !slices.ContainsFunc(row.Links, func(id string) bool { return b.Lookup("unit", id) == nil })
 	}
-	return !slices.ContainsFunc(designsOn(b, cell.Table())[cell.Row.Index], func(d design) bool { return d.record == nil })
+	return !slices.ContainsFunc(designsOn(b, cell.Table(), class)[cell.Row.Index], func(d design) bool { return d.record == nil })
 }
 
 // checkFormations warns of each topmost formation that no force can be raised from. Those under it share its lack.
 func checkFormations(in *reading.Reader) {
 	for _, formation := range book.Subordinates(in.Book, "") {
+		if own := organisation.Of(in.Book, formation.ID); own != organisation.Clans(in.Book) && !own.Honor {
+			continue // its 'Mechs can be drawn from the site's designs
+		}
 		var lacking []string
 		for _, slot := range assignmentSlots {
 			if tableOf(in.Book, formation, slot.line, slot.class) == nil {

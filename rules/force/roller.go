@@ -13,6 +13,7 @@ import (
 type designRoller struct {
 	muster  *Muster
 	table   *book.Table
+	class   string
 	heading string // of its steps
 	// objection says why a design is rolled again, or "" if it can stand.
 	objection func(design) string
@@ -27,12 +28,12 @@ type rolledDesign struct {
 
 // rollPlace rolls on the place's table until a design can stand.
 func (m *Muster) rollPlace(star *Star, unit *Unit) rolledDesign {
-	roller := designRoller{muster: m, table: unit.source, heading: star.heading()}
+	roller := designRoller{muster: m, table: unit.source, class: unit.class, heading: star.heading()}
 	allowed := func(d design) bool { return m.barredBy(unit, d) == nil }
-	if m.hasAssignmentRules() && !m.offers(roller.table, allowed) {
+	if m.hasAssignmentRules() && !m.offers(roller.table, unit.class, allowed) {
 		roller.table = m.fallBack(star.heading(), unit, allowed)
 	}
-	needsOmni := star.Nova && m.offers(roller.table, func(d design) bool { return allowed(d) && d.isOmni() })
+	needsOmni := star.Nova && m.offers(roller.table, unit.class, func(d design) bool { return allowed(d) && d.isOmni() })
 	roller.objection = func(d design) string {
 		if line := m.barredBy(unit, d); line != nil {
 			return line.Rule.Name + ": " + line.Text()
@@ -52,12 +53,12 @@ func (m *Muster) rollPlace(star *Star, unit *Unit) rolledDesign {
 // fallBack turns to the other line's table when a formation's limits rule out all of its own.
 func (m *Muster) fallBack(heading string, unit *Unit, allowed func(design) bool) *book.Table {
 	rule := "assigning-mechs"
-	if listed := designsOf(m.r.Book, unit.source); len(listed) > 0 {
+	if listed := designsOf(m.r.Book, unit.source, unit.class); len(listed) > 0 {
 		rule = m.barredBy(unit, listed[0]).Rule.ID
 	}
-	for _, line := range []string{m.Line, otherLine(m.Line)} {
+	for _, line := range []string{m.tableLine(), otherLine(m.tableLine())} {
 		t := m.table(m.formation, line, unit.class)
-		if m.offers(t, allowed) {
+		if m.offers(t, unit.class, allowed) {
 			m.note(heading, "ruling-no-design-allowed",
 				"The formation can field nothing on %s, so this place uses the %s-line table", unit.source.Name, line)
 			return t
@@ -93,7 +94,7 @@ func (dr designRoller) rollOnce(path string) (design, *book.Table) {
 	m := dr.muster
 	throw := table.Throw{Path: path, Group: m.group(dr.heading)}
 	if len(mechColumns(m.r.Book, dr.table)) > 1 {
-		throw.Column = dr.table.Columns[classColumn(dr.table)]
+		throw.Column = dr.table.Columns[classColumn(dr.table, dr.class)]
 	}
 	firstStep := len(m.r.Steps())
 	outcomes := table.Follow(m.r, dr.table, throw)
@@ -106,7 +107,7 @@ func (dr designRoller) rollOnce(path string) (design, *book.Table) {
 		}
 	}
 	last := outcomes[len(outcomes)-1]
-	cell := designsOn(m.r.Book, last.Table)[last.Index]
+	cell := designsOn(m.r.Book, last.Table, dr.class)[last.Index]
 	switch len(cell) {
 	case 0:
 		return design{}, nil

@@ -15,21 +15,21 @@ const rollForIt = "Roll for it"
 var Needs = []string{"force-size", "star-type", "experience-level"}
 
 // Reads lists the kinds of record that raising a force reads.
-var Reads = []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling", "unit"}
+var Reads = []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling", "force-organisation", "unit"}
 
 // Tool generates a force.
 var Tool = &tool.Tool{
 	Name:    "force",
 	Title:   "Generate a force",
-	Summary: "Rolls a Star, Binary or Trinary for any Clan or formation, with its 'Mechs, skills and commanders.",
+	Summary: "Rolls a force for any Clan, regiment or other formation, with its 'Mechs, skills and commanders.",
 	Verb:    "Roll a force",
-	More:    "your own 'Mechs, Novas, skills",
+	More:    "your own 'Mechs, skills",
 	Needs:   Needs,
 	Reads:   Reads,
 	Formats: []string{"mul", "csv"},
 	Params: func(b *book.Book) []tool.Param {
 		return slices.Concat(
-			[]tool.Param{FormationParam(b, "force", "Formation", "Any Clan"), SizeParam("Size", "The size of the force.")},
+			[]tool.Param{FormationParam(b, "force", "Formation", "Any Clan"), SizesParam(b, "Size", "The size of the force.")},
 			StepParams("", "", false),
 			[]tool.Param{SkillsParam, bidParam},
 			OwnParams("", ""),
@@ -46,10 +46,12 @@ func run(r *tool.Run) error {
 		tool.Insist(!m.Outsider, "bidding", "only a Clan force bids")
 		bonus = r.Whole("bidding", bid)
 	}
-	size := r.Text("size")
+	size := m.ownSize()
+	r.Asks = m.Asks
+	OfferWeights(r, "weight", m)
 	m.SettleLine("")
 	types := m.Weigh(size, 1, nil)
-	m.Raise(types, StarsIn(r, size), 0)
+	m.Raise(types, m.GroupsIn(size), 0)
 	m.SettleExperience(bonus)
 	m.Train()
 	m.Finish()

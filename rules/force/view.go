@@ -11,7 +11,9 @@ import (
 	"loremaster/rules/view"
 )
 
-func (s *Star) heading() string { return "Star " + strings.TrimPrefix(s.key, "s") }
+func (s *Star) heading() string {
+	return cmp.Or(s.called, "Star") + " " + strings.TrimPrefix(s.key, "s")
+}
 
 func (t Type) describe() string {
 	if t.Nova {
@@ -128,7 +130,7 @@ func (m *Muster) line(unit *Unit) *view.Node {
 	add("span", "Gunnery ", view.El("b", unit.Gunnery))
 	add("span", "Piloting ", view.El("b", unit.Piloting))
 	if unit.Rank != "" {
-		add("span.rank", m.title(unit))
+		add("span.rank", m.title(unit.Rank))
 	}
 	if unit.Criticals > 0 {
 		add("strong.damaged", names.Count(unit.Criticals, "critical hit"))
@@ -150,16 +152,3 @@ func (u *Unit) origin() string {
 	}
 	return names.Label(word) + " table"
 }
-
-// title is a commander's rank. Only the Clans use the Clans' titles.
-func (m *Muster) title(unit *Unit) string {
-	if m.Outsider {
-		return outsiderTitles[unit.Rank]
-	}
-	return rankTitles[unit.Rank]
-}
-
-var (
-	rankTitles     = map[string]string{commander: "Star Commander", captain: "Star Captain"}
-	outsiderTitles = map[string]string{commander: "Leader", captain: "Commander"}
-)

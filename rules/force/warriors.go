@@ -115,9 +115,7 @@ func (m *Muster) levelOfWarrior(unit *Unit) string {
 
 func (m *Muster) rollSkill(unit *Unit, level, skill string) int {
 	throw := table.Throw{Path: unit.path + strings.ToLower(skill), Column: skill, Group: m.group(warriors)}
-	if !m.Outsider {
-		throw.Modifier = m.r.Whole(skillRule, "clan_bonus")
-	}
+	throw.Modifier = m.skillBonus()
 	rolled := m.roll("skills-"+level, throw)
 	m.retitle(unit.Name + ", " + skill)
 	return reading.Outcome(rolled, readSkill)

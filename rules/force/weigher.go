@@ -3,9 +3,11 @@ package force
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -18,12 +20,14 @@ const (
 	tooManyElementals = "over the limit of Elemental Stars"
 )
 
-// Weigher is the roll for the weight classes of a Star, a Binary or a Trinary,
+// Weigher is the roll for the weight classes of the groups in one size,
 // as one force makes it. The generator and the odds both read it.
 type Weigher struct {
 	table    *book.Table
 	column   string
+	called   string // what one of the groups is
 	stars    int
+	oneByOne bool // each group has a roll of its own
 	modifier int
 	lines    effect.Lines // every effect that bears on the roll
 	novaOn   []int        // further totals that give a Nova
@@ -33,22 +37,34 @@ type Weigher struct {
 }
 
 // plainWeigher is the roll without any formation's rules.
-func plainWeigher(r *tool.Run, size, line string) *Weigher {
-	w := &Weigher{table: tool.Need[*book.Table](r, "star-type"), stars: StarsIn(r, size)}
-	if size != "star" {
-		w.table = tool.Need[*book.Table](r, "binary-trinary-type")
-		w.column = size
+func (m *Muster) plainWeigher(size, line string) *Weigher {
+	own, group := sizeIn(m.organised, size), m.organised.Group()
+	w := &Weigher{
+		table: tool.Need[*book.Table](m.r, group.Weights), called: group.Name,
+		stars: own.Count(m.r.Book), oneByOne: own.Weights == "",
 	}
-	if line != Front {
+	if own != group && !w.oneByOne {
+		w.table = tool.Need[*book.Table](m.r, own.Weights)
+		w.column = weightsColumn(w.table, own)
+	}
+	if line != Front && m.organised.Lines {
 		w.noNova = novasAreFrontLine
 	}
 	return w
 }
 
+// weightsColumn is the heading of a size's column, as a roll asks for it.
+func weightsColumn(t *book.Table, size organisation.Size) string {
+	if t.Column(size.ID()) < 0 && t.Column(size.Name) >= 0 {
+		return size.Name
+	}
+	return size.ID()
+}
+
 func (m *Muster) weigher(size string) *Weigher {
-	w := plainWeigher(m.r, size, m.Line)
+	w := m.plainWeigher(size, m.Line)
 	switch {
-	case m.Outsider:
+	case !m.hasElementals():
 		w.noElementals = elementalsAreClan
 		w.noNova = novasAreFrontLine
 	case m.Given(nova) == "no":
@@ -94,7 +110,7 @@ func (w *Weigher) makesEveryStarANova() bool { return w.allNova && w.noNova == "
 func (m *Muster) limitNovas(w *Weigher, size string) {
 	for _, line := range m.rulesFor(placeFacts{}).Op(effect.Table, "cap").Applied() {
 		most, known := line.Whole(line.Effect.OmniMechs)
-		if known && most < UnitsIn(m.r, size) && w.noNova == "" {
+		if known && most < m.UnitsIn(size) && w.noNova == "" {
 			w.noNova = "it needs more OmniMechs than " + line.Rule.Name + " allows"
 		}
 	}
@@ -145,6 +161,19 @@ func (w *Weigher) usableModifier(reject func(table.Outcome) string) int {
 
 // roll returns the type of each Star. If they are known to be Novas, only their weight class is rolled.
 func (w *Weigher) roll(r *tool.Run, path, group string, isNova bool) []Type {
+	if !w.oneByOne {
+		return w.rollOnce(r, path, group, isNova, w.stars)
+	}
+	var types []Type
+	for i := range w.stars {
+		types = append(types, w.rollOnce(r, path+".s"+strconv.Itoa(i+1), group, isNova, 1)...)
+	}
+	slices.SortStableFunc(types, func(a, b Type) int { return slices.Index(weights, a.Weight) - slices.Index(weights, b.Weight) })
+	return types
+}
+
+// rollOnce returns the types of so many Stars, from one result.
+func (w *Weigher) rollOnce(r *tool.Run, path, group string, isNova bool, stars int) []Type {
 	rollOnTable := func(path string, reject func(table.Outcome) string) table.Outcome {
 		throw := table.Throw{Path: path, Group: group, Column: w.column, Modifier: w.usableModifier(reject), Reject: reject}
 		return table.Roll(r, w.table, throw)
@@ -161,7 +190,9 @@ func (w *Weigher) roll(r *tool.Run, path, group string, isNova bool) []Type {
 	if isNova {
 		rolled = rollOnTable(path+".nova", rejectsNovaWeight)
 	}
-	classes := reading.Outcome(rolled, func(cell reading.Cell) []string { return readStarWeights(cell, w.stars, nil) })
+	classes := reading.Outcome(rolled, func(cell reading.Cell) []string {
+		return readStarWeights(cell, organisation.Count{Value: stars}, w.called)
+	})
 	types := make([]Type, len(classes))
 	for i, class := range classes {
 		types[i] = Type{Weight: class, Nova: isNova}

@@ -17,10 +17,12 @@ var weights = append(slices.Clone(Classes), elemental)
 
 func (m *Muster) wantsNova() bool { return m.Given(nova) == "yes" || m.Given("weight") == nova }
 
+func (m *Muster) canBeNova() bool { return m.hasElementals() && (m.Line == Front || !m.hasLines()) }
+
 // SharedWeights rolls once for two forces, with neither's modifiers, and gives
 // nothing that one of them could not field.
 func SharedWeights(a, b *Muster, size string) []Type {
-	w := plainWeigher(a.r, size, Front)
+	w := a.plainWeigher(size, Front)
 	w.noElementals = "the game would have no 'Mech in it"
 	for _, m := range []*Muster{a, b} {
 		w.noNova = cmp.Or(m.weigher(size).noNova, w.noNova)
@@ -29,8 +31,8 @@ func SharedWeights(a, b *Muster, size string) []Type {
 	return w.roll(a.r, "weight", "Both sides", bothWantNovas)
 }
 
-// Weigh returns the types of the Stars in this many Stars, Binaries or
-// Trinaries. Unless the player fixed them it takes the shared types, or else rolls.
+// Weigh returns the types of the Stars in this many of one of its
+// sizes. Unless the player fixed them it takes the shared types, or else rolls.
 func (m *Muster) Weigh(size string, times int, shared []Type) (types []Type) {
 	if m.Typed() {
 		if m.text("weight") != "" || m.text(nova) == "yes" {
@@ -88,7 +90,7 @@ func (m *Muster) SetAside() effect.Lines { return m.setAside }
 // fixedWeights reads the weight parameter: one class for every Star, or one for each.
 func (m *Muster) fixedWeights(size string) (types []Type) {
 	listed := tool.Split(m.Given("weight"))
-	stars := StarsIn(m.r, size)
+	stars := m.GroupsIn(size)
 	switch {
 	case len(listed) == 0 || listed[0] == nova:
 		return nil
@@ -96,7 +98,7 @@ func (m *Muster) fixedWeights(size string) (types []Type) {
 		listed = slices.Repeat(listed, stars)
 	case len(listed) != stars:
 		tool.Stop(tool.Invalid("weight", "a %s has %s, so give one weight class or %d, not %d",
-			names.Label(size), names.Count(stars, "Star"), stars, len(listed)))
+			sizeIn(m.organised, size).Name, names.Count(stars, m.groupName()), stars, len(listed)))
 	}
 	for _, weight := range listed {
 		types = append(types, m.allowed(Type{Weight: weight, Nova: m.wantsNova()}))
@@ -109,9 +111,9 @@ func (m *Muster) allowed(t Type) Type {
 	switch {
 	case t.Nova && t.Weight == elemental:
 		tool.Stop(tool.Forbid(novaRule, "a Nova needs a Star of 'Mechs, so its weight cannot be elemental"))
-	case t.Nova && m.Line != Front:
+	case t.Nova && !m.canBeNova():
 		tool.Stop(tool.Forbid(novaRule, novasAreFrontLine))
-	case t.Weight == elemental && m.Outsider:
+	case t.Weight == elemental && !m.hasElementals():
 		tool.Stop(tool.Forbid(outsiderRuling, elementalsAreClan))
 	}
 	return t

@@ -12,7 +12,7 @@ const (
 	mostUnitsASide = scenario.MaxUnits / 2
 )
 
-// order is how large a force to raise: so many Stars, Binaries or Trinaries, cut down to so many units.
+// order is how large a force to raise: so many of one of its sizes, cut down to so many units.
 type order struct {
 	size  string
 	times int
@@ -26,7 +26,7 @@ func (g *Game) raise() {
 	orders := [2]order{g.order(0), g.order(1)}
 	types := g.weigh(orders, even)
 	for i, side := range g.Sides {
-		side.muster.Raise(types[i], force.StarsIn(g.r, orders[i].size), orders[i].units)
+		side.muster.Raise(types[i], side.muster.GroupsIn(orders[i].size), orders[i].units)
 	}
 	g.settleExperience(even)
 	for _, side := range g.Sides {
@@ -89,24 +89,43 @@ func (g *Game) order(index int) order {
 		ownShare, theirShare = theirShare, ownShare
 	}
 	size := r.Text("size")
-	units := ownShare * force.UnitsIn(r, size)
+	units := ownShare * g.smallerSide()
 	listed, _ := other.muster.Listed()
 	switch {
 	case side.hasBid():
+		if !side.muster.HasSize(size) {
+			return side.orderOf(side.muster.SizeFor(units), g.batchall.Units)
+		}
 		return order{size: size, times: ownShare, units: g.batchall.Units}
 	case side.muster.Typed():
 		return order{size: size, times: ownShare}
-	case listed > 0 && !other.hasBid() && !r.Has("size"):
+	case listed > 0 && !other.hasBid() && !g.sizeAsked:
 		units = min(divideUp(listed*ownShare, theirShare), mostUnitsASide)
 		g.noteSize(side, g.kind.ID, "Against the %d listed, this side has %s", listed, names.Count(units, "unit"))
 	}
 	if r.Flag("halve") && side.muster.Outsider != other.muster.Outsider {
 		units = g.evenTheOdds(side, other, units)
 	}
-	if listed > 0 {
-		size = force.SizeFor(r, units)
+	if listed > 0 || !side.muster.HasSize(size) {
+		size = side.muster.SizeFor(units)
 	}
-	return order{size: size, times: divideUp(units, force.UnitsIn(r, size)), units: units}
+	return side.orderOf(size, units)
+}
+
+// orderOf asks for as many of a size as will hold these units.
+func (s *Side) orderOf(size string, units int) order {
+	return order{size: size, times: divideUp(units, s.muster.UnitsIn(size)), units: units}
+}
+
+// smallerSide is the number of units in the game's size, as the first side that has that size counts them.
+func (g *Game) smallerSide() int {
+	size := g.r.Text("size")
+	for _, side := range g.Sides {
+		if side.muster.HasSize(size) {
+			return side.muster.UnitsIn(size)
+		}
+	}
+	return force.UnitsIn(g.r, size)
 }
 
 // evenTheOdds returns a side's units once the outsiders outnumber the Clan. The Clan is cut, unless its 'Mechs are listed.

@@ -52,6 +52,7 @@ type Game struct {
 	attackerIndex int                // in Sides
 	batchall      *scenario.Batchall // nil where bidding is not allowed
 	facts         effect.Facts
+	sizeAsked     bool // the size is the players' own choice
 }
 
 // Side is one player's part in a game.
@@ -73,7 +74,10 @@ type Side struct {
 }
 
 func run(r *tool.Run) error {
-	g := &Game{r: r}
+	g := &Game{r: r, sizeAsked: r.Has("size")}
+	for _, prefix := range prefixes {
+		force.DefaultSize(r, r.Text(prefix+"force"))
+	}
 	g.kind = scenario.Choose(r, g.whyNoTrial())
 	g.Type = g.kind.Slug()
 	g.muster()
@@ -149,6 +153,8 @@ func (g *Game) whyNoTrial() string {
 		switch {
 		case r.Has(prefix+"mechs") || len(r.Given(prefix+"fix.")) > 0:
 			return "a Trial chooses its own 'Mechs"
+		case clan != nil && !force.MayHoldTrial(r.Book, r.Text(prefix+"force")):
+			return oneClan
 		case clan != nil:
 			clans[clan] = true
 		case r.Has(prefix + "force"):
@@ -171,6 +177,11 @@ func (g *Game) muster() {
 	first := g.newSide(0, g.r.Text(prefixes[1]+"force"))
 	second := g.newSide(1, first.Force.Force)
 	g.Sides = []*Side{first, second}
+	force.SettleSize(g.r, first.muster, second.muster)
+	force.OfferWeights(g.r, "weight", first.muster, second.muster)
+	for _, side := range g.Sides {
+		force.OfferWeights(g.r, side.prefix+"weight", side.muster)
+	}
 }
 
 // newSide begins one player's force. opponent is the id of the other's formation, if that is known.
@@ -227,7 +238,7 @@ func (g *Game) openBidding() {
 	tool.Insist(bothClans || !hasBids, "bidding", "only two Clan forces bid")
 	if hasBids || bothClans && !g.kind.IsTrial() {
 		ratio, _ := g.kind.Ratio()
-		g.batchall = scenario.Hold(g.r, g.kind, ratio*force.UnitsIn(g.r, g.r.Text("size")), g.players())
+		g.batchall = scenario.Hold(g.r, g.kind, ratio*g.smallerSide(), g.players())
 	}
 }
 

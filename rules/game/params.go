@@ -21,7 +21,7 @@ func params(b *book.Book) []tool.Param {
 		ownSteps = append(ownSteps, force.StepParams(prefix, player, true)...)
 		ownSteps = append(ownSteps, supportParam(prefix, player))
 	}
-	size := force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the other's from it.")
+	size := force.SizesParam(b, "Smaller side", "The size of the smaller side. The scenario sets the other's from it.")
 	folded := slices.Concat(
 		scenario.MapParams(b),
 		ownLists,
@@ -72,14 +72,18 @@ func supportParam(prefix, player string) tool.Param {
 
 // asks keeps out of the form what cannot matter to this game.
 func (g *Game) asks(name string) bool {
-	_, ownStep, _ := strings.Cut(name, ".")
+	prefix, ownStep, _ := strings.Cut(name, ".")
+	first, second := g.Sides[0].muster, g.Sides[1].muster
 	switch {
+	case !first.Asks(name) && !second.Asks(name):
+		return false
 	case name == "candidates":
 		return g.kind.IsTrial()
 	case name == halveParam.Name:
-		return g.Sides[0].muster.Outsider != g.Sides[1].muster.Outsider
+		return first.Outsider != second.Outsider
 	case slices.Contains([]string{"line", "weight", "experience", "nova"}, ownStep):
-		return !g.r.Flag(evenParam.Name)
+		own := g.Sides[slices.Index(prefixes[:], prefix+".")].muster
+		return !g.r.Flag(evenParam.Name) && own.Asks(ownStep)
 	}
 	return true
 }

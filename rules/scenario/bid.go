@@ -158,7 +158,7 @@ var BidTool = &tool.Tool{
 	Summary: "Runs the batchall: two players bid units away in turn, and the lowest bid attacks with a bonus.",
 	Verb:    "Open the bidding",
 	Needs:   []string{bidding, "force-size"},
-	Reads:   []book.Kind{"rule", "ruling"},
+	Reads:   []book.Kind{"rule", "ruling", "force-organisation"},
 	Params:  bidParams,
 	Run:     runBid,
 }
@@ -166,7 +166,7 @@ var BidTool = &tool.Tool{
 func bidParams(b *book.Book) []tool.Param {
 	kind := TypeParam(b, standUpFight)
 	kind.Owns = []string{BidsParam.Name}
-	size := force.SizeParam("Smaller side", "The size of the smaller side. The scenario sets the attacker's from it.")
+	size := force.SizesParam(b, "Smaller side", "The size of the smaller side. The scenario sets the attacker's from it.")
 	size.Owns = []string{BidsParam.Name, "units"}
 	return []tool.Param{
 		kind,
@@ -183,6 +183,7 @@ func bidParams(b *book.Book) []tool.Param {
 
 func runBid(r *tool.Run) error {
 	kind := Choose(r, "")
+	force.SettleSize(r)
 	start := r.Int("units")
 	if start == 0 {
 		ratio, _ := kind.Ratio()

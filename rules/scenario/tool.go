@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/force"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -22,7 +23,7 @@ var Tool = &tool.Tool{
 	Summary: "Rolls a scenario and its mapsheets, and gives each side's size, a legal layout and the order of set-up.",
 	Verb:    "Roll a scenario",
 	Needs:   []string{"scenario-type", "mapsheet-count", "force-size"},
-	Reads:   []book.Kind{"rule", "table", "formation", "fact", "ruling"},
+	Reads:   []book.Kind{"rule", "table", "formation", "fact", "ruling", "force-organisation"},
 	Params:  params,
 	Run:     run,
 }
@@ -30,13 +31,13 @@ var Tool = &tool.Tool{
 func params(b *book.Book) []tool.Param {
 	units := tool.Param{
 		Name: "units", Label: "Units on both sides", Type: tool.Number, Min: 1, Max: MaxUnits, Unset: "Usual",
-		Help: "Both sides' units added up. The default makes the smaller side one Star.",
+		Help: "Both sides' units added up. The default makes the smaller side one Star, or one group of the formation.",
 	}
 	experience := tool.Param{
 		Name: "experience", Label: "Attacker's experience", Type: tool.Choice, Choices: tool.Choices(force.Levels...), Rare: true,
 		Help: "The attacker's experience level, from which the scenario sets the defender's.",
 	}
-	clan := force.FormationParam(b, "force", "Clan of the Trial", "Any Clan")
+	clan := force.FormationParam(b, "force", "Formation", "Any Clan")
 	clan.Rare = true
 	bid := tool.Param{
 		Name: "bid", Label: "Bid away", Type: tool.Choice, Choices: tool.Choices("none", "some", "half"), Default: "none", Hidden: true,
@@ -77,7 +78,11 @@ func run(r *tool.Run) error {
 	if r.Text("bid") != "none" {
 		noTrial = NoBidInTrial
 	}
-	kind := Choose(r, noTrial)
+	whyNot := noTrial
+	if whyNot == "" && !force.MayHoldTrial(r.Book, r.Text("force")) {
+		whyNot = "only a Clan holds a Trial"
+	}
+	kind := Choose(r, whyNot)
 	result := &Result{Type: kind.Slug()}
 	var trial *trialForces
 	switch {
@@ -128,7 +133,7 @@ func (s *Result) divide(r *tool.Run, kind Kind) {
 	shares := attackerShare + defenderShare
 	units := r.Int("units")
 	if units == 0 {
-		units = shares * force.UnitsIn(r, "star")
+		units = shares * unitsInGroup(r)
 	}
 	s.Defender.Units = units * defenderShare / shares
 	s.Attacker.Units = units - s.Defender.Units
@@ -141,6 +146,16 @@ func (s *Result) divide(r *tool.Run, kind Kind) {
 	if r.Has("experience") {
 		s.Attacker.Experience, s.Defender.Experience = Spread(r, kind, r.Text("experience"))
 	}
+}
+
+// unitsInGroup is the size of the formation's smallest group, or of a Star for a link that the first release could answer.
+func unitsInGroup(r *tool.Run) int {
+	own := organisation.Clans(r.Book)
+	if id := r.Text("force"); !organisation.OnceInStars(r.Book, id) {
+		own = organisation.Of(r.Book, id)
+	}
+	organisation.Read(r.Book, own)
+	return own.UnitsIn(r.Book, own.Group())
 }
 
 // Spread returns both sides' experience, given the attacker's, with the gap that the scenario sets between them.
@@ -199,8 +214,13 @@ func (s *Result) onward(r *tool.Run, kind Kind) *view.Node {
 	if kind.IsTrial() {
 		return links
 	}
-	size := force.SizeFor(r, min(s.Attacker.Units, s.Defender.Units))
+	id, smaller := r.Text("force"), min(s.Attacker.Units, s.Defender.Units)
+	own := organisation.Of(r.Book, id)
+	size := own.SizeFor(r.Book, smaller).ID()
 	pairs := []string{"type", kind.ID, "size", size, "terrain", s.Terrain, "own", r.Text("own")}
+	if own != organisation.Clans(r.Book) {
+		pairs = append(pairs, "a.force", id)
+	}
 	for i, name := range s.Mapsheets {
 		pairs = append(pairs, "sheet."+strconv.Itoa(i+1), name)
 	}

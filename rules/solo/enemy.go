@@ -20,15 +20,16 @@ type enemyDrawn struct {
 // muster raises the force that contacts come from. It is the same for the whole
 // game, and has at least so many 'Mechs unless the player listed their own.
 func muster(r *tool.Run, mechs int) *force.Muster {
-	const size, mostTrinaries = "trinary", 20
+	const mostTimes = 20
 	// The force comes from the seed alone. With the player's own dice it would differ each time.
 	ownDice := r.Text(tool.Rolled.Name)
 	r.Set(tool.Rolled.Name, "")
 	defer r.Set(tool.Rolled.Name, ownDice)
-	for trinaries := 1; trinaries <= mostTrinaries; trinaries++ {
+	for times := 1; times <= mostTimes; times++ {
 		m := force.Begin(r, "", "", func() *book.Formation { return force.DrawClan(r, "force", "") })
 		m.SettleLine("")
-		m.Raise(m.Weigh(size, trinaries, nil), force.StarsIn(r, size), 0)
+		size := m.LargestSize()
+		m.Raise(m.Weigh(size, times, nil), m.GroupsIn(size), 0)
 		if m.Typed() || len(m.Mechs()) >= mechs {
 			m.SettleExperience(0)
 			m.Train()

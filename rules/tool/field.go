@@ -124,11 +124,14 @@ func (p *Param) picker(chosen []string, choices []view.Choice) *view.Node {
 	return view.El("div.picker", view.Select(p.Label, p.Name, list, menu), removers)
 }
 
-// RecordChoices lists records for a menu. Formations are listed as a tree, under the name of the topmost.
+// RecordChoices lists records for a menu. Formations are listed as a tree, under the name of the topmost or of its faction.
 func RecordChoices(b *book.Book, kind book.Kind, accepts func(book.Record) bool) (choices []view.Choice) {
 	records := b.Records(kind)
 	if kind == "formation" {
 		records = formationTree(b, "")
+		for _, faction := range book.Factions(b) {
+			records = append(records, formationTree(b, faction)...)
+		}
 	}
 	for _, record := range records {
 		if accepts != nil && !accepts(record) {
@@ -137,8 +140,13 @@ func RecordChoices(b *book.Book, kind book.Kind, accepts func(book.Record) bool)
 		choice := view.Choice{Value: record.Head().LinkID(), Label: record.Head().Name}
 		if formation, ok := record.(*book.Formation); ok {
 			lineage := book.Lineage(b, formation)
-			choice.Group = lineage[len(lineage)-1].Name
-			choice.Label = strings.Repeat(indent, max(0, len(lineage)-2)) + choice.Label
+			top, depth := lineage[len(lineage)-1], len(lineage)-1
+			choice.Group = top.Name
+			if top.Parent != "" {
+				choice.Group = FormationTitle(b, top.Parent)
+				depth++
+			}
+			choice.Label = strings.Repeat(indent, max(0, depth-1)) + choice.Label
 		}
 		choices = append(choices, choice)
 	}

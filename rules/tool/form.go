@@ -50,6 +50,7 @@ func (r *Run) inForm(param *Param, fixed []string) bool {
 
 // field is a parameter's control as the question stands, with the items that its subject includes.
 func (r *Run) field(param *Param) *view.Node {
+	param = r.narrowed(param)
 	included := r.included[param.Name]
 	if len(included) == 0 {
 		return param.Field(r.Book, r.args[param.Name])

@@ -30,8 +30,9 @@ type Run struct {
 	engine   *Engine
 	tool     *Tool
 	params   []Param
-	fields   []Param             // of the action being taken
-	included map[string][]string // by parameter, the items that its subject always has
+	fields   []Param                  // of the action being taken
+	included map[string][]string      // by parameter, the items that its subject always has
+	offered  map[string][]view.Choice // by parameter, the choices that the form is narrowed to
 	args     map[string]string
 	restored bool
 	damaged  bool

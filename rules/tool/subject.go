@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/view"
 )
 
 // Amend lays a reader's edits over a question, in the order in which they were made. An edit
@@ -19,8 +20,24 @@ func (t *Tool) Amend(b *book.Book, question, edits []Arg) []Arg {
 			args = dropOwned(args, params, subject)
 		}
 		args = append(args, edit)
+		if subject != nil && subject.Brings != nil {
+			args = append(args, subject.brought(b, edit.Value, params, args)...)
+		}
 	}
 	return args
+}
+
+// brought returns what a value Brings, of the parameters that the tool has.
+func (p *Param) brought(b *book.Book, value string, params []Param, args []Arg) []Arg {
+	if value != "" {
+		read, err := p.Read(b, value)
+		if err != nil {
+			return nil
+		}
+		value = read
+	}
+	brought := p.Brings(b, value, func(name string) string { return lastValue(args, name) })
+	return slices.DeleteFunc(brought, func(arg Arg) bool { return findParam(params, arg.Name) == nil })
 }
 
 // differs reports whether a new value means something other than the old one. A value that
@@ -87,4 +104,23 @@ func (r *Run) Include(name string, items ...string) {
 		r.included = map[string][]string{}
 	}
 	r.included[name] = items
+}
+
+// Offer narrows the form's choices for a parameter to those that suit the subject. A link may still give any other.
+func (r *Run) Offer(name string, choices []view.Choice) {
+	if r.offered == nil {
+		r.offered = map[string][]view.Choice{}
+	}
+	r.offered[name] = choices
+}
+
+// narrowed is the parameter with the choices on offer, unless its value is not among them.
+func (r *Run) narrowed(param *Param) *Param {
+	choices, value := r.offered[param.Name], r.Text(param.Name)
+	if choices == nil || value != "" && !slices.Contains(valuesOf(choices), value) {
+		return param
+	}
+	narrow := *param
+	narrow.Choices = choices
+	return &narrow
 }

@@ -100,6 +100,8 @@ type Param struct {
 	// Owns makes the parameter a subject. It names the parameters and families that
 	// describe one value of it, and are dropped when the reader chooses another.
 	Owns []string
+	// Brings returns what else is set when the reader chooses a value in the form. given returns a parameter as it then stands.
+	Brings func(b *book.Book, value string, given func(name string) string) []Arg
 
 	Required  bool
 	Rare      bool // folded away in the form
