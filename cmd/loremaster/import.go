@@ -23,7 +23,7 @@ type importMTFCommand struct {
 }
 
 func (c *importMTFCommand) Run() error {
-	dir, err := siteDir(c.Site)
+	dir, err := ownSiteDir(c.Site)
 	if err != nil {
 		return err
 	}

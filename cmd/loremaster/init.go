@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"path/filepath"
@@ -8,27 +9,22 @@ import (
 	"strings"
 
 	"loremaster/generator/games"
+	"loremaster/generator/load"
 	"loremaster/generator/output"
 	"loremaster/generator/starter"
 )
 
 type initCommand struct {
-	Dir     string   `arg:"" help:"The folder for the site. No file in it is overwritten."`
+	Dir     string   `arg:"" help:"The folder for the site. If it has Markdown, that becomes the site. No file is overwritten."`
 	Empty   bool     `xor:"books" help:"Leave out the bundled books, for another game."`
 	Books   []string `xor:"books" placeholder:"BOOK" help:"Take only these of the bundled books: ${books}."`
-	Title   string   `placeholder:"TEXT" default:"Our club's rules" help:"The site's name."`
+	Title   string   `placeholder:"TEXT" help:"The site's name."`
 	BaseURL string   `name:"base-url" placeholder:"URL" help:"The address at which the site will be published."`
 	GitHub  bool     `name:"github" aliases:"github-pages" help:"Add a workflow for GitHub Pages, to a new site or an old one."`
 }
 
 func (c *initCommand) Run() error {
-	choices := starter.Choices{Title: c.Title, BaseURL: c.BaseURL, Empty: c.Empty, Books: c.Books, GitHub: c.GitHub}
-	choices.BookSamples = samplesOfBooks(choices)
-	choices.Kinds = offered.Kinds()
-	if c.Empty {
-		choices.Kinds = games.Set{}.Kinds()
-	}
-	wrote, kept, err := starter.Init(c.Dir, choices)
+	wrote, kept, err := c.write()
 	for _, name := range wrote {
 		fmt.Println("Wrote", filepath.Join(c.Dir, name))
 	}
@@ -40,6 +36,22 @@ func (c *initCommand) Run() error {
 	}
 	fmt.Printf("\nTo see the site: loremaster serve %s\n", shellWord(c.Dir))
 	return nil
+}
+
+func (c *initCommand) write() (wrote, kept []string, err error) {
+	choices := starter.Choices{Title: c.Title, BaseURL: c.BaseURL, Empty: c.Empty, Books: c.Books, GitHub: c.GitHub}
+	if c.Books == nil && load.HasRules(c.Dir) {
+		files, _ := load.New(c.Dir, offered).Load() // its warnings are for build to give
+		choices.Title = cmp.Or(c.Title, files.Config.Title)
+		return starter.Adopt(c.Dir, files.Config.WrittenFor, choices)
+	}
+	choices.Title = cmp.Or(c.Title, "Our club's rules")
+	choices.BookSamples = samplesOfBooks(choices)
+	choices.Kinds = offered.Kinds()
+	if c.Empty {
+		choices.Kinds = games.Set{}.Kinds()
+	}
+	return starter.Init(c.Dir, choices)
 }
 
 //go:embed samples/battletech.tmpl

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -16,7 +17,7 @@ type lockCommand struct{ siteArg }
 // Run leaves the lock of a site with an error as it is, and a damaged lock is an error.
 func (c *lockCommand) Run() error {
 	builder, dir, err := newBuilder(c.Site, "")
-	if err != nil {
+	if err := cmp.Or(err, needsConfig(dir)); err != nil {
 		return err
 	}
 	if dir == "" {

@@ -27,7 +27,7 @@ func (c *publishCommand) Run() error {
 		}
 	}
 	builder, dir, err := newBuilder(c.Site, c.BaseURL)
-	if err != nil {
+	if err := cmp.Or(err, needsConfig(dir)); err != nil {
 		return err
 	}
 	c.Out = cmp.Or(c.Out, filepath.Join(dir, "public"))

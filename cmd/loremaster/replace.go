@@ -18,7 +18,7 @@ type replaceCommand struct {
 }
 
 func (c *replaceCommand) Run() error {
-	dir, err := siteDir(c.Site)
+	dir, err := ownSiteDir(c.Site)
 	if err != nil {
 		return err
 	}

@@ -49,9 +49,23 @@ func siteDir(given string) (string, error) {
 	return "", nil
 }
 
-// markdownHere advises naming this folder if it has Markdown, and no site is in it. Otherwise it returns "".
+// needsConfig refuses a folder that has no site.toml, for a command that would write in it.
+func needsConfig(dir string) error {
+	if dir == "" || isSite(dir) {
+		return nil
+	}
+	return fmt.Errorf("%s has no site.toml, so nothing is written in it; add one with: loremaster init %s", dir, shellWord(dir))
+}
+
+// ownSiteDir is siteDir for such a command.
+func ownSiteDir(given string) (string, error) {
+	dir, err := siteDir(given)
+	return dir, cmp.Or(err, needsConfig(dir))
+}
+
+// markdownHere advises naming this folder if it has Markdown, or returns "".
 func markdownHere() string {
-	if siteBeside() != "" || !load.HasMarkdownNear(".") {
+	if !load.HasMarkdownNear(".") || siteBeside() != "" {
 		return ""
 	}
 	return "to read its Markdown, name it as the site with a dot, as in: loremaster serve ."

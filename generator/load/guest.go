@@ -12,6 +12,7 @@ import (
 	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/limit"
+	"loremaster/generator/internal/plaintext"
 	"loremaster/generator/internal/walk"
 	"loremaster/generator/problem"
 	"loremaster/internal/shelf"
@@ -23,6 +24,7 @@ type guest struct {
 	// published gives the path in the site of each of its files, by its path in the folder.
 	published     map[string]string
 	pages, others []walk.File
+	isPage        map[string]bool
 	warnings      problem.List // of its settings
 }
 
@@ -72,7 +74,7 @@ func (l *Loader) isGuest(config *Config, hasConfig bool) bool {
 
 // meetGuest reads a guest's settings and lists its files.
 func (l *Loader) meetGuest(writtenFor string, problems *problem.List) *guest {
-	g := &guest{published: map[string]string{}}
+	g := &guest{published: map[string]string{}, isPage: map[string]bool{}}
 	g.Site = dialect.Read(l.root.FS(), writtenFor, &g.warnings)
 	for _, folder := range g.Static {
 		l.listGuest(g, folder, problems)
@@ -80,16 +82,13 @@ func (l *Loader) meetGuest(writtenFor string, problems *problem.List) *guest {
 	l.listGuest(g, g.Content, problems)
 	if file, err := l.root.File(g.Licence); err == nil && g.Licence != "" {
 		g.others = append(slices.DeleteFunc(g.others, func(f walk.File) bool { return f.Path == file.Path }), file)
-		g.published[file.Path] = licenceFile
+		g.published[file.Path] = dialect.LicencePath
 	}
 	for _, folder := range g.SettingsFolders() {
 		l.folders = append(l.folders, filepath.Join(string(l.root), folder))
 	}
 	return g
 }
-
-// licenceFile is where a guest's licence is published.
-const licenceFile = "LICENSE.txt"
 
 // listGuest lists a folder whose files go at the site's root. Only the content folder has pages.
 func (l *Loader) listGuest(g *guest, folder string, problems *problem.List) {
@@ -107,12 +106,32 @@ func (l *Loader) listGuest(g *guest, folder string, problems *problem.List) {
 	l.folders = append(l.folders, walker.Folders...)
 	for _, f := range walker.Files {
 		g.published[f.Path] = inSite(f)
-		if folder == g.Content && layout.IsMarkdown(f.Path) {
-			g.pages = append(g.pages, f)
-		} else {
+		switch role := guestRole(f); {
+		case role == layout.Asset || folder != g.Content:
 			g.others = append(g.others, f)
+		case role == layout.Page:
+			g.pages, g.isPage[f.Path] = append(g.pages, f), true
 		}
 	}
+}
+
+// guestRole says what a file in a guest's content folder is. HTML with front matter is a page, unless it is a template.
+func guestRole(f walk.File) layout.Role {
+	if layout.IsMarkdown(f.Path) {
+		return layout.Page
+	}
+	if layout.Extension(f.Path) != ".html" {
+		return layout.Asset
+	}
+	saved, _ := f.ReadLater(limit.TextBytes) // one that cannot be read is reported if it is wanted
+	text, _ := plaintext.Decode(saved)
+	switch {
+	case !strings.HasPrefix(text, "---\n") && !strings.HasPrefix(text, "+++\n"):
+		return layout.Asset
+	case strings.Contains(text, "{% for") || strings.Contains(text, "{%- for") || strings.Contains(text, "{{ range"):
+		return layout.Unused
+	}
+	return layout.Page
 }
 
 // isBuiltOrBorrowed recognises a site that we built, an added book,
@@ -151,7 +170,7 @@ func (l *Loader) ownFilesOfGuest(g *guest, problems *problem.List) []walk.File {
 func (g *guest) holds(f walk.File) bool { return g != nil && f.OnDisk() && g.published[f.Path] != "" }
 
 func (g *guest) roleOf(f walk.File) layout.Role {
-	if layout.IsMarkdown(f.Path) && f.Path == path.Join(g.Content, g.published[f.Path]) {
+	if g.isPage[f.Path] {
 		return layout.Page
 	}
 	return layout.Asset
@@ -172,7 +191,7 @@ func (l *Loader) readGuest() []*parsed {
 	var wanted []walk.File
 	for _, f := range slices.Backward(g.others) { // the content folder's files hide static ones
 		name := g.published[f.Path]
-		if g.holds(f) && !isWanted[name] && (name == licenceFile || dialect.IsForReaders(name) || named(name)) {
+		if g.holds(f) && !isWanted[name] && (name == dialect.LicencePath || dialect.IsForReaders(name) || named(name)) {
 			isWanted[name] = true
 			wanted = append(wanted, f)
 		}
@@ -182,7 +201,7 @@ func (l *Loader) readGuest() []*parsed {
 
 // gather adds a guest's pages and assets to a site, and fills in what site.toml does not say.
 func (g *guest) gather(files *Files, all []*parsed, problems *problem.List) {
-	read := map[*dialect.Page]*Page{}
+	read := map[string]*Page{}
 	var pages []*dialect.Page
 	for _, p := range all {
 		switch p.role {
@@ -196,12 +215,13 @@ func (g *guest) gather(files *Files, all []*parsed, problems *problem.List) {
 		case layout.Page:
 			page := &dialect.Page{File: g.published[p.Path], Front: p.front, Body: p.source.Text[p.page.Body:]}
 			pages = append(pages, page)
-			read[page] = p.page
+			read[page.File] = p.page
 		}
 	}
 	placed := map[*dialect.Page]*Page{}
 	for _, arranged := range g.Arrange(pages) {
-		page := placedPage(arranged, read[arranged])
+		page := placedPage(arranged, read[arranged.File])
+		page.Placed.Variable = func(name string) string { return g.Variable(arranged, name) }
 		page.Placed.Parent = placed[arranged.Parent]
 		placed[arranged] = page
 		files.Placed = append(files.Placed, page)
@@ -244,7 +264,4 @@ func (g *guest) configure(files *Files) {
 	config.BaseURL = cmp.Or(config.BaseURL, formerURL)
 	files.FormerURL, files.LinksFromRoot = formerURL, g.LinksFromRoot
 	files.Redirects, files.Credits = g.Redirects, g.Credits
-	if g.Licence != "" && !slices.ContainsFunc(g.Credits, func(credit Credit) bool { return credit.Kind != "author" }) {
-		files.Credits = append(files.Credits, Credit{Kind: "licence", Text: "[" + g.Licence + "](/" + licenceFile + ")"})
-	}
 }

@@ -3,6 +3,7 @@ package load
 import (
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"loremaster/generator/internal/decode"
 	"loremaster/generator/internal/dialect"
 	"loremaster/generator/internal/document"
+	"loremaster/generator/internal/layout"
 	"loremaster/generator/internal/limit"
 	"loremaster/generator/problem"
 	"loremaster/rules/names"
@@ -43,6 +45,8 @@ func readPage(source *problem.Source, own *ownKinds, problems *problem.List) *Pa
 	return page
 }
 
+var indentation = regexp.MustCompile(`(?m)^[ \t]+`)
+
 func (l *Loader) parsePage(p *parsed) {
 	if !p.ofGuest {
 		p.page = readPage(p.source, &l.own, &p.problems)
@@ -50,6 +54,9 @@ func (l *Loader) parsePage(p *parsed) {
 	}
 	values, body := document.LooseFrontMatter(p.source, &p.problems)
 	p.page, p.front = &Page{Source: p.source, Body: body}, dialect.ValueOf(values)
+	if !layout.IsMarkdown(p.Path) { // Markdown would take indented HTML for code
+		p.source.Text = p.source.Text[:body] + indentation.ReplaceAllString(p.source.Text[body:], "")
+	}
 	p.page.checkLimits(&p.problems)
 	if len(l.own.shapes) == 0 {
 		return

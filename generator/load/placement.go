@@ -13,6 +13,8 @@ type Placement struct {
 	ShortTitle, Untitled string
 	// Unlisted is set if it is kept out of the contents.
 	Unlisted bool
+	// Variable returns what the page means by a name such as site.title, or "".
+	Variable func(name string) string
 }
 
 // What front matter and settings say in the same way for any site.

@@ -72,7 +72,7 @@ func (l *Loader) read(f walk.File) *parsed {
 	if p.ofGuest {
 		p.role = l.guest.roleOf(f)
 	}
-	if last != nil && last.ofGuest != p.ofGuest {
+	if last != nil && (last.ofGuest != p.ofGuest || last.role != p.role) {
 		last = nil
 	}
 	if last != nil && last.unchanged() {

@@ -93,6 +93,9 @@ func (f *Frame) writeFolder(out *bytes.Buffer, path []*site.Entry) {
 	end := min(first+mostListed, len(folder.Children))
 
 	out.WriteString("<ol>")
+	if folder.Parent == nil && folder.ShortTitle != "" { // the home page, if its author listed it
+		write(out, `<li><a href="`, f.page.root, `">`, view.Escape(folder.ShortTitle), "</a></li>")
+	}
 	f.writeMore(out, folder, first)
 	for _, page := range folder.Children[first:end] {
 		out.WriteString("<li><a")

@@ -29,7 +29,7 @@ func Files(s *site.Site) []output.File {
 		switch {
 		case entry.Record != nil:
 			c.addRecord(entry)
-		case entry.Address != "search/" && entry.Holds == nil:
+		case entry.Address != "search/" && entry.Holds == nil && !entry.Unsearched:
 			c.addPage(entry)
 		}
 	}
@@ -100,6 +100,7 @@ func (c *collector) addPage(entry *site.Entry) {
 	page := &Document{Shelf: c.shelf(entry, findPage(entry), 1), Title: entry.Title, Address: entry.URL(), Label: entry.Label}
 	page.Where, _ = where(entry)
 	page.Text, page.Section = entry.Description, &sections[0]
+	page.Nicknames = entry.Names
 	if entry.Book == entry {
 		page.Nicknames = []string{path.Base(entry.Address)}
 	}

@@ -184,7 +184,8 @@ func (s *resolution) nearestAddress(text *Text, written, file string) string {
 	near := s.hint(file, func() []string {
 		files := slices.Collect(maps.Values(s.assets))
 		for _, entry := range s.Entries {
-			if entry != text.Owner {
+			// A folder on the way to a missing file is no guess at it.
+			if entry != text.Owner && (entry.file() != "" || !strings.HasPrefix(file, entry.Address) || path.Ext(file) == "") {
 				files = append(files, cmp.Or(entry.file(), entry.Address))
 			}
 		}

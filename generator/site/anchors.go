@@ -36,6 +36,11 @@ func (s *resolution) checkAnchor(text *Text, hole int, known anchorIndex) {
 		return
 	}
 	anchor, found := known.find(entry, anchor)
+	if !found && entry.excerptOf != "" {
+		*target = Target{Use: Link, Entry: entry.Parent, URL: entry.URL() + "#" + anchor, Words: target.Words}
+		s.checkAnchor(text, hole, known)
+		return
+	}
 	switch {
 	case found:
 		target.URL = address + url.PathEscape(anchor)

@@ -17,7 +17,7 @@ func (e *Entry) Anchor() string {
 	if e.Record != nil {
 		return "r-" + e.ID
 	}
-	return "p-" + markdown.Slug(e.Address)
+	return "p-" + markdown.Slug(e.Address+e.excerptOf)
 }
 
 // RowAnchors returns the id of each row of a table record. A rolled row is

@@ -168,7 +168,7 @@ func (s *resolution) aliased(name string) *Entry { return s.byAlias()[names.Fold
 func (s *resolution) indexAliases() map[string]*Entry {
 	index := map[string]*Entry{}
 	for _, page := range slices.Backward(s.Pages) {
-		for _, name := range page.about.Names {
+		for _, name := range page.Names {
 			index[names.Fold(name)] = page
 		}
 	}

@@ -72,6 +72,8 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 		weight:      front.Weight,
 		loaded:      page.Record,
 		about:       page.About,
+		Names:       page.About.Names,
+		Unsearched:  page.About.Unsearched,
 		placed:      page.Placed != nil,
 		raw:         map[string]any{"source": front.Source, "file": page.Path},
 	}

@@ -16,17 +16,31 @@ import (
 // addPlaced adds those pages, in their order.
 func (s *resolution) addPlaced() {
 	entries := map[*load.Page]*Entry{}
-	// A section that has no file gives way to any page.
-	for _, hasFile := range []bool{true, false} {
-		for _, page := range s.files.Placed {
-			if hasFile == (page.Source != nil) {
-				entries[page] = s.addPage(page, page.Placed.Address)
-			}
+	redirected := map[string]bool{}
+	for _, redirect := range s.files.Redirects {
+		redirected[linkKey(redirect.From)] = true
+	}
+	for _, page := range s.files.Placed {
+		if page.Source != nil || page.Placed.Parent == nil {
+			entries[page] = s.addPage(page, page.Placed.Address)
+		}
+		for _, former := range page.About.Former {
+			redirected[linkKey(former)] = true
+		}
+	}
+	// A section that has no file gives way to any page, and to any redirect.
+	for _, page := range s.files.Placed {
+		address := page.Placed.Address
+		if redirected[linkKey(address)] {
+			address = strings.TrimSuffix(address, "/") + "-pages/"
+		}
+		if entries[page] == nil {
+			entries[page] = s.addPage(page, address)
 		}
 	}
 	for i, page := range s.files.Placed {
 		entry, place := entries[page], page.Placed
-		entry.weight, entry.ShortTitle = i+1, place.ShortTitle
+		entry.weight, entry.ShortTitle, entry.variable = i+1, place.ShortTitle, place.Variable
 		entry.untitled = cmp.Or(place.ShortTitle, place.Untitled)
 		if place.Folder != "" {
 			s.byFolder[strings.ToLower(place.Folder)] = entry
@@ -124,3 +138,11 @@ func (e *Entry) File() string {
 
 // ContentsTitle is what the site's contents call the entry.
 func (e *Entry) ContentsTitle() string { return cmp.Or(e.ShortTitle, e.Title) }
+
+// variableNamed returns what a placed page means by a name such as site.title, or "".
+func (e *Entry) variableNamed(name string) string {
+	if e.variable == nil {
+		return ""
+	}
+	return e.variable(name)
+}

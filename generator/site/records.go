@@ -31,7 +31,7 @@ func (s *resolution) addRecords() {
 	s.addPageRecords()
 	for _, page := range s.Pages {
 		if page.Text != nil {
-			s.addCitable(page)
+			s.forgive(func() { s.addCitable(page) })
 		}
 	}
 	s.addCredits()

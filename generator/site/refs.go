@@ -139,7 +139,7 @@ func (s *resolution) supersede(earlier, later *Entry) {
 }
 
 func (e *Entry) usedBy(user *Entry) {
-	if user != e && user.Heading == "" && user.Holds == nil && (len(e.UsedBy) == 0 || e.UsedBy[len(e.UsedBy)-1] != user) {
+	if user != e && user.Heading == "" && user.excerptOf == "" && user.Holds == nil && (len(e.UsedBy) == 0 || e.UsedBy[len(e.UsedBy)-1] != user) {
 		e.UsedBy = append(e.UsedBy, user)
 	}
 }

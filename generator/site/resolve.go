@@ -64,6 +64,9 @@ type resolution struct {
 	former   map[string]Target // where each former address leads, by its linkKey
 	written  fileSet
 
+	excerpts     map[excerptKey]*Entry // nil where a page has no such part
+	excerptBytes int
+
 	byAlias               func() map[string]*Entry   // by folded name
 	notePaths, assetPaths func() map[string][]string // the keys of byFile and of assets, by their last parts
 
@@ -109,6 +112,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.forgive(s.addAssets)
 	s.addTags()
 	s.addRedirects()
+	s.addExcerpts(earlier, r.docs)
 	s.forgive(s.resolveTexts)
 	s.openBook()
 	s.relate()
@@ -117,7 +121,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.forgive(s.checkAnchors)
 	s.checkWindowsNames()
 	if !s.problems.Failed() && len(files.Unread) == 0 {
-		s.checkQueries()
+		s.forgive(s.checkQueries)
 		r.passed = s.runExamples(r.passed)
 	}
 	s.checkEmbeds()
@@ -131,7 +135,7 @@ func (s *resolution) releaseSources() {
 		text.key, text.at = docKey{}, nil
 	}
 	for _, page := range s.Pages {
-		page.raw, page.about = nil, load.About{}
+		page.raw, page.about, page.variable = nil, load.About{}, nil
 		if page.Source != nil {
 			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled, Book: page.Source.Book}
 		}

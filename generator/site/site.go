@@ -119,6 +119,9 @@ type Entry struct {
 	Credits []Credit
 	// Tags holds the pages of its tags, and Listed what is on such a page.
 	Tags, Listed []*Entry
+	// Names lists what else a page is called, and Unsearched is set if search is not to find it.
+	Names      []string
+	Unsearched bool
 	// MovedTo is set on a page that leads on to another.
 	MovedTo *Target
 
@@ -150,8 +153,10 @@ type Entry struct {
 	// Heading is the anchor, on its Parent's page, of the citable heading that it was made from.
 	Heading string
 
-	page            *Entry       // that holds it
-	loaded          *load.Record // in a page's front matter
+	page            *Entry                   // that holds it
+	loaded          *load.Record             // in a page's front matter
+	excerptOf       string                   // the part of its Parent that it is, if it is only shown embedded
+	variable        func(name string) string // of a placed page
 	about           load.About
 	placed          bool   // by the loader, and not by its address
 	untitled        string // its title if it gives none

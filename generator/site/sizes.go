@@ -12,6 +12,12 @@ const (
 	MaxEmbeds     = 2000
 )
 
+// The limits on the different parts of pages that a site embeds. Past them, a part is linked to.
+const (
+	maxExcerpts     = 10_000
+	maxExcerptBytes = 64 << 20
+)
+
 // MaxPageBytes limits what a page grows to with its links, values and embeds filled in.
 const MaxPageBytes = 16 << 20
 

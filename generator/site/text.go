@@ -139,6 +139,7 @@ func (s *resolution) resolveTexts() {
 		}
 		s.resolveRollers(text)
 		s.checkBrackets(text)
+		text.describeMissingPictures()
 		if text.excerpt || text.aside {
 			s.problems = s.problems[:reported]
 		}

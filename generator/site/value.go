@@ -21,6 +21,9 @@ func (s *resolution) value(text *Text, index int) Target {
 	if strings.HasPrefix(hole.Target, markdown.RollPrefix) {
 		return s.gap(text, index)
 	}
+	if words := text.Owner.variableNamed(hole.Target); words != "" {
+		return Target{Words: words}
+	}
 	reported := len(s.problems)
 	target := s.readValue(text, hole)
 	// Ids are lowercase, so text with capitals, such as {{.Title}}, may be meant as it stands.

@@ -22,6 +22,16 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 	case "part":
 		return s.part(text, hole, rest)
 	}
+	if hole.Kind == markdown.Embed && len(s.excerpts) > 0 {
+		if excerpt := s.excerpts[s.excerptNamed(text, name)]; excerpt != nil {
+			return Target{Use: Whole, Entry: excerpt, URL: excerpt.URL(), Words: excerpt.Title}
+		}
+	}
+	return s.nameLink(text, hole, name)
+}
+
+// nameLink resolves a wikilink to a record, a page or a file.
+func (s *resolution) nameLink(text *Text, hole *markdown.Hole, name string) Target {
 	name, anchor, _ := strings.Cut(name, "#")
 	anchor = anchor[strings.LastIndexByte(anchor, '#')+1:] // Obsidian names the headings above it too
 	if name == "" {
@@ -54,7 +64,7 @@ func (s *resolution) wikilink(text *Text, hole *markdown.Hole) Target {
 		target.Use = Whole
 	case cited != nil && cited.Heading != "" && cited.Parent == entry:
 		target = Target{Use: Whole, Entry: cited, URL: cited.URL(), Words: cited.Title}
-	default:
+	case !s.forgiving(): // otherwise the page has no such part, which is reported with the other anchors
 		s.problems.Warn(text.placeOf(hole), "this is shown as a link, since part of a page can be embedded "+
 			"only if its heading ends in {.cite}")
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"loremaster/generator/internal/limit"
+	"loremaster/rules/book"
 )
 
 // About is what front matter says in the same way, whatever program it was written for.
@@ -20,6 +21,8 @@ type About struct {
 	Names   []string
 	Tags    []Tag
 	Credits []Credit
+	// Unsearched is set if search is not to find it.
+	Unsearched bool
 }
 
 // A Tag is a word that pages are listed under. Its group is "tags", "categories" or one of a site's own.
@@ -30,7 +33,7 @@ type Credit struct{ Kind, Text string }
 
 // AboutKeys lists the keys that ReadAbout looks for.
 var AboutKeys = slices.Concat(licenceKeys, licenceLinkKeys, authorKeys, noticeKeys, strings.Fields(
-	"redirect_from redirect_to aliases alias tags tag categories category"))
+	"redirect_from redirect_to search_exclude aliases alias tags tag categories category"))
 
 var (
 	licenceKeys     = []string{"license", "licence"}
@@ -56,8 +59,9 @@ func ReadAbout(front Value, file string) About {
 
 func readAbout(front Value, taxonomies []string) About {
 	about := About{
-		Former:  few(front.at("redirect_from").texts()),
-		Credits: readCredits(front),
+		Former:     few(front.at("redirect_from").texts()),
+		Credits:    readCredits(front),
+		Unsearched: front.first("search_exclude", "search.exclude", "bookSearchExclude").isTrue(),
 	}
 	if targets := front.at("redirect_to").texts(); len(targets) > 0 {
 		about.MovedTo = targets[0]
@@ -141,6 +145,7 @@ func plainWords(written string) string {
 	words := htmlTag.ReplaceAllString(written, "")
 	words = strings.NewReplacer("**", "", "__", "", "`", "", `\`, "").Replace(words)
 	words = strings.Join(strings.Fields(html.UnescapeString(words)), " ")
+	words = strings.ToValidUTF8(words[:min(len(words), book.MaxNameBytes)], "")
 	if len(words) > 2 && strings.ContainsAny(words[:1], "*_") && words[0] == words[len(words)-1] {
 		return words[1 : len(words)-1]
 	}

@@ -188,6 +188,7 @@ func (c *contents) inOrder() (all []*Page) {
 }
 
 // comparePages puts first the pages of an outline, then those with a number, then those with a word for their order.
+// Such as a licence come last.
 func comparePages(a, b *Page, alphabet *collate.Collator) int {
 	rank := func(page *Page) (class int, number float64) {
 		number, err := strconv.ParseFloat(page.order, 64)
@@ -198,6 +199,8 @@ func comparePages(a, b *Page, alphabet *collate.Collator) int {
 			return 1, number
 		case page.order != "":
 			return 2, 0
+		case AboutTheFolder(page.File):
+			return 4, 0
 		}
 		return 3, 0
 	}

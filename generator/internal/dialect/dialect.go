@@ -21,7 +21,7 @@ type Site struct {
 	// Content is the folder of its pages, and Static those whose files are published at the site's root.
 	Content string
 	Static  []string
-	// Licence is the file that holds its licence, or "".
+	// Licence is the file that holds its licence, or "". It is published at LicencePath.
 	Licence string
 	// HasOwnData is set if the other program keeps files in data/, so that those are not records.
 	HasOwnData bool
@@ -30,7 +30,8 @@ type Site struct {
 	// Redirects lists the addresses that the settings forward.
 	Redirects []Redirect
 
-	folder folder
+	folder   folder
+	settings Value
 	// home is the file of the home page, if the settings name one.
 	home string
 	// taxonomies lists the keys of front matter whose values get pages.
@@ -83,8 +84,25 @@ func Read(files fs.FS, name string, problems *problem.List) *Site {
 		site.BaseURL = "https://" + strings.TrimSpace(domain) + "/"
 	}
 	site.Licence = top.find("LICENSE", "LICENCE", "LICENSE.txt", "LICENCE.txt", "COPYING")
+	site.creditLicence(top)
 	site.Language = languageCode(site.Language)
 	return site
+}
+
+// LicencePath is where a folder's licence is published.
+const LicencePath = "LICENSE.txt"
+
+// creditLicence links to the file of the licence, if the settings say nothing of one. A short first line is its name.
+func (s *Site) creditLicence(top folder) {
+	const longestName = 80
+	if s.Licence == "" || slices.ContainsFunc(s.Credits, func(credit Credit) bool { return credit.Kind != "author" }) {
+		return
+	}
+	name, _, _ := strings.Cut(strings.TrimSpace(top.text(s.Licence)), "\n")
+	if name == "" || len(name) > longestName || strings.ContainsAny(name, "[]<>") {
+		name = s.Licence
+	}
+	s.Credits = withCredit(s.Credits, "licence", "["+strings.Trim(name, "# ")+"](/"+LicencePath+")")
 }
 
 // recognise finds the dialect and the folder of its settings: the top one, or one in it that holds most of the Markdown.

@@ -27,7 +27,7 @@ func FilesNamedIn(texts []string) func(file string) bool {
 		if plain, err := url.PathUnescape(name); err == nil {
 			name = plain
 		}
-		return strings.ToLower(name[strings.LastIndexFunc(name, isBreak)+1:])
+		return strings.ToLower(name[len(strings.TrimRightFunc(name, func(r rune) bool { return !isBreak(r) })):])
 	}
 	words := sync.OnceValue(func() map[string]bool {
 		found := map[string]bool{}

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func readHugo(s *Site) {
 	h := &hugo{config: config, language: strings.ToLower(cmp.Or(config.at("defaultContentLanguage").text(), "en"))}
 	own := config.at("languages", h.language).over(config)
 	h.findContent(s, own.at("contentDir").text())
-	s.HasOwnData = true
+	s.settings, s.HasOwnData = own, true
 	staticFolders := config.at("staticDir").texts()
 	if len(staticFolders) == 0 {
 		staticFolders = []string{"static"}
@@ -56,7 +57,9 @@ func readHugo(s *Site) {
 	for _, expression := range config.at("ignoreFiles").texts() {
 		ignored = ignored.withRegexp(expression, false)
 	}
-	s.leavesOut = func(name string) bool { return ignored.match(path.Join("/", s.Content, name)) }
+	s.leavesOut = func(name string) bool {
+		return ignored.match(path.Join("/", s.Content, name)) || h.isInNoLanguage(name)
+	}
 	s.prepare, s.address, s.organise = h.prepare, h.address, h.organise
 }
 
@@ -90,9 +93,12 @@ func (h *hugo) findContent(s *Site, written string) {
 		}
 	}
 	s.setContent(holder, "content")
-	if holder == "." {
-		s.Content = s.folder.path
-	}
+}
+
+// isInNoLanguage reports whether a path lies beside the folders of the languages, where each has its own.
+func (h *hugo) isInNoLanguage(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return h.languages[h.language] != "" && !slices.Contains(slices.Collect(maps.Values(h.languages)), top)
 }
 
 // languageOf takes the mark of a language, which is a folder or an ending such as .de, off a page's path.
@@ -102,8 +108,8 @@ func (h *hugo) languageOf(stem string) (language, rest string) {
 		return strings.ToLower(ending), strings.TrimSuffix(stem, "."+ending)
 	}
 	top, rest, _ := strings.Cut(stem, "/")
-	for code, folder := range h.languages {
-		if folder == top && rest != "" {
+	for _, code := range slices.Sorted(maps.Keys(h.languages)) {
+		if h.languages[code] == top && rest != "" {
 			return code, rest
 		}
 	}

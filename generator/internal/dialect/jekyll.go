@@ -31,6 +31,7 @@ type jekyllDefault struct {
 
 func readJekyll(s *Site) {
 	config := s.folder.settings(jekyllConfigs...)
+	s.settings = config
 	s.setContent(config.at("source").text(), ".")
 	s.Title = plainWords(config.first("title", "name").text())
 	s.Description = plainWords(config.first("description", "tagline").text())

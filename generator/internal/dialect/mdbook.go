@@ -44,9 +44,6 @@ func readMdBook(s *Site) {
 	if len(summary) > 0 && summary[0].target == "" && strings.EqualFold(summary[0].title, s.Title) {
 		summary[0].title = ""
 	}
-	if s.folder.has("book.toml") {
-		s.home = firstTarget(summary)
-	}
 	built := cmp.Or(config.at("build", "build-dir").text(), "book")
 	isBuilt := func(name string) bool {
 		return path.Join(s.Content, name) == s.folder.in(built).path && s.folder.has("book.toml")
@@ -54,13 +51,16 @@ func readMdBook(s *Site) {
 	s.leavesOut = func(name string) bool { return name == "SUMMARY.md" || isBuilt(name) }
 	s.address = htmlAddress
 	s.organise = func(c *contents) {
+		if s.folder.has("book.toml") {
+			c.openWith(c.target(firstTarget(summary), "."))
+		}
 		c.follow(summary, c.home, ".")
 		c.unlistTheRest()
 		dropUnusedChapters(c)
 	}
 }
 
-// firstTarget returns the file of the first chapter, which is a book's home page.
+// firstTarget returns the file of the first chapter, which a book opens with.
 func firstTarget(items []*item) string {
 	for _, line := range items {
 		if target := cmp.Or(cleanTarget(line.target), firstTarget(line.children)); target != "" {
@@ -68,6 +68,13 @@ func firstTarget(items []*item) string {
 		}
 	}
 	return ""
+}
+
+// openWith has the home page repeat a chapter, which keeps its own address too, unless there is a page for the purpose.
+func (c *contents) openWith(chapter *Page) {
+	if chapter != nil && c.home.File == "" {
+		c.home.File, c.home.Body, c.home.Title, c.home.Unsearched = chapter.File, chapter.Body, chapter.Title, true
+	}
 }
 
 // dropUnusedChapters leaves out the files that are not in SUMMARY.md, as mdBook does, unless a chapter links to or includes them.

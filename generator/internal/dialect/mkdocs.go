@@ -18,6 +18,7 @@ func readMkDocs(s *Site) {
 	if parent := config.at("INHERIT").text(); parent != "" {
 		config = config.over(s.folder.settings(parent))
 	}
+	s.settings = config
 	s.setContent(config.at("docs_dir").text(), "docs")
 	s.Title = plainWords(config.at("site_name").text())
 	s.Description = plainWords(config.at("site_description").text())

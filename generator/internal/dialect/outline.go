@@ -30,6 +30,7 @@ func (c *contents) follow(items []*item, parent *Page, folder string) {
 		case page == nil:
 			c.warnOfMissing(line.target)
 		case page == c.home:
+			page.ShortTitle = cmp.Or(page.ShortTitle, line.title)
 			c.follow(line.children, parent, folder)
 		default:
 			c.list(page, parent, line.title)

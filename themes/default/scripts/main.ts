@@ -13,7 +13,14 @@ import { watchWidgets } from "./widget/watch";
 
 // The page of a former id leads on, with the rest of the link.
 const moved = document.querySelector<HTMLAnchorElement>("a[data-moved]");
-if (moved) location.replace(reachable(moved.href) + location.search + location.hash);
+if (moved) {
+  const hasOwnEnding = moved.search || moved.hash;
+  location.replace(reachable(moved.href) + (hasOwnEnding ? "" : location.search + location.hash));
+}
+
+if (/^#[^?]/.test(location.hash) && !moved && !document.getElementById(location.hash.slice(1))) {
+  void import("./former-links").then(({ followFormerLink }) => followFormerLink());
+}
 
 if (document.querySelector("table.sortable")) void import("./sortable").then(({ makeSortable }) => makeSortable(document));
 
