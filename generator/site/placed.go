@@ -68,7 +68,7 @@ func (s *resolution) settle(entry *Entry) {
 	switch at := entry.Place(""); {
 	case entry.Source == nil || entry.Address == wanted && wellFormed:
 	case !wellFormed:
-		s.problems.Warn(at, "%q cannot be an address, so this page is at %q", asked, "/"+entry.Address)
+		s.problems.Warn(at, "%q cannot be an address, so this page is at %q", "/"+asked, "/"+entry.Address)
 	case isReserved(wanted):
 		s.problems.Warn(at, "the address %q is reserved, so this page and its links have moved to %q", "/"+wanted, "/"+entry.Address)
 	default:

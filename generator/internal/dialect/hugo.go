@@ -86,7 +86,9 @@ func (h *hugo) findContent(s *Site, written string) {
 	holder := written
 	for _, code := range h.config.at("languages").keys() {
 		own := path.Clean(h.config.at("languages", code, "contentDir").text())
-		h.languages[strings.ToLower(code)] = ""
+		if !strings.EqualFold(code, h.language) {
+			h.languages[strings.ToLower(code)] = ""
+		}
 		if own != "." && own != written && path.Dir(own) == path.Dir(written) {
 			holder = path.Dir(written)
 			h.languages[strings.ToLower(code)], h.languages[h.language] = path.Base(own), path.Base(written)
