@@ -26,7 +26,13 @@ require (
 	rsc.io/qr v0.2.0
 )
 
-require github.com/quasilyte/go-ruleguard/dsl v0.3.23 // indirect
+require (
+	github.com/aymerick/douceur v0.2.0 // indirect
+	github.com/gorilla/css v1.0.1 // indirect
+	github.com/microcosm-cc/bluemonday v1.0.27 // indirect
+	github.com/quasilyte/go-ruleguard/dsl v0.3.23 // indirect
+	github.com/yuin/goldmark-emoji v1.0.6 // indirect
+)
 
 require (
 	github.com/chromedp/cdproto v0.160.1

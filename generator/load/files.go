@@ -63,6 +63,7 @@ type Config struct {
 	Author      string                `json:"author,omitempty" doc:"Whom to credit where another site adds this one as a book."`
 	Licence     string                `json:"licence,omitempty" doc:"The licence of its own records and pages, which goes with them."`
 	Share       *bool                 `json:"share,omitempty" doc:"Set it to false so that the built site is not also a book that others can add."`
+	DiceLinks   *bool                 `json:"dice_links,omitempty" doc:"Set it to false to leave the dice in running text as words. Tables still roll."`
 	Options     map[string]book.Value `json:"options,omitempty" doc:"New defaults for options, by key."`
 
 	Retired map[string]string `json:"retired,omitempty" doc:"The published ids that are gone, each with the reason that its page gives."`
@@ -107,6 +108,7 @@ type FrontMatter struct {
 	Source      string   `json:"source,omitempty" doc:"The id of the work that it and the pages under it come from."`
 	Colour      string   `json:"colour,omitempty" doc:"The accent of it and the pages under it, as #rrggbb."`
 	Needs       []string `json:"needs,omitempty" doc:"On the _index.md of a bundled book: the books whose records it uses."`
+	DiceLinks   *bool    `json:"dice_links,omitempty" doc:"Whether the dice in its running text roll. The default is the site's."`
 	Draft       bool     `json:"draft,omitempty" doc:"Leave the page out of the site."`
 }
 

@@ -47,6 +47,9 @@ func (c *compiler) code(node ast.Node, entering bool) ast.WalkStatus {
 	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
 		language = string(fenced.Language(c.source))
 	}
+	if c.Foreign && (language == "table-of-contents" || language == "toc") {
+		return c.contents(node, entering)
+	}
 	if !c.highlighted.spend(language, code) {
 		language = ""
 	}

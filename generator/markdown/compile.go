@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	emoji "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 )
@@ -20,6 +21,8 @@ type Options struct {
 	// Title is set and the heading says something else.
 	TakeTitle bool
 	Title     string
+	// Foreign reads the syntax of other generators too, and harmless HTML. Otherwise those are shown as text.
+	Foreign bool
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -34,9 +37,16 @@ type compiler struct {
 
 	heading     Hole           // the last one opened
 	anchors     map[string]int // how often each has been asked for
+	sections    []section
 	table       tableState
-	linkBytes   int // of its links' addresses and titles
+	lists       []listState
+	stated      []textSpan // the dice of rollers
+	linkBytes   int        // of its links' addresses and titles
 	highlighted highlightBudget
+	tabSets     []int // those that are open, each known by its place in the HTML
+	elements    []element
+	hasContents bool
+	embedded    ast.Node // the last paragraph that was only embedded notes
 }
 
 // Buffered and Flush make the compiler a writer of the sort that goldmark wants.
@@ -45,18 +55,28 @@ func (*compiler) Flush() error  { return nil }
 
 // Compile compiles Markdown that has passed the loader's limits.
 func Compile(markdown string, options Options) *Doc {
+	if options.Foreign && !options.Inline {
+		return compileForeign(markdown, options)
+	}
+	return compile(markdown, options)
+}
+
+func compile(markdown string, options Options) *Doc {
 	if options.Inline && isPlain(markdown) {
-		return &Doc{HTML: markdown}
+		doc := &Doc{HTML: markdown}
+		doc.dice = findDice(doc, nil)
+		return doc
 	}
 	buffer, _ := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
 	c := &compiler{Buffer: buffer, Options: options, doc: &Doc{}, source: withoutMarks(markdown)}
-	root := parse(c.source, options.Inline)
+	root := parse(c.source, options)
 	c.reserveAnchors(root)
 	_ = wholeText.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail
 	c.doc.HTML = buffer.String()
 	c.doc.Holes = append([]Hole(nil), c.doc.Holes...) // drops the spare capacity, as thousands are kept
+	c.doc.dice = findDice(c.doc, c.stated)
 	return c.doc
 }
 
@@ -87,13 +107,17 @@ func startOf(node ast.Node) int { return max(node.Pos(), 0) }
 
 // fault reports a mistake in a block.
 func (c *compiler) fault(node ast.Node, message string) {
+	c.doc.Faults = append(c.doc.Faults, faultAt(node, message))
+}
+
+func faultAt(node ast.Node, message string) Fault {
 	// An empty cell has no place of its own, and takes its row's.
 	fault := Fault{Offset: max(startOf(node), startOf(node.Parent())), Length: 1, Message: message}
 	if node.Lines().Len() > 0 {
 		line := node.Lines().At(0)
 		fault.Offset, fault.Length = max(line.Start, 0), line.Stop-line.Start
 	}
-	c.doc.Faults = append(c.doc.Faults, fault)
+	return fault
 }
 
 func (c *compiler) paragraph(node ast.Node, entering bool) ast.WalkStatus {
@@ -102,6 +126,10 @@ func (c *compiler) paragraph(node ast.Node, entering bool) ast.WalkStatus {
 		if entering && node.PreviousSibling() != nil {
 			c.WriteByte(' ')
 		}
+	case entering && c.embedNotes(node):
+		c.embedded = node
+		return ast.WalkSkipChildren
+	case node == c.embedded:
 	case entering:
 		c.WriteString("<p>")
 	default:
@@ -112,7 +140,11 @@ func (c *compiler) paragraph(node ast.Node, entering bool) ast.WalkStatus {
 
 // words returns a node's text as a reader sees it, as far as the document alone can tell.
 func (c *compiler) words(node ast.Node) string {
+	if only, ok := node.FirstChild().(*ast.Text); ok && node.ChildCount() == 1 {
+		return string(bytes.TrimSpace(unescape(only.Value(c.source))))
+	}
 	var words []byte
+	inHeading := node.Kind() == ast.KindHeading // whose lines run together in its anchor
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
@@ -120,8 +152,13 @@ func (c *compiler) words(node ast.Node) string {
 		switch node := node.(type) {
 		case *ast.Text:
 			words = append(words, unescape(node.Value(c.source))...)
+			if node.SoftLineBreak() && !inHeading {
+				words = append(words, ' ')
+			}
 		case *ast.AutoLink:
 			words = append(words, node.Label(c.source)...)
+		case *emoji.Emoji:
+			words = append(words, string(node.Value.Unicode)...)
 		case *reference:
 			words = append(words, cmp.Or(node.Label, node.Target)...)
 		}

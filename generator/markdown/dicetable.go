@@ -1,72 +1,205 @@
 package markdown
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 
+	"loremaster/generator/internal/dicegrid"
 	"loremaster/generator/internal/diceheading"
-	"loremaster/rules/book"
 	"loremaster/rules/dice"
-	"loremaster/rules/table"
 )
 
-// diceTable returns the table as one to roll on if its first heading is a dice expression, or nil.
-func (c *compiler) diceTable(node ast.Node) *book.Table {
-	headings := childrenOf(node.FirstChild())
-	expression := diceheading.Expression(c.words(headings[0]))
-	d, err := dice.Parse(expression)
-	if errors.Is(err, dice.ErrNotDice) || len(headings) < 2 {
+// cellGrid is a table's cells, line after line.
+type cellGrid struct {
+	cells []ast.Node
+	width int
+}
+
+func gridOf(table ast.Node) cellGrid {
+	grid := cellGrid{width: table.FirstChild().ChildCount()}
+	grid.cells = make([]ast.Node, 0, grid.width*table.ChildCount())
+	for line := table.FirstChild(); line != nil; line = line.NextSibling() {
+		for cell := line.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			grid.cells = append(grid.cells, cell)
+		}
+	}
+	return grid
+}
+
+func (g cellGrid) at(line, column int) ast.Node { return g.cells[line*g.width+column] }
+
+// rollsOn returns the ways to roll on a table, and reports why if it looks like a dice table and has none.
+// It leaves the table with its true headings on the first line, if that was blank.
+func (c *compiler) rollsOn(table ast.Node) []dicegrid.Roll {
+	_, err := dice.Parse(diceheading.Expression(c.words(table.FirstChild().FirstChild())))
+	headedByDice := !errors.Is(err, dice.ErrNotDice)
+	grid := gridOf(table)
+	reading := c.readGrid(table, grid)
+	if len(reading.Faults) > 0 {
+		c.cannotRoll(reading.Faults, grid.at, headedByDice)
+	}
+	if reading.Rolls == nil {
 		return nil
 	}
-	t := &book.Table{Meta: book.Meta{Name: c.heading.Label}, Dice: expression}
-	for _, heading := range headings[1:] {
-		t.Columns = append(t.Columns, c.words(heading))
+	promoted := reading.Headings == 1 && promoteHeadings(table)
+	if dropped := dropBlankRows(table); dropped || promoted {
+		return c.readGrid(table, gridOf(table)).Rolls
 	}
-	dropBlankRows(node)
-	rows := childrenOf(node)
-	t.Rows = make([]book.Row, len(rows)-1)
-	for i, row := range rows[1:] {
-		t.Rows[i].Roll = book.Value(c.words(row.FirstChild()))
+	return reading.Rolls
+}
+
+func (c *compiler) readGrid(table ast.Node, grid cellGrid) dicegrid.Reading {
+	return dicegrid.Read(dicegrid.Grid{
+		Height:  table.ChildCount(),
+		Width:   grid.width,
+		Text:    func(line, column int) string { return c.words(grid.at(line, column)) },
+		Caption: c.captionOf(table),
+		Further: c.diceInSections,
+		Lenient: c.Foreign,
+	})
+}
+
+// cannotRoll tells the author why. Each fault is an error where dice head the table in a strict site; otherwise the first will do.
+func (c *compiler) cannotRoll(faults []dicegrid.Fault, at func(line, column int) ast.Node, headedByDice bool) {
+	if headedByDice && !c.Foreign {
+		for _, fault := range faults {
+			c.fault(at(fault.Line, fault.Column), fault.Message)
+		}
+		return
 	}
-	hasRoll := func(row book.Row) bool {
-		_, _, err := d.Span(string(row.Roll))
-		return err == nil
+	first := faults[0]
+	message := strings.Replace(first.Message, `roll = "1-3"`, "1-3", 1)
+	c.doc.Warnings = append(c.doc.Warnings, faultAt(at(first.Line, first.Column), "this table cannot be rolled on: "+message))
+}
+
+// promoteHeadings puts the second line in place of a blank first one.
+func promoteHeadings(table ast.Node) bool {
+	blank := table.FirstChild()
+	if !isBlankLine(blank) {
+		return false
 	}
-	if !slices.ContainsFunc(t.Rows, hasRoll) {
-		return nil // "D20" may head a list of games
+	second := blank.NextSibling()
+	blank.RemoveChildren(blank)
+	for _, cell := range childrenOf(second) {
+		blank.AppendChild(blank, cell)
 	}
-	// The link that rolls on the table holds its name, and its headings once for each row.
-	if !c.roomForLink(rows[0], len(t.Name)+len(strings.Join(t.Columns, ""))*len(t.Rows)) {
-		return nil
+	table.RemoveChild(table, second)
+	return true
+}
+
+func isBlankLine(line ast.Node) bool {
+	for cell := line.FirstChild(); cell != nil; cell = cell.NextSibling() {
+		if cell.HasChildren() {
+			return false
+		}
 	}
-	faults := table.Prepare(t)
-	for _, fault := range faults {
-		c.fault(rows[rowOf(fault)].FirstChild(), fault.Message)
+	return true
+}
+
+// dropBlankRows removes the rows that an editor's table tool leaves unfilled, and reports whether there were any.
+func dropBlankRows(table ast.Node) (dropped bool) {
+	for _, row := range childrenOf(table)[1:] {
+		if isBlankLine(row) {
+			table.RemoveChild(table, row)
+			dropped = true
+		}
 	}
-	if len(faults) > 0 {
-		return nil
+	return dropped
+}
+
+// newDiceTable describes the rolls on a table or a list. It returns nil if their links would be too long.
+func (c *compiler) newDiceTable(node ast.Node, rolls []dicegrid.Roll, width int) *DiceTable {
+	first := rolls[0]
+	t := &DiceTable{Name: c.heading.Label, Dice: first.Dice, Columns: first.Columns, Spans: make([][2]int, len(first.Rows))}
+	for i, row := range first.Rows {
+		t.Spans[i] = [2]int{row.From, row.To}
+	}
+	t.width, t.rolls = width, rolls
+	for _, roll := range rolls {
+		// The link that rolls on the table holds its name, and its headings once for each row.
+		if !c.roomForLink(node, len(t.Name)+len(strings.Join(roll.Columns, ""))*len(roll.Rows)) {
+			return nil
+		}
 	}
 	return t
 }
 
-// rowOf returns the number of the row that a fault is in, from 1; or 0, for the headings, if it is in none.
-func rowOf(fault book.Fault) int {
-	step, _, _ := strings.Cut(strings.TrimPrefix(fault.Key, "rows."), ".")
-	number, _ := strconv.Atoi(step)
-	return number
+// runsStraightDown reports whether each line under a table's headings is one row of a roll, with its totals first.
+func runsStraightDown(node ast.Node, roll dicegrid.Roll, width int) bool {
+	isOther := func(row dicegrid.Row) bool { return row.Line == 0 || row.Column != 1 || row.Width != width-1 }
+	return len(roll.Rows) == node.ChildCount()-1 && !slices.ContainsFunc(roll.Rows, isOther)
 }
 
-// dropBlankRows removes the rows that an editor's table tool leaves unfilled.
-func dropBlankRows(node ast.Node) {
-	for _, row := range childrenOf(node)[1:] {
-		if !slices.ContainsFunc(childrenOf(row), ast.Node.HasChildren) {
-			node.RemoveChild(node, row)
+// captionOf returns a function for the words just above a block, passing over an anchor or a roller that stands between.
+func (c *compiler) captionOf(block ast.Node) func() string {
+	var caption *string
+	return func() string {
+		if caption == nil {
+			caption = new(c.wordsAbove(block))
+		}
+		return *caption
+	}
+}
+
+func (c *compiler) wordsAbove(block ast.Node) string {
+	const mostPassed = 3
+	above := block.PreviousSibling()
+	for range mostPassed {
+		if above == nil || above.Kind() == east.KindTable || above.Kind() == ast.KindList {
+			return ""
+		}
+		if words := c.words(above); words != "" {
+			return words
+		}
+		above = above.PreviousSibling()
+	}
+	return ""
+}
+
+// A section is a heading that the text being written is under.
+type section struct {
+	heading *ast.Heading
+	// mentioned is the dice in the heading and in the paragraphs before the next, once they have been asked for.
+	mentioned []dice.Dice
+	known     bool
+}
+
+// enterSection notes a heading, and forgets those whose sections it ends.
+func (c *compiler) enterSection(heading *ast.Heading) {
+	for len(c.sections) > 0 && c.sections[len(c.sections)-1].heading.Level >= heading.Level {
+		c.sections = c.sections[:len(c.sections)-1]
+	}
+	c.sections = append(c.sections, section{heading: heading})
+}
+
+func (c *compiler) diceInSections() (mentioned []dice.Dice) {
+	for i := range slices.Backward(c.sections) {
+		under := &c.sections[i]
+		if !under.known {
+			under.mentioned, under.known = c.diceUnder(under.heading), true
+		}
+		mentioned = append(mentioned, under.mentioned...)
+	}
+	return append(mentioned, diceheading.Mentioned(cmp.Or(c.Title, c.doc.Title))...)
+}
+
+func (c *compiler) diceUnder(heading ast.Node) []dice.Dice {
+	const enough = 8
+	mentioned := diceheading.Mentioned(c.words(heading))
+	for block := heading.NextSibling(); block != nil && block.Kind() != ast.KindHeading; block = block.NextSibling() {
+		if block.Kind() != ast.KindParagraph || len(mentioned) >= enough {
+			continue
+		}
+		if words := c.words(block); diceheading.Introduces(words) {
+			mentioned = append(mentioned, diceheading.Mentioned(words)...)
 		}
 	}
+	return mentioned[:min(len(mentioned), enough)]
 }
 
 func childrenOf(node ast.Node) []ast.Node {

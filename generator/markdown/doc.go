@@ -6,6 +6,8 @@ package markdown
 import (
 	"bytes"
 	"strings"
+
+	"loremaster/generator/internal/dicegrid"
 )
 
 // Doc is compiled Markdown.
@@ -15,10 +17,15 @@ type Doc struct {
 	// Title is the text of a first-level heading that opens the document, which is left out.
 	Title  string
 	Faults []Fault
+	// Warnings are faults that need not stop a build.
+	Warnings []Fault
 	// Anchors holds the ids of its headings and table rows.
 	Anchors []string
 	// Aliases holds the former ids of citable headings, by anchor.
 	Aliases map[string][]string
+
+	dice   []textSpan            // in order
+	blocks map[string]*DiceTable // by block id
 }
 
 // Kind is what a hole waits for.
@@ -26,17 +33,20 @@ type Kind uint8
 
 // The kinds of hole.
 const (
-	Href        Kind = iota // the attributes of a link to Target
-	Src                     // the address of the image Target
-	Wikilink                // a whole link to Target, with Label if the author gave one
-	Embed                   // the thing that Target names, as a block
-	InlineEmbed             // the same within a line
-	Value                   // the value at the path Target
-	HeadingOpen             // a heading's opening tag: Target is its anchor, Label its text
-	HeadingEnd              // its closing tag
-	DiceOpen                // the start of a dice table's figure
-	DiceEnd                 // its end
-	Odds                    // a cell of its last column, whose HTML is Label: thousands of pages share a few
+	Href          Kind = iota // the attributes of a link to Target
+	Src                       // the address of the image Target
+	Wikilink                  // a whole link to Target, with Label if the author gave one
+	Embed                     // the thing that Target names, as a block
+	InlineEmbed               // the same within a line
+	Value                     // the value at the path Target
+	HeadingOpen               // a heading's opening tag: Target is its anchor, Label its text
+	HeadingEnd                // its closing tag
+	DiceOpen                  // the start of a dice table's figure
+	DiceEnd                   // its end
+	Odds                      // a cell of its last column, whose HTML is Label: thousands of pages share a few
+	DrawByName                // a roller on the table that Target names, as a wikilink would
+	DrawByAddress             // the same, as a link would
+	Contents                  // the list of the document's headings
 )
 
 // Hole is a place in the HTML that is filled in later.
@@ -50,12 +60,17 @@ type Hole struct {
 	Citable        bool  // a heading marked {.cite}; Offset and Length then span its section
 }
 
-// DiceTable is a table whose first heading is a dice expression. Its rows' words
-// are read from the HTML once the links are resolved.
+// DiceTable is a table or a list to roll on. Its rows' words are read from the HTML
+// once the links are resolved. Its fields describe the first way to roll; Doc.Rolls gives all.
 type DiceTable struct {
 	Name, Dice string
 	Columns    []string
 	Spans      [][2]int // the totals that each row covers
+
+	rolls    []dicegrid.Roll // nil for a plain table, with a row on each line
+	cells    []cellSpan      // line after line, from the headings on
+	width    int
+	labelled bool // each item of a list starts with its totals
 }
 
 // Fault is a mistake that shows in the document alone.
@@ -69,17 +84,33 @@ const idMark = "\x01"
 
 // Write writes the HTML, calling fill at each hole. The document's own ids get the prefix.
 func (d *Doc) Write(out *bytes.Buffer, prefix string, fill func(index int, hole *Hole)) {
-	write := func(html string) { out.WriteString(strings.ReplaceAll(html, idMark, prefix)) }
+	d.write(out, prefix, "", nil, fill)
+}
+
+// WriteWithDice is Write with a link on the dice in running text. root leads from the page to the site's root.
+func (d *Doc) WriteWithDice(out *bytes.Buffer, prefix, root string, fill func(index int, hole *Hole)) {
+	d.write(out, prefix, root, d.dice, fill)
+}
+
+func (d *Doc) write(out *bytes.Buffer, prefix, root string, dice []textSpan, fill func(index int, hole *Hole)) {
 	at := int32(0)
+	writeUpTo := func(end int32) {
+		for ; len(dice) > 0 && dice[0].end <= end; dice = dice[1:] {
+			out.WriteString(strings.ReplaceAll(d.HTML[at:dice[0].start], idMark, prefix))
+			writeDiceLink(out, root, d.HTML[dice[0].start:dice[0].end])
+			at = dice[0].end
+		}
+		out.WriteString(strings.ReplaceAll(d.HTML[at:end], idMark, prefix))
+		at = end
+	}
 	for i := range d.Holes {
 		hole := &d.Holes[i]
-		write(d.HTML[at:hole.At])
-		at = hole.At
+		writeUpTo(hole.At)
 		if hole.Kind == Odds {
 			out.WriteString(hole.Label)
 		} else {
 			fill(i, hole)
 		}
 	}
-	write(d.HTML[at:])
+	writeUpTo(int32(len(d.HTML)))
 }

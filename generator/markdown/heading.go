@@ -66,6 +66,13 @@ func (c *compiler) newAnchor(words string) string {
 	return anchor
 }
 
+// addAnchor gives links a place to lead to, named after some words.
+func (c *compiler) addAnchor(words string) {
+	anchor := c.newAnchor(words)
+	c.doc.Anchors = append(c.doc.Anchors, anchor)
+	c.writeAnchor(anchor)
+}
+
 // writeAnchor writes an empty element for a link to lead to.
 func (c *compiler) writeAnchor(anchor string) {
 	c.WriteString(`<span id="` + idMark + escape(anchor) + `"></span>`)
@@ -80,6 +87,7 @@ func (c *compiler) headingNode(node ast.Node, entering bool) ast.WalkStatus {
 		}
 		return ast.WalkContinue
 	}
+	c.enterSection(heading)
 	words, anchor := c.words(node), attribute(node, "id")
 	if anchor == "" {
 		anchor = c.newAnchor(words)

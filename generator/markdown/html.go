@@ -11,7 +11,12 @@ import (
 func escape(text string) string { return view.Escape(text) }
 
 func (c *compiler) rawHTML(node ast.Node, entering bool) ast.WalkStatus {
-	if raw, ok := node.(*ast.RawHTML); ok && entering {
+	raw, _ := node.(*ast.RawHTML)
+	switch {
+	case !entering:
+	case c.Foreign && !c.AllowHTML:
+		c.sanitise(node, string(raw.Segments.Value(c.source)))
+	default:
 		c.WriteString(c.inert(string(raw.Segments.Value(c.source))))
 	}
 	return ast.WalkSkipChildren
@@ -25,6 +30,10 @@ func (c *compiler) htmlBlock(node ast.Node, entering bool) ast.WalkStatus {
 	html := string(block.Lines().Value(c.source))
 	if block.HasClosure() {
 		html += string(block.ClosureLine.Value(c.source))
+	}
+	if c.Foreign && !c.AllowHTML {
+		c.sanitise(node, html)
+		return ast.WalkContinue
 	}
 	html = c.inert(html)
 	if !c.AllowHTML && strings.TrimSpace(html) != "" {

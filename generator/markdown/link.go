@@ -41,7 +41,9 @@ func (c *compiler) leadTo(kind Kind, node ast.Node, address, title []byte) {
 		return
 	}
 	c.destination(kind, node, address)
-	if len(title) > 0 {
+	// docsify keeps its settings in a title, as in ':size=100'.
+	isSettings := c.Foreign && bytes.HasPrefix(title, []byte(":"))
+	if len(title) > 0 && !isSettings {
 		c.WriteString(` title="` + escape(string(unescape(title))) + `"`)
 	}
 }
@@ -72,7 +74,12 @@ func (c *compiler) autoLink(node ast.Node, entering bool) ast.WalkStatus {
 }
 
 func (c *compiler) image(node ast.Node, entering bool) ast.WalkStatus {
-	if image, ok := node.(*ast.Image); ok && entering {
+	image, _ := node.(*ast.Image)
+	switch {
+	case !entering:
+	case c.Foreign && embeddedNote(node) != "":
+		c.hole(Hole{Kind: InlineEmbed, Target: embeddedNote(node), Label: c.words(node), Offset: int32(startOf(node)), Length: 1})
+	default:
 		c.WriteString("<img")
 		c.leadTo(Src, node, image.Destination, image.Title)
 		c.WriteString(Described(c.words(node)) + ">")

@@ -26,6 +26,8 @@ var (
 type markup struct {
 	ast.BaseInline
 	html, anchor string
+	id           string // an anchor to be spelt just so
+	startsLine   bool
 }
 
 func (*markup) Kind() ast.NodeKind { return kindMarkup }
@@ -37,10 +39,9 @@ func (c *compiler) markup(node ast.Node, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	c.WriteString(m.html)
+	c.addID(m.id)
 	if m.anchor != "" {
-		anchor := c.newAnchor(m.anchor)
-		c.doc.Anchors = append(c.doc.Anchors, anchor)
-		c.writeAnchor(anchor)
+		c.addAnchor(m.anchor)
 	}
 	return ast.WalkContinue
 }
@@ -48,7 +49,7 @@ func (c *compiler) markup(node ast.Node, entering bool) ast.WalkStatus {
 var (
 	callout   = regexp.MustCompile(`^\[!([A-Za-z-]+)\][+-]?[ \t]*(.*)`)
 	taskBoxes = map[string]string{"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
-	blockID   = regexp.MustCompile(`^\^([A-Za-z0-9-]{3,})\s*$`)
+	blockID   = regexp.MustCompile(`^\^([A-Za-z0-9-]+)\s*$`)
 )
 
 type obsidianParser struct{}
@@ -61,7 +62,7 @@ func (obsidianParser) Parse(block ast.Node, reader text.Reader, context parser.C
 		return readOpening(block, line, reader)
 	case '^':
 		if before := reader.PrecendingCharacter(); before == ' ' || before == '\n' {
-			return readBlockID(line, reader)
+			return readBlockID(line, reader, before == '\n')
 		}
 	case '%':
 		return readComment(line, reader)
@@ -111,13 +112,14 @@ func readCallout(line []byte, reader text.Reader) ast.Node {
 	return &markup{html: `<strong class="callout">` + escape(title) + "</strong> "}
 }
 
-func readBlockID(line []byte, reader text.Reader) ast.Node {
+func readBlockID(line []byte, reader text.Reader, startsLine bool) ast.Node {
 	match := blockID.FindSubmatch(line)
-	if match == nil {
+	const shortest = 3 // within a line, less is more likely a power
+	if match == nil || len(match[1]) < shortest && (!startsLine || isDigit(match[1][0])) {
 		return nil
 	}
 	reader.Advance(len("^") + len(match[1]))
-	return &markup{anchor: string(match[1])}
+	return &markup{anchor: string(match[1]), startsLine: startsLine}
 }
 
 var commentMark = []byte("%%")

@@ -39,7 +39,9 @@ func (s *Section) Text() string {
 }
 
 // isWords reports whether a hole is filled with words that are part of the text around it.
-func (k Kind) isWords() bool { return k == Wikilink || k == InlineEmbed || k == Value }
+func (k Kind) isWords() bool {
+	return k == Wikilink || k == InlineEmbed || k == Value || k == DrawByName || k == DrawByAddress
+}
 
 // htmlBefore returns the HTML between a hole and the one before it. The index after the last hole gives the rest.
 func (d *Doc) htmlBefore(index int) string {
@@ -67,33 +69,6 @@ func (d *Doc) plain(after int, words func(index int) string) string {
 			text.out = append(text.out, words(i)...)
 		}
 	}
-}
-
-// Cells returns the plain text of each cell of each body row of the dice table
-// that the hole at this index opens, and the holes in each row.
-func (d *Doc) Cells(open int, words func(index int) string) (cells [][]string, holes [][]int) {
-	var text stripper
-	var inRow []int
-	for i := open + 1; ; i++ {
-		html := d.htmlBefore(i)
-		text.html(html)
-		for range strings.Count(html, "</tr>") {
-			holes = append(holes, inRow)
-			inRow = nil
-		}
-		if d.Holes[i].Kind == DiceEnd {
-			break
-		}
-		inRow = append(inRow, i)
-		if d.Holes[i].Kind.isWords() {
-			text.out = append(text.out, words(i)...)
-		}
-	}
-	for line := range strings.SplitSeq(strings.TrimRight(string(text.out), "\n"), "\n") {
-		cells = append(cells, strings.Split(strings.TrimSuffix(line, "\t"), "\t"))
-	}
-	holes = append(holes, inRow)
-	return cells[1:], holes[1:] // without the headings
 }
 
 // stripper takes the text out of the HTML that this package writes.
@@ -139,14 +114,15 @@ func (s *stripper) text(text string) {
 
 // tag adds the break, if any, that stands for the tag which some HTML starts within.
 func (s *stripper) tag(rest string) {
-	const longest = len("/pre>")
+	const longest = len("/figcaption>")
 	name, _, _ := strings.Cut(rest[:min(len(rest), longest)], ">")
 	switch name {
 	case "/td", "/th":
 		s.out = append(s.out, '\t')
 	case "br":
 		s.out = append(s.out, ' ')
-	case "/p", "/li", "/tr", "/pre", "ul", "ol":
+	case "/p", "/li", "/tr", "/pre", "ul", "ol", "/dt", "/dd", "/div", "/summary", "/label", "/caption", "/figcaption",
+		"/h2", "/h3", "/h4", "/h5", "/h6":
 		if !s.atLineStart() {
 			s.out = append(s.out, '\n')
 		}

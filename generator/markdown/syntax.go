@@ -1,7 +1,11 @@
 package markdown
 
 import (
+	"sync"
+
 	"github.com/yuin/goldmark"
+	emoji "github.com/yuin/goldmark-emoji"
+	emojis "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -37,15 +41,44 @@ var wholeText = goldmark.New(
 	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeWriters{}, 100))),
 )
 
+// foreignText is wholeText with what other generators add. goldmark's own blocks have the priorities 100 to 900.
+var foreignText = sync.OnceValue(func() parser.Parser {
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blockParsers...),
+			parser.WithBlockParsers(
+				util.Prioritized(boxParser{}, 50),
+				util.Prioritized(tipParser{}, 50),
+				util.Prioritized(lineParser{triggers: "[", read: readCalloutLine}, 50),
+				util.Prioritized(lineParser{triggers: "[<", read: readContentsMark}, 50),
+				util.Prioritized(lineParser{triggers: "{", read: readAttributeLine}, 50),
+				util.Prioritized(lineParser{triggers: "*", read: readAbbreviation}, 50),
+				util.Prioritized(lineParser{triggers: "#", read: readTightHeading}, 650),
+				util.Prioritized(htmlTextParser{}, 60),
+			),
+			parser.WithInlineParsers(inlineParsers...),
+			parser.WithInlineParsers(util.Prioritized(foreignParser{}, 170)),
+			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+			parser.WithParagraphTransformers(util.Prioritized(looseTables{}, 300)),
+			parser.WithASTTransformers(util.Prioritized(htmlTables{}, 400), util.Prioritized(attributeApplier{}, 500)),
+			parser.WithHeadingAttribute(),
+		)),
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.DefinitionList, emoji.Emoji, footnotes{}),
+	).Parser()
+})
+
 var oneLine = parser.NewParser(
 	parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1000)),
 	parser.WithInlineParsers(inlineParsers...),
 )
 
-func parse(source []byte, inline bool) ast.Node {
+func parse(source []byte, options Options) ast.Node {
 	syntax := wholeText.Parser()
-	if inline {
+	switch {
+	case options.Inline:
 		syntax = oneLine
+	case options.Foreign:
+		syntax = foreignText()
 	}
 	pipes := hidePipes(source)
 	root := syntax.Parse(text.NewReader(source))
@@ -60,24 +93,39 @@ type nodeWriters struct{}
 
 func (nodeWriters) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
 	writers := map[ast.NodeKind]func(c *compiler, node ast.Node, entering bool) ast.WalkStatus{
-		ast.KindParagraph:       (*compiler).paragraph,
-		ast.KindHeading:         (*compiler).headingNode,
-		ast.KindLink:            (*compiler).link,
-		ast.KindAutoLink:        (*compiler).autoLink,
-		ast.KindImage:           (*compiler).image,
-		ast.KindRawHTML:         (*compiler).rawHTML,
-		ast.KindHTMLBlock:       (*compiler).htmlBlock,
-		ast.KindFencedCodeBlock: (*compiler).code,
-		ast.KindCodeBlock:       (*compiler).code,
-		east.KindTable:          (*compiler).tableNode,
-		east.KindTableHeader:    (*compiler).tableHeader,
-		east.KindTableRow:       (*compiler).tableRow,
-		east.KindTableCell:      (*compiler).tableCell,
-		kindReference:           (*compiler).reference,
-		kindEmbedBlock:          (*compiler).embedBlock,
-		kindMarkup:              (*compiler).markup,
-		kindHighlight:           (*compiler).highlight,
-		kindComment:             (*compiler).comment,
+		ast.KindParagraph:              (*compiler).paragraph,
+		ast.KindHeading:                (*compiler).headingNode,
+		ast.KindList:                   (*compiler).list,
+		ast.KindListItem:               (*compiler).listItem,
+		ast.KindCodeSpan:               (*compiler).codeSpan,
+		ast.KindLink:                   (*compiler).link,
+		ast.KindAutoLink:               (*compiler).autoLink,
+		ast.KindImage:                  (*compiler).image,
+		ast.KindRawHTML:                (*compiler).rawHTML,
+		ast.KindHTMLBlock:              (*compiler).htmlBlock,
+		ast.KindFencedCodeBlock:        (*compiler).code,
+		ast.KindCodeBlock:              (*compiler).code,
+		east.KindTable:                 (*compiler).tableNode,
+		east.KindTableHeader:           (*compiler).tableHeader,
+		east.KindTableRow:              (*compiler).tableRow,
+		east.KindTableCell:             (*compiler).tableCell,
+		kindReference:                  (*compiler).reference,
+		kindEmbedBlock:                 (*compiler).embedBlock,
+		kindMarkup:                     (*compiler).markup,
+		kindHighlight:                  (*compiler).highlight,
+		ast.KindBlockquote:             (*compiler).box,
+		kindBox:                        (*compiler).box,
+		kindBoxTitle:                   (*compiler).boxTitle,
+		kindAttributes:                 (*compiler).attributes,
+		kindContents:                   (*compiler).contents,
+		kindReady:                      (*compiler).ready,
+		kindHTMLText:                   (*compiler).htmlText,
+		kindScopeEnd:                   (*compiler).scopeEnd,
+		emojis.KindEmoji:               (*compiler).emoji,
+		east.KindDefinitionList:        between(`<dl class="definitions">`, "</dl>\n"),
+		east.KindDefinitionTerm:        between("<dt>", "</dt>\n"),
+		east.KindDefinitionDescription: between("<dd>", "</dd>\n"),
+		kindComment:                    (*compiler).comment,
 	}
 	for kind, write := range writers {
 		register.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -85,4 +133,19 @@ func (nodeWriters) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
 			return write(c, node, entering), nil
 		})
 	}
+}
+
+// between writes a node as two tags round its children.
+func between(opening, closing string) func(*compiler, ast.Node, bool) ast.WalkStatus {
+	return func(c *compiler, _ ast.Node, entering bool) ast.WalkStatus {
+		c.either(entering, opening, closing)
+		return ast.WalkContinue
+	}
+}
+
+func (c *compiler) emoji(node ast.Node, entering bool) ast.WalkStatus {
+	if sign, ok := node.(*emojis.Emoji); ok && entering {
+		c.WriteString(string(sign.Value.Unicode))
+	}
+	return ast.WalkContinue
 }

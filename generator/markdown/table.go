@@ -2,11 +2,16 @@ package markdown
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 
+	"loremaster/generator/internal/dicegrid"
+	"loremaster/generator/internal/diceheading"
+	"loremaster/rules/book"
 	"loremaster/rules/table"
 	"loremaster/rules/view"
 )
@@ -16,11 +21,14 @@ type tableState struct {
 	number, row int    // both from 1
 	anchor      string // the row's
 
-	// The rest is set only for a table to roll on.
-	dice    *DiceTable
+	dice  *DiceTable // set if it is rolled on
+	noted *DiceTable // set if it is rolled on or drawn from, so that its cells' places are noted
+	// The rest is set only if each line is a row of its first roll.
 	ways    []float64 // to roll each row
 	allWays float64
 }
+
+const tableOpening = `<div class="scroll" tabindex="0"><table>`
 
 func (c *compiler) tableNode(node ast.Node, entering bool) ast.WalkStatus {
 	t := &c.table
@@ -29,27 +37,71 @@ func (c *compiler) tableNode(node ast.Node, entering bool) ast.WalkStatus {
 		if t.dice != nil {
 			c.hole(Hole{Kind: DiceEnd, Table: t.dice})
 		}
+		*t = tableState{number: t.number}
 		return ast.WalkContinue
 	}
-	*t = tableState{number: t.number + 1}
-	if rolled := c.diceTable(node); rolled != nil {
-		t.ways, t.allWays = table.Ways(rolled, 0)
-		t.dice = &DiceTable{Name: rolled.Name, Dice: rolled.Dice, Columns: rolled.Columns, Spans: make([][2]int, len(rolled.Rows))}
-		for i, row := range rolled.Rows {
-			t.dice.Spans[i] = [2]int{row.From, row.To}
+	t.number++
+	id := c.takeBlockID(node)
+	if rolls := c.rollsOn(node); rolls != nil {
+		c.startDiceTable(node, rolls)
+	}
+	if id != "" {
+		if t.dice == nil {
+			t.noted = c.tableToDrawFrom(node)
 		}
+		c.nameBlock(id, t.noted)
+	}
+	if t.dice != nil {
 		c.hole(Hole{Kind: DiceOpen, Table: t.dice, Offset: int32(startOf(node.FirstChild()))})
 	}
-	c.WriteString(`<div class="scroll" tabindex="0"><table>`)
+	c.WriteString(tableOpening)
 	return ast.WalkContinue
 }
 
-func (c *compiler) tableHeader(_ ast.Node, entering bool) ast.WalkStatus {
+func (c *compiler) startDiceTable(node ast.Node, rolls []dicegrid.Roll) {
+	t, width := &c.table, node.FirstChild().ChildCount()
+	t.dice = c.newDiceTable(node.FirstChild(), rolls, width)
+	if t.dice == nil {
+		return
+	}
+	t.noted = t.dice
+	t.dice.cells = make([]cellSpan, 0, width*node.ChildCount())
+	if !runsStraightDown(node, rolls[0], width) {
+		return
+	}
+	if len(rolls) == 1 {
+		t.dice.rolls = nil
+	}
+	rolled := &book.Table{Dice: rolls[0].Dice, Rows: make([]book.Row, len(rolls[0].Rows))}
+	for i, row := range rolls[0].Rows {
+		rolled.Rows[i].From, rolled.Rows[i].To = row.From, row.To
+	}
+	t.ways, t.allWays = table.Ways(rolled, 0)
+}
+
+// tableToDrawFrom returns nil for a table of levels or prices.
+func (c *compiler) tableToDrawFrom(node ast.Node) *DiceTable {
+	var columns []string
+	for _, heading := range childrenOf(node.FirstChild()) {
+		columns = append(columns, c.words(heading))
+	}
+	const longest = 1000 // they are repeated for each row
+	if len(strings.Join(columns, "")) > longest || slices.ContainsFunc(columns, diceheading.IsLadder) {
+		return nil
+	}
+	return c.drawnEvenly(1, node.ChildCount(), len(columns), columns)
+}
+
+func (c *compiler) tableHeader(node ast.Node, entering bool) ast.WalkStatus {
 	if entering {
-		c.WriteString("<thead><tr>")
+		if c.Foreign && c.table.ways == nil && isBlankLine(node) {
+			c.WriteString("<thead hidden><tr>")
+		} else {
+			c.WriteString("<thead><tr>")
+		}
 		return ast.WalkContinue
 	}
-	if c.table.dice != nil {
+	if c.table.ways != nil {
 		c.hole(Hole{Kind: Odds, Label: `<th class="odds" scope="col">Odds</th>`})
 	}
 	c.WriteString("</tr></thead><tbody>")
@@ -65,7 +117,7 @@ func (c *compiler) tableRow(_ ast.Node, entering bool) ast.WalkStatus {
 		c.WriteString(`<tr id="` + idMark + t.anchor + `">`)
 		return ast.WalkContinue
 	}
-	if t.dice != nil {
+	if t.ways != nil {
 		c.hole(Hole{Kind: Odds, Label: OddsCell(t.ways[t.row-1] / t.allWays)})
 	}
 	c.WriteString("</tr>\n")
@@ -94,14 +146,16 @@ func (c *compiler) tableCell(node ast.Node, entering bool) ast.WalkStatus {
 	switch {
 	case node.Parent().Kind() == east.KindTableHeader && node.HasChildren():
 		opening, closing = `<th scope="col"`+class+">", "</th>"
-	case c.table.dice != nil && node.PreviousSibling() == nil:
+	case c.table.ways != nil && node.PreviousSibling() == nil && node.HasChildren():
 		opening, closing = `<th scope="row"`+class+`><a href="#`+idMark+c.table.anchor+`">`, "</a></th>"
 	default:
 		opening, closing = "<td"+class+">", "</td>"
 	}
 	if entering {
 		c.WriteString(opening)
+		c.startCell(c.table.noted)
 	} else {
+		c.endCell(c.table.noted)
 		c.WriteString(closing)
 	}
 	return ast.WalkContinue

@@ -31,11 +31,16 @@ func (v *View) writeText(out *bytes.Buffer, text *site.Text) (err error) {
 		v.page.texts++
 		prefix = "t" + strconv.Itoa(v.page.texts) + "-"
 	}
-	text.Write(out, prefix, func(i int, hole *markdown.Hole) {
+	fill := func(i int, _ *markdown.Hole) {
 		if err == nil {
-			err = v.fill(out, prefix, hole, &text.Targets[i])
+			err = v.fill(out, prefix, text, i)
 		}
-	})
+	}
+	if v.page.site.LinksDice(text) {
+		text.WriteWithDice(out, prefix, v.page.root, fill)
+	} else {
+		text.Write(out, prefix, fill)
+	}
 	return err
 }
 
@@ -45,7 +50,8 @@ func write(out *bytes.Buffer, parts ...string) {
 	}
 }
 
-func (v *View) fill(out *bytes.Buffer, prefix string, hole *markdown.Hole, target *site.Target) error {
+func (v *View) fill(out *bytes.Buffer, prefix string, text *site.Text, index int) error {
+	hole, target := &text.Holes[index], &text.Targets[index]
 	level := min(max(int(hole.Level), 1)+v.Level-1, 6)
 	switch hole.Kind {
 	case markdown.Href:
@@ -62,11 +68,42 @@ func (v *View) fill(out *bytes.Buffer, prefix string, hole *markdown.Hole, targe
 	case markdown.DiceOpen:
 		openRoller(out, target.URL)
 	case markdown.DiceEnd:
-		v.page.closeRoller(out, target.URL, hole.Table.Dice)
+		v.page.closeRoller(out, text.RollLinks(index)...)
+	case markdown.Contents:
+		writeContents(out, prefix, text)
+	case markdown.DrawByName, markdown.DrawByAddress:
+		query := text.Draw(index)
+		if query == "" {
+			return v.wikilink(out, prefix, hole, target, level+1)
+		}
+		write(out, `<a class="draw" href="`, v.page.tableAddress(query), `">`, view.Escape(target.Words), "</a>")
 	default:
 		return v.wikilink(out, prefix, hole, target, level+1)
 	}
 	return nil
+}
+
+// writeContents lists a text's headings where its author asked for them, down to the second level that it uses.
+func writeContents(out *bytes.Buffer, prefix string, text *site.Text) {
+	top := uint8(6)
+	for i := range text.Holes {
+		if hole := &text.Holes[i]; hole.Kind == markdown.HeadingOpen {
+			top = min(top, hole.Level)
+		}
+	}
+	out.WriteString(`<ul class="listed-headings">`)
+	for i := range text.Holes {
+		hole := &text.Holes[i]
+		if hole.Kind != markdown.HeadingOpen || hole.Level > top+1 {
+			continue
+		}
+		item := "<li>"
+		if hole.Level > top {
+			item = `<li class="under">`
+		}
+		write(out, item, `<a href="#`, prefix, view.Escape(hole.Target), `">`, view.Escape(hole.Label), "</a></li>")
+	}
+	out.WriteString("</ul>\n")
 }
 
 func (v *View) wikilink(out *bytes.Buffer, prefix string, hole *markdown.Hole, target *site.Target, level int) error {

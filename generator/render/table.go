@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loremaster/generator/markdown"
+	"loremaster/generator/site"
 	"loremaster/rules/book"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -17,14 +18,28 @@ func openRoller(out *bytes.Buffer, query string) {
 	write(out, `<figure class="dice-table" data-query="`, view.Escape(query), `">`)
 }
 
-// closeRoller ends a dice table with a plain link, which the page's script makes roll in place.
-func (p *page) closeRoller(out *bytes.Buffer, query, dice string) {
-	label := p.site.Say("Roll {dice}", dice)
-	if dice == "" {
-		label = p.site.Say("Draw{#button}")
+// closeRoller ends a dice table with plain links, which the page's script makes roll in place.
+func (p *page) closeRoller(out *bytes.Buffer, links ...site.RollLink) {
+	for _, link := range links {
+		label := "Roll " + link.Dice
+		if link.Dice == "" {
+			label = "Draw"
+		}
+		if link.Name != "" && len(links) > 1 {
+			label += ": " + link.Name
+		}
+		write(out, `<a class="roll" href="`, p.tableAddress(link.Query), `"`)
+		if link.Cells != "" {
+			write(out, ` data-cells="`, link.Cells, `"`)
+		}
+		write(out, ">", view.Escape(label), "</a>")
 	}
-	write(out, `<a class="roll" href="`, p.root, view.Escape(tool.Address(table.Tool.Name, query)), `">`)
-	write(out, view.Escape(label), "</a></figure>\n")
+	out.WriteString("</figure>\n")
+}
+
+// tableAddress is the escaped address at which the table tool answers a query.
+func (p *page) tableAddress(query string) string {
+	return p.root + view.Escape(tool.Address(table.Tool.Name, query))
 }
 
 // Rows is a table record's rows, with their exact odds and a roller if it has dice.
@@ -38,7 +53,7 @@ func (v *View) Rows() (template.HTML, error) {
 		if t.Rolls() && v.Replacement == nil {
 			query := tool.Query("id", t.LinkID())
 			openRoller(out, query)
-			defer v.page.closeRoller(out, query, t.Dice)
+			defer v.page.closeRoller(out, site.RollLink{Dice: t.Dice, Query: query})
 		}
 		out.WriteString(`<div class="scroll" tabindex="0"><table>`)
 		defer out.WriteString("</tbody></table></div>\n")

@@ -69,6 +69,7 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 		Source:      page.Source,
 		Game:        front.Game,
 		Colour:      front.Colour,
+		diceLinks:   front.DiceLinks,
 		weight:      front.Weight,
 		loaded:      page.Record,
 		about:       page.About,

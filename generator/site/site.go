@@ -164,6 +164,7 @@ type Entry struct {
 	added           bool   // a site's own, on top of the bundled books
 	revision, prose string // as package cite gives them
 	worked          func() *Worked
+	diceLinks       *bool // the page's own choice, if it made one
 	weight          int
 	filled          int // the bytes of the links and values in its texts
 	raw             map[string]any

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -10,7 +9,6 @@ import (
 	"loremaster/generator/markdown"
 	"loremaster/generator/problem"
 	"loremaster/rules/book"
-	"loremaster/rules/table"
 )
 
 // Text is compiled Markdown with what each of its holes leads to.
@@ -22,9 +20,10 @@ type Text struct {
 	key     docKey
 	folder  string // under content/, for relative links
 	at      func(offset int) problem.Place
-	gaps    []gap // of a generator
-	excerpt bool  // part of a page, whose mistakes are reported there
-	aside   bool  // a credit, whose mistakes are not reported
+	rollers map[int][]RollLink // by the hole that ends a dice table, if it is not a plain one
+	gaps    []gap              // of a generator
+	excerpt bool               // part of a page, whose mistakes are reported there
+	aside bool // a credit, whose mistakes are not reported
 }
 
 // Target is what fills a hole.
@@ -126,6 +125,8 @@ func (s *resolution) resolveTexts() {
 				*target = s.address(text, hole)
 			case markdown.Wikilink, markdown.Embed, markdown.InlineEmbed:
 				*target = s.wikilink(text, hole)
+			case markdown.DrawByName, markdown.DrawByAddress:
+				*target = s.drawnFrom(text, *hole)
 			case markdown.Value:
 				*target = s.value(text, i)
 			}
@@ -137,53 +138,19 @@ func (s *resolution) resolveTexts() {
 				s.problems.Add(text.placeOf(hole), tooLong, MaxPageBytes>>20)
 			}
 		}
-		s.resolveRollers(text)
+		for _, warning := range text.Warnings {
+			s.problems.Warn(text.place(warning.Offset, warning.Length), "%s", warning.Message)
+		}
 		s.checkBrackets(text)
 		text.describeMissingPictures()
 		if text.excerpt || text.aside {
 			s.problems = s.problems[:reported]
 		}
 	}
-}
-
-func (s *resolution) resolveRollers(t *Text) {
-	var roller Target
-	for i := range t.Holes {
-		switch t.Holes[i].Kind {
-		case markdown.DiceOpen:
-			rolled := t.diceTable(i)
-			if !slices.ContainsFunc(rolled.Rows, func(row book.Row) bool { return !table.SaysAgain(row.Cell(0)) }) {
-				s.problems.Add(t.placeOf(&t.Holes[i]), "rolling on this table never ends: every row says to roll again")
-			}
-			roller = Target{Use: Roller, URL: table.InlineQuery(rolled)}
-			t.Targets[i] = roller
-		case markdown.DiceEnd:
-			t.Targets[i] = roller
-		}
+	// A table may draw on one in a later text, so every link needs its words first.
+	for _, text := range s.texts {
+		s.resolveRollers(text)
 	}
-}
-
-// diceTable fills in the rows of a Markdown table, now that its links have words.
-func (t *Text) diceTable(open int) *book.Table {
-	written := t.Holes[open].Table
-	filled := book.Table{Dice: written.Dice, Columns: written.Columns, Rows: make([]book.Row, len(written.Spans))}
-	filled.Name = cmp.Or(written.Name, t.Owner.Title)
-	cells, holes := t.Cells(open, t.words)
-	for i := range min(len(filled.Rows), len(cells)) {
-		row := &filled.Rows[i]
-		row.From, row.To = written.Spans[i][0], written.Spans[i][1]
-		for _, cell := range cells[i][1:min(len(cells[i]), len(filled.Columns)+1)] {
-			row.Cells = append(row.Cells, book.Value(cell))
-		}
-		for _, hole := range holes[i] {
-			if next := t.Targets[hole].Entry; next != nil && t.Holes[hole].Kind == markdown.Wikilink {
-				if rolled, ok := next.Record.(*book.Table); ok && rolled.Rolls() {
-					row.Next = append(row.Next, next.slot)
-				}
-			}
-		}
-	}
-	return &filled
 }
 
 // flatten puts plain text in place of a record's Markdown, for the tools.

@@ -17,7 +17,7 @@ type Found struct {
 // It leaves alone what only looks like dice: "D20 System", "AS7-D", "room D5", "a d6-based game".
 func Find(text string) (found []Found) {
 	for at := 0; at < len(text); {
-		next := strings.IndexAny(text[at:], "dDwW")
+		next := nextDie(text[at:])
 		if next < 0 {
 			break
 		}
@@ -30,6 +30,23 @@ func Find(text string) (found []Found) {
 		}
 	}
 	return found
+}
+
+// MayHold reports whether a text could have dice in it. It is far quicker than Find.
+func MayHold(text string) bool { return nextDie(text) >= 0 }
+
+// nextDie returns the offset of the first D or W that sides follow, or -1.
+func nextDie(text string) int {
+	const lowercase = 0x20
+	for i := 1; i < len(text); i++ {
+		if letter := text[i-1] | lowercase; letter != 'd' && letter != 'w' {
+			continue
+		}
+		if sides := text[i]; isDigit(rune(sides)) || sides == '%' || sides|lowercase == 'f' {
+			return i - 1
+		}
+	}
+	return -1
 }
 
 func findAt(text string, start int) (Found, bool) {
@@ -90,7 +107,8 @@ func endsWord(after string) bool {
 }
 
 func lastWord(text string) string {
-	text = strings.TrimRight(text, " ")
+	const longest = 300
+	text = strings.TrimRight(text[max(len(text)-longest, 0):], " ")
 	return strings.ToLower(text[strings.LastIndexByte(text, ' ')+1:])
 }
 
@@ -108,7 +126,8 @@ func isName(before, written, after string) bool {
 		// A lone dF is more often an abbreviation than a die.
 		return strings.EqualFold(sides, "f")
 	}
-	next, _, _ := strings.Cut(strings.TrimLeft(after, " "), " ")
+	const longest = 20
+	next, _, _ := strings.Cut(strings.TrimLeft(after[:min(len(after), longest)], " "), " ")
 	next = strings.ToLower(strings.TrimRight(next, ".,;:!?)"))
 	known := usualSides
 	if unicode.IsUpper(rune(written[0])) {

@@ -9,7 +9,7 @@ import (
 // Span reads the totals that a row of a table covers, as books print them:
 // 7, 2-5, 01–05, 96-00, 11+, 2 or less, 3,4. An open end stops at the dice's own.
 func (d Dice) Span(text string) (from, to int, err error) {
-	clean := strings.ToLower(strings.Join(strings.Fields(plainDashes(text)), ""))
+	clean := plainSpan(text)
 	if bound, ok := d.openEnd(clean, []string{">=", "≥"}, []string{"+", "ormore", "orhigher", "orabove", "andup"}); ok {
 		return bound, max(bound, d.Max()), nil
 	}
@@ -31,6 +31,10 @@ func (d Dice) Span(text string) (from, to int, err error) {
 	if at := strings.Index(clean[min(1, len(clean)):], "-") + 1; at > 0 {
 		from, fromOK := d.total(clean[:at])
 		to, toOK := d.total(clean[at+1:])
+		// A ten-sided die shows its highest face as 0.
+		if to == 0 && from > 0 && d.Count == 1 && (d.Sides == 10 || d.Sides == 100) {
+			to = d.Sides
+		}
 		if fromOK && toOK && from <= to {
 			return from, to, nil
 		}
@@ -43,6 +47,23 @@ func (d Dice) Span(text string) (from, to int, err error) {
 			"write a range such as 2-5, or a row for each", text)
 	}
 	return 0, 0, fmt.Errorf("%q is not a roll; write it like 7, 2-5 or 11+", text)
+}
+
+// spanSpellings are those of other languages and scripts, each with ours. The longer of two that start alike comes first.
+var spanSpellings = strings.NewReplacer(
+	"～", "-", "〜", "-", "~", "-", "－", "-", "bis", "-", "à", "-", "＋", "+", "、", ",", "&", ",",
+	"odermehr", "+", "oderhöher", "+", "ouplus", "+", "etplus", "+", "omás", "+", "以上", "+", "orgreater", "+", "orbetter", "+",
+	"oderweniger", "-", "oderniedriger", "-", "oumoins", "-", "omenos", "-", "以下", "-", "orfewer", "-", "orunder", "-",
+	"０", "0", "１", "1", "２", "2", "３", "3", "４", "4", "５", "5", "６", "6", "７", "7", "８", "8", "９", "9",
+)
+
+// plainSpan drops a roll's spaces, and the stop or the bracket after it.
+func plainSpan(text string) string {
+	if strings.Trim(text, "0123456789-") == "" {
+		return text
+	}
+	clean := strings.ToLower(strings.Join(strings.Fields(plainDashes(text)), ""))
+	return strings.TrimRight(spanSpellings.Replace(clean), ".:)")
 }
 
 func (d Dice) openEnd(text string, prefixes, suffixes []string) (int, bool) {

@@ -104,6 +104,7 @@ type chain struct {
 	first    *book.Table
 	throw    Throw
 	outcomes []Outcome
+	carried  map[string]*book.Table // those of the question's own that have been read
 }
 
 // roll rolls on one table, again for any total in except, and then wherever the row leads.
@@ -132,6 +133,6 @@ func (c *chain) roll(t *book.Table, except []int) {
 		c.roll(t, except)
 	}
 	for _, id := range outcome.Row.Next {
-		c.roll(tool.Need[*book.Table](c.run, id), outcome.Row.Except)
+		c.roll(c.next(id), outcome.Row.Except)
 	}
 }

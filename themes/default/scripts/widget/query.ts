@@ -37,3 +37,8 @@ export function joined({ query, secrets }: State): string {
 export function openLog(query: string): string {
   return param(query, "log").replace(/Z$/, "");
 }
+
+/** The query of a link to a tool. A long one is after the #. */
+export function queryOf({ hash, search }: { hash: string; search: string }): string {
+  return hash.startsWith("#?") ? hash.slice(2) : search.slice(1);
+}

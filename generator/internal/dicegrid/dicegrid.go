@@ -1,0 +1,128 @@
+// Package dicegrid decides whether a table that a person wrote for people is one to roll on, and how.
+// It sees only the words of the cells, and the text above them.
+package dicegrid
+
+import (
+	"strings"
+
+	"loremaster/generator/internal/diceheading"
+	"loremaster/rules/dice"
+)
+
+// Grid is a table's words. Line 0 holds the headings.
+type Grid struct {
+	Height, Width int
+	Text          func(line, column int) string
+	// Caption is the paragraph or the heading just above the table.
+	Caption func() string
+	// Further is the dice that the table's section and those round it name, nearest first.
+	Further func() []dice.Dice
+	// Lenient passes over a line with no roll, and offers columns of single words one by one.
+	Lenient bool
+}
+
+// Reading is the ways to roll on a table, or else why there are none. Both are empty for an ordinary table.
+type Reading struct {
+	Rolls  []Roll
+	Faults []Fault
+	// Headings is the line that truly holds the headings, or -1 if the first line is a row.
+	Headings int
+}
+
+// Roll is one way to roll on a table.
+type Roll struct {
+	// Name tells it from the table's other rolls. It is empty for a roll on the whole table.
+	Name    string
+	Dice    string
+	Columns []string
+	Rows    []Row
+}
+
+// Row is some totals, and the block of cells that they give.
+type Row struct {
+	From, To      int
+	Line, Column  int
+	Height, Width int
+}
+
+// Fault says why a cell keeps a table from rolling.
+type Fault struct {
+	Line, Column int
+	Message      string
+}
+
+// reader is a grid whose headings have been found.
+type reader struct {
+	Grid
+	headings []string
+	top      int // the first line under the headings
+}
+
+// Read tries each layout in turn. If none fits, the faults are those of the likeliest.
+func Read(grid Grid) Reading {
+	if grid.Height < 2 || grid.Width < 2 {
+		return Reading{}
+	}
+	headingLine := findHeadings(grid)
+	r := &reader{Grid: grid, headings: make([]string, grid.Width), top: headingLine + 1}
+	if headingLine >= 0 {
+		for column := range r.headings {
+			r.headings[column] = grid.Text(headingLine, column)
+		}
+	}
+	if r.top == r.Height || diceheading.IsLadder(r.headings[0]) {
+		return Reading{}
+	}
+	rolls, faults := r.downwards()
+	if rolls == nil {
+		rolls = r.across()
+	}
+	if rolls == nil {
+		rolls = r.unnumbered()
+	}
+	if rolls == nil {
+		return Reading{Faults: faults, Headings: headingLine}
+	}
+	return Reading{Rolls: rolls, Headings: headingLine}
+}
+
+// findHeadings allows for authors who leave Markdown's line of headings blank, or put the first row in it.
+func findHeadings(grid Grid) int {
+	first, second := grid.Text(0, 0), grid.Text(1, 0)
+	switch {
+	case isRoll(first) && isRoll(second):
+		return -1
+	case isRoll(second) || diceheading.Dice(first) != nil:
+		return 0
+	case first == "" && isBlank(grid, 0):
+		return 1
+	case grid.Height > 2 && isRoll(grid.Text(2, 0)) && namesRoll(second) && !diceheading.IsLadder(first):
+		return 1
+	}
+	return 0
+}
+
+func isBlank(grid Grid, line int) bool {
+	for column := range grid.Width {
+		if grid.Text(line, column) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func namesRoll(heading string) bool {
+	return diceheading.Dice(heading) != nil || diceheading.SaysRoll(heading)
+}
+
+// percentile reads a row's totals while the table's dice are still unknown.
+var percentile = dice.Dice{Count: 1, Sides: 100}
+
+func isRoll(text string) bool {
+	const longest = 40
+	if len(text) > longest || !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
+		return false
+	}
+	_, _, err := percentile.Span(text)
+	return err == nil
+}

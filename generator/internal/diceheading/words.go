@@ -1,0 +1,98 @@
+package diceheading
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"loremaster/rules/dice"
+)
+
+// This file knows the words that authors put over a table, in the languages that the theme speaks and in Japanese.
+
+var (
+	rollHeadings = strings.Fields(`roll rolls rolled die dice d w wurf würfel würfelwurf würfelergebnis jet dé dés
+		tirada dado dados 出目 ダイス`)
+	neutralHeadings = strings.Fields(`no nr n num number result results total ergebnis résultat resultado the of de du`)
+	ladderHeadings  = strings.Fields(`level levels lvl lv tier rank xp exp experience cr hd price prices cost costs gp
+		stufe grad rang erfahrung ep preis kosten niveau prix coût nivel precio coste レベル 価格`)
+	rollVerbs = strings.Fields(`roll throw random würf wurf wirf werf zufäll zufall lanc jet tir lanz aléatoire aleatori 振`)
+)
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Dice returns the expressions that a column's heading names, or nil: one for "Roll (1d6)", two for "d6/d12".
+// An expression may yet be past a limit.
+func Dice(heading string) (expressions []string) {
+	const longest = 60
+	if !strings.ContainsAny(heading, "0123456789%Ff") {
+		return nil
+	}
+	whole := Expression(heading)
+	_, err := dice.Parse(whole)
+	if !errors.Is(err, dice.ErrNotDice) && !strings.Contains(whole, "/D") {
+		return []string{whole}
+	}
+	if whole == "%" || whole == "D00" || whole == "D100%" {
+		return []string{"1D100"}
+	}
+	if len(heading) > longest || IsLadder(heading) {
+		return nil
+	}
+	for _, found := range dice.Find(heading) {
+		expressions = append(expressions, found.Dice.String())
+	}
+	return expressions
+}
+
+// SaysRoll reports whether a heading says that its column is rolled for, without naming the dice: "Die roll".
+func SaysRoll(heading string) bool {
+	words := slices.DeleteFunc(wordsOf(heading), func(word string) bool { return slices.Contains(neutralHeadings, word) })
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(rollHeadings, word) })
+}
+
+// IsNeutral reports whether a heading says nothing of what its numbers are: "#", "Result", or nothing at all.
+func IsNeutral(heading string) bool {
+	return !slices.ContainsFunc(wordsOf(heading), func(word string) bool { return !slices.Contains(neutralHeadings, word) })
+}
+
+// IsLadder reports whether a heading is that of levels or prices, which are looked up and never rolled for.
+func IsLadder(heading string) bool {
+	words := wordsOf(heading)
+	isLadder := func(word string) bool { return slices.Contains(ladderHeadings, word) }
+	if !slices.ContainsFunc(words, isLadder) {
+		return false
+	}
+	// "d20 + level" is a roll.
+	found := dice.Find(heading)
+	return len(found) == 0 || found[0].Start > 0 && !slices.Contains(rollHeadings, words[0])
+}
+
+// Introduces reports whether the dice in a text may be those of the table under it: it is a title, or it speaks of rolling.
+func Introduces(caption string) bool {
+	const longestTitle = 8
+	words := wordsOf(caption)
+	isVerb := func(word string) bool {
+		return slices.ContainsFunc(rollVerbs, func(verb string) bool { return strings.HasPrefix(word, verb) })
+	}
+	isTitle := len(words) <= longestTitle && !strings.HasSuffix(caption, ".")
+	return isTitle || slices.ContainsFunc(words, isVerb) || strings.Contains(caption, "würfel")
+}
+
+// SaysEachColumn reports whether a text tells its reader to roll for each column of a table.
+func SaysEachColumn(caption string) bool {
+	caption = strings.ToLower(caption)
+	phrases := []string{"each column", "per column", "every column", "jede spalte", "pro spalte", "chaque colonne", "cada columna"}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(caption, phrase) })
+}
+
+// Mentioned returns the dice in a text, the last first, since that is nearest to a table under it.
+func Mentioned(text string) (mentioned []dice.Dice) {
+	for _, found := range slices.Backward(dice.Find(text)) {
+		mentioned = append(mentioned, found.Dice)
+	}
+	return mentioned
+}

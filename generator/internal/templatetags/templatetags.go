@@ -1,0 +1,181 @@
+// Package templatetags turns what other generators run before they read Markdown into Markdown: Liquid and Jinja tags,
+// Hugo's shortcodes, mdBook's helpers, snippets and stat blocks. It runs none of their code. The prose within a tag
+// is kept, a simple link is resolved, and the rest is dropped.
+package templatetags
+
+import (
+	"sort"
+	"strings"
+)
+
+// Result is a text without its tags.
+type Result struct {
+	Markdown string
+	// Dropped lists the tags that stood for something which only their own generator could make.
+	Dropped []Dropped
+
+	edits []edit
+}
+
+// Dropped is a tag that is left out.
+type Dropped struct {
+	Offset, Length int // in the original
+	Name           string
+}
+
+// An edit is a stretch of the result that took the place of one of the original.
+type edit struct {
+	start, end                 int
+	originalStart, originalEnd int
+}
+
+// Original returns the place in the original text of an offset in the result.
+func (r *Result) Original(offset int) int {
+	after := sort.Search(len(r.edits), func(i int) bool { return r.edits[i].start > offset })
+	if after == 0 {
+		return offset
+	}
+	last := r.edits[after-1]
+	if offset < last.end {
+		return last.originalStart
+	}
+	return last.originalEnd + offset - last.end
+}
+
+// longestTag bounds the search for a tag's end.
+const longestTag = 4000
+
+// rewriter is the state of one Rewrite.
+type rewriter struct {
+	Result
+	text   string
+	out    strings.Builder
+	copied int // how much of the text has been dealt with
+
+	lineStart int
+	fence     string          // that opened the code block being read
+	boxFences []string        // those that opened the boxes being read
+	raw       bool            // within {% raw %}
+	closed    map[string]bool // the names that have a closing tag somewhere
+	open      []openTag
+	// ends holds where each closing mark is next found, so that a text of opening marks is not searched for each.
+	ends map[string]int
+}
+
+// Rewrite returns nil if the text has no tags.
+func Rewrite(text string) *Result {
+	marks := []string{"{{", "{%", "{::", "statblock", "--8<--"}
+	found := false
+	for _, mark := range marks {
+		found = found || strings.Contains(text, mark)
+	}
+	if !found {
+		return nil
+	}
+	r := &rewriter{text: text, closed: closedNames(text), ends: map[string]int{}}
+	for at := 0; at < len(text); {
+		at = r.line(at)
+	}
+	if len(r.edits) == 0 {
+		return nil
+	}
+	r.out.WriteString(text[r.copied:])
+	r.Markdown = r.out.String()
+	return &r.Result
+}
+
+func (r *rewriter) replace(start, end int, with string) {
+	r.out.WriteString(r.text[r.copied:start])
+	r.edits = append(r.edits, edit{start: r.out.Len(), end: r.out.Len() + len(with), originalStart: start, originalEnd: end})
+	r.out.WriteString(with)
+	r.copied = end
+}
+
+// next returns where a mark is next found, from an offset on, or else the text's length.
+func (r *rewriter) next(mark string, from int) int {
+	if known, ok := r.ends[mark]; ok && known >= from {
+		return known
+	}
+	found := len(r.text)
+	if index := strings.Index(r.text[from:], mark); index >= 0 {
+		found = from + index
+	}
+	r.ends[mark] = found
+	return found
+}
+
+// line deals with the line that starts at an offset, and returns where the next starts.
+func (r *rewriter) line(start int) int {
+	r.lineStart = start
+	line := r.text[start:r.next("\n", start)]
+	content := strings.Trim(line, " \t>")
+	switch fence := fenceOf(content); {
+	case r.fence != "":
+		if fence == content && strings.HasPrefix(fence, r.fence) {
+			r.fence = ""
+		}
+	case fence != "":
+		info := strings.TrimSpace(content[len(fence):])
+		if end, ok := r.statBlock(start, fence, info); ok {
+			return end
+		}
+		// A box holds Markdown, as does what follows the bare fence that ends it.
+		switch isBox := strings.HasPrefix(info, "ad-") || strings.HasPrefix(info, "admonish"); {
+		case isBox:
+			r.boxFences = append(r.boxFences, fence)
+		case info == "" && len(r.boxFences) > 0 && strings.HasPrefix(fence, r.boxFences[len(r.boxFences)-1]):
+			r.boxFences = r.boxFences[:len(r.boxFences)-1]
+		default:
+			r.fence = fence
+		}
+	case strings.HasPrefix(content, "--8<--"):
+		r.snippet(start+strings.Index(line, "--8<--"), start+len(line))
+		return start + len(line) + 1
+	}
+	return r.tags(start)
+}
+
+func fenceOf(line string) string {
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return ""
+	}
+	info := strings.TrimLeft(line, line[:1])
+	if strings.Contains(info, "`") {
+		return "" // code within a line
+	}
+	return line[:len(line)-len(info)]
+}
+
+// tags deals with the tags up to the end of a line, which is a later one if a tag runs over several.
+func (r *rewriter) tags(at int) int {
+	inSpan := false
+	for ; at < len(r.text) && r.text[at] != '\n'; at++ {
+		switch r.text[at] {
+		case '`':
+			if at == 0 || r.text[at-1] != '`' {
+				inSpan = !inSpan
+			}
+		case '{':
+			if at == 0 || r.text[at-1] != '\\' {
+				at = max(r.tag(at, inSpan || r.fence != "")-1, at)
+			}
+		}
+	}
+	return at + 1
+}
+
+// snippet turns pymdownx's --8<-- "file" into an embed.
+func (r *rewriter) snippet(start, end int) {
+	file := strings.Trim(r.text[start+len("--8<--"):end], ` "'`)
+	r.replace(start, end, r.include(file, Dropped{Offset: start, Length: end - start, Name: "--8<--"}))
+}
+
+// include embeds a file of Markdown, and drops any other.
+func (r *rewriter) include(file string, place Dropped) string {
+	file, _, _ = strings.Cut(file, ":") // a range of lines may follow
+	if strings.HasSuffix(file, ".md") && !strings.ContainsAny(file, "[]|{}\n") {
+		return "![[" + file + "]]"
+	}
+	r.Dropped = append(r.Dropped, place)
+	return ""
+}
