@@ -40,7 +40,8 @@ func (c *compiler) rollsOn(table ast.Node) []dicegrid.Roll {
 	headedByDice := !errors.Is(err, dice.ErrNotDice)
 	grid := gridOf(table)
 	reading := c.readGrid(table, grid)
-	if len(reading.Faults) > 0 {
+	// A table that is too long to roll on is told so, before the faults of each of its rows.
+	if len(reading.Faults) > 0 && c.roomForLink(table.FirstChild(), len(c.words(table.FirstChild()))*table.ChildCount()) {
 		c.cannotRoll(reading.Faults, grid.at, headedByDice)
 	}
 	if reading.Rolls == nil {

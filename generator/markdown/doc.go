@@ -47,6 +47,7 @@ const (
 	DrawByName                // a roller on the table that Target names, as a wikilink would
 	DrawByAddress             // the same, as a link would
 	Contents                  // the list of the document's headings
+	OddsHeading               // the heading of a dice table's last column
 )
 
 // Hole is a place in the HTML that is filled in later.

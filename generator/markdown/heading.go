@@ -105,18 +105,23 @@ func (c *compiler) headingNode(node ast.Node, entering bool) ast.WalkStatus {
 		Level:  uint8(max(heading.Level, 2)), // the first level is the title's alone
 		Offset: int32(startOf(node)),
 	}
-	if slices.Contains(strings.Fields(attribute(node, "class")), "cite") {
+	if isCitable(heading) {
 		c.makeCitable(heading)
 	}
 	c.hole(c.heading)
 	return ast.WalkContinue
 }
 
+func isCitable(heading *ast.Heading) bool {
+	return slices.Contains(strings.Fields(attribute(heading, "class")), "cite")
+}
+
 // isTitle reports whether to lift a heading out as the document's title.
 func (c *compiler) isTitle(heading *ast.Heading, words string) bool {
 	opensDocument := c.Len() == 0 && len(c.doc.Holes) == 0
 	agrees := c.Title == "" || strings.EqualFold(c.Title, words)
-	return c.TakeTitle && heading.Level == 1 && opensDocument && agrees && len(words) <= book.MaxNameBytes
+	repeatsTitle := c.Foreign && c.Title != "" && !isCitable(heading)
+	return c.TakeTitle && (heading.Level == 1 || repeatsTitle) && opensDocument && agrees && len(words) <= book.MaxNameBytes
 }
 
 // makeCitable gives the open heading the span of its section, and notes its aliases.

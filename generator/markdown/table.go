@@ -102,7 +102,7 @@ func (c *compiler) tableHeader(node ast.Node, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	if c.table.ways != nil {
-		c.hole(Hole{Kind: Odds, Label: `<th class="odds" scope="col">Odds</th>`})
+		c.hole(Hole{Kind: OddsHeading})
 	}
 	c.WriteString("</tr></thead><tbody>")
 	return ast.WalkContinue

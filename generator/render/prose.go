@@ -69,6 +69,8 @@ func (v *View) fill(out *bytes.Buffer, prefix string, text *site.Text, index int
 		openRoller(out, target.URL)
 	case markdown.DiceEnd:
 		v.page.closeRoller(out, text.RollLinks(index)...)
+	case markdown.OddsHeading:
+		out.WriteString(oddsHeading(v.page.site.Say("Odds")))
 	case markdown.Contents:
 		writeContents(out, prefix, text)
 	case markdown.DrawByName, markdown.DrawByAddress:

@@ -21,9 +21,9 @@ func openRoller(out *bytes.Buffer, query string) {
 // closeRoller ends a dice table with plain links, which the page's script makes roll in place.
 func (p *page) closeRoller(out *bytes.Buffer, links ...site.RollLink) {
 	for _, link := range links {
-		label := "Roll " + link.Dice
+		label := p.site.Say("Roll {dice}", link.Dice)
 		if link.Dice == "" {
-			label = "Draw"
+			label = p.site.Say("Draw{#button}")
 		}
 		if link.Name != "" && len(links) > 1 {
 			label += ": " + link.Name

@@ -23,7 +23,7 @@ type Text struct {
 	rollers map[int][]RollLink // by the hole that ends a dice table, if it is not a plain one
 	gaps    []gap              // of a generator
 	excerpt bool               // part of a page, whose mistakes are reported there
-	aside bool // a credit, whose mistakes are not reported
+	aside   bool               // a credit, whose mistakes are not reported
 }
 
 // Target is what fills a hole.
@@ -55,6 +55,7 @@ const (
 
 func (s *resolution) newText(owner *Entry, source string, options markdown.Options, at func(int) problem.Place) *Text {
 	options.AllowHTML = s.allowsHTML(owner)
+	options.Foreign = s.forgiving() && !owner.bundled()
 	text := &Text{Owner: owner, key: docKey{markdown: source, options: options}, at: at}
 	s.texts = append(s.texts, text)
 	return text

@@ -1,14 +1,11 @@
-// The three places where a tool runs: its own page, a fold in a chapter, and under a dice table.
-import { el } from "../dom";
+// Starts a tool on its own page, or in a fold of a chapter.
 import { keepGame } from "../offline/game";
-import type { Answer } from "../protocol";
 import { recall, remember } from "../site";
 import { listen } from "./controls";
 import { editedFields } from "./fields";
 import { keptName } from "./kept";
-import { morph } from "./morph";
 import { addPeek } from "./peek";
-import { joined, param, without } from "./query";
+import { joined, param, queryOf, without } from "./query";
 import { secretsKeeper } from "./secrets";
 import { Widget } from "./widget";
 
@@ -25,7 +22,7 @@ export async function mount(element: HTMLElement): Promise<void> {
 }
 
 async function openPage(widget: Widget): Promise<void> {
-  const linked = { query: location.hash.startsWith("#?") ? location.hash.slice(2) : location.search.slice(1), secrets: "" };
+  const linked = { query: queryOf(location), secrets: "" };
   const saved = "saved" in widget.element.dataset;
   if (linked.query || saved) widget.warmUp();
   if (saved) widget.element.setAttribute("aria-busy", "true");
@@ -89,40 +86,4 @@ function openEmbedded(widget: Widget): void {
     if (!arrived) remember(keptName(element), param(state.query, "log") && without(joined(state), ["rev"]));
   });
   widget.open({ query: recall(keptName(element)) || (element.dataset.query ?? ""), secrets: "" });
-}
-
-/** Rolls on the dice table that a Roll link belongs to. */
-export function roll(link: HTMLElement): void {
-  const figure = link.closest<HTMLElement>(".dice-table");
-  if (!figure) return;
-  const known = widgets.get(figure);
-  if (known) {
-    known.submit();
-    return;
-  }
-  const query = figure.dataset.query ?? "";
-  const widget = new Widget(
-    el("div", { class: "widget", "data-tool": "table", "data-reads": "table ruling", "data-query": query }),
-  );
-  listen(widget);
-  widgets.set(figure, widget);
-  widget.result.after(widget.form);
-  figure.append(widget.element);
-  widget.onCleared = () => figure.querySelector("tr.rolled")?.classList.remove("rolled");
-  widget.onAnswer((_state, answer) => markTable(figure, widget, answer));
-  widget.open({ query, secrets: "" });
-}
-
-/** Lights the rolled row of the page's own table, and gives each row its odds with the modifier. */
-function markTable(figure: HTMLElement, widget: Widget, answer: Answer): void {
-  const rolled = (answer.result as { roll: { row: number } }).roll.row;
-  const copy = widget.result.querySelector(".rolled-table");
-  const odds = copy?.querySelectorAll("td.odds");
-  copy?.remove();
-  const rows = figure.querySelector("tbody")?.rows ?? [];
-  for (const [index, row] of [...rows].entries()) {
-    row.classList.toggle("rolled", index + 1 === rolled);
-    const cell = row.querySelector("td.odds");
-    if (cell && odds?.[index]) morph(cell, odds[index].innerHTML);
-  }
 }

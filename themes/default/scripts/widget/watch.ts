@@ -1,11 +1,10 @@
 // Notices a reader reaching for a widget. Until then a page loads none of their code.
 import { button, closest, el, wantsNewTab } from "../dom";
 import { say } from "../say";
+import { root } from "../site";
 import { reopenKept } from "./kept";
 
-const load = () => import("./mount");
-
-/** Starts a tool's page, and listens for embedded widgets and dice tables. */
+/** Starts a tool's page, and listens for embedded widgets, dice tables and dice. */
 export function watchWidgets(): void {
   reopenKept();
   for (const element of document.querySelectorAll<HTMLElement>(".widget[data-page], details.widget[open]")) start(element);
@@ -17,18 +16,25 @@ export function watchWidgets(): void {
     true,
   );
   document.addEventListener("click", (event) => {
-    const link = closest<HTMLAnchorElement>(event, ".dice-table a.roll");
-    if (!link || wantsNewTab(event)) return;
+    const link = closest<HTMLAnchorElement>(event, "main a[href]");
+    const onTable = link?.matches(".dice-table > a.roll");
+    if (!link || wantsNewTab(event) || !(onTable || rollsInText(link))) return;
     event.preventDefault();
-    load().then(
-      ({ roll }) => roll(link),
+    import("./rolls").then(
+      ({ rollTable, rollInText }) => (onTable ? rollTable(link) : rollInText(link)),
       () => location.assign(link.href),
     );
   });
 }
 
+/** A link that says more than its dice, such as that of a roll already made, is followed. */
+function rollsInText(link: HTMLAnchorElement): boolean {
+  const onlyDice = link.href.startsWith(root) && /^tools\/roll\/(index\.html)?\?dice=[^&#]+$/.test(link.href.slice(root.length));
+  return (onlyDice || link.matches(".draw")) && !link.closest(".widget, #results");
+}
+
 function start(element: HTMLElement): void {
-  load()
+  import("./mount")
     .then(({ mount }) => mount(element))
     .catch(() => {
       // A browser never fetches a failed script again for the same page.
