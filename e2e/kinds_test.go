@@ -25,7 +25,8 @@ name = "Monster"
 plural = "Monsters"
 rows = "m.csv"
 fields = [
-  { key = "hp", type = "number" }, { key = "attack", type = "dice" }, { key = "home", type = "choice", values = ["cave", "wood"] },
+  { key = "hp", type = "number" }, { key = "attack", type = "dice" }, { key = "home", type = "choice",
+ values = ["cave", "wood"] },
   { key = "tags", type = "list" }, { key = "flies", type = "yes-no" }, { key = "loot", type = "record" }, { key = "type" },
 ]
 
@@ -54,17 +55,17 @@ func TestAKindsListFiltersSortsAndKeepsItsPlace(t *testing.T) {
 	p.clickText("Filters").fill("[name=home]", "cave").waitText(listStatus, "50 of 150")
 	p.fill(`[name="hp.min"]`, "11").fill(`[name="hp.max"]`, "40").fill("[name=flies]", "yes").wantCount(firstName, 3)
 	p.click("[data-by=hp] button").click("[data-by=hp] button").waitText(firstName, "Béast 35").accessible()
-	p.reload().waitText(firstName, "Béast 35").wantCount(firstName, 3)
+	p.reload().waitText(listStatus, "3 in the list").waitText(firstName, "Béast 35").wantCount(firstName, 3)
 	p.fill("[name=tags]", "tag1").wantCount(firstName, 1).click("[data-random]").waitText("h1", "Béast 25")
 	eval[chromedp.Void](p, "history.back()")
-	p.waitText(firstName, "Béast 25").wantCount(firstName, 1)
+	p.waitText(listStatus, "1 in the list").waitText(firstName, "Béast 25").wantCount(firstName, 1)
 	p.click("[data-cards]").until(`document.querySelectorAll(".card:not([hidden])").length == 1`)
 
-	p.visit("r/monster/?text=beast+29&type=kin+of+1").waitText(firstName, "Béast 29").wantCount(firstName, 2)
+	p.visit("r/monster/?text=beast+29&type=kin+of+1").waitText(listStatus, "2 in the list").waitText(firstName, "Béast 29")
 	p.click("[data-clear]").waitText(listStatus, "50 of 300").until(`location.search == ""`)
 	p.click("[data-more]").wantCount(firstName, 250).click(".list tbody tr:last-child a").waitText("h1", "Béast 250")
 	eval[chromedp.Void](p, "history.back()")
-	p.wantCount(firstName, 250).until("scrollY > 1000")
+	p.waitText(listStatus, "250 of 300").until("scrollY > 1000")
 	p.visit("r/monster/?home=swamp").waitText(listStatus, "None matches")
 	p.visit("r/monster/").click(".list-pages a:last-child").waitText(".list tbody tr:last-child", "Béast 300")
 }
@@ -79,7 +80,8 @@ func TestARecordOfAKindIsFoundQuotedAndPutOnASheet(t *testing.T) {
 func TestCardsAreNineToASideAndNeverSplit(t *testing.T) {
 	var long strings.Builder
 	for _, words := range []int{100, 250, 500, 1200, 5000} {
-		fmt.Fprintf(&long, "[[monster]]\nname = \"Aaa %d\"\ntext = \"Start%[1]d %sEnd%[1]dx\"\n", words, strings.Repeat("words ", words))
+		fmt.Fprintf(&long, "[[monster]]\nname = \"Aaa %d\"\ntext = \"Start%[1]d %sEnd%[1]dx\"\n", words,
+			strings.Repeat("words ", words))
 	}
 	p := bestiary(t, 20, long.String()).open(t, "sheets/monster-cards/")
 	for _, paper := range []chromedp.PaperSize{chromedp.PaperA4, chromedp.PaperLetter} {

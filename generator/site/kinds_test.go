@@ -74,11 +74,13 @@ weight = 1.5
 		"TOML in other cases":  {"data/z.toml", "[[monster]]\nName = \"Second Toad\"\n" + strings.Replace(keys, "hp", "HP", 1)},
 		"CSV": {"data/m.csv", "name,hp,attack,home,tags,flies,loot,source,weight\n" +
 			`Second Toad,"1,200",4d6kh3,cave,"wet, bite (d4, slow)",yes,gold,*Old* book,1.5`},
-		"a German spreadsheet": {"data/m.csv", "\ufeffOur beasts;;\r\n\r\nMonster;HIT POINTS;Attack;Home;Tags;Flies;Loot;Source;Weight\r\n" +
+		"a German spreadsheet": {"data/m.csv", "\ufeffOur beasts;;\r\n\r\n" +
+			"Monster;HIT POINTS;Attack;Home;Tags;Flies;Loot;Source;Weight\r\n" +
 			"Second Toad;1.200;4d6kh3; CAVE ;wet, bite (d4, slow);WAHR;A Toad's Gold;*Old* book;1,5\r\n;;;\r\n"},
 		"TOML front matter": {"content/toad.md", "+++\nkind = \"monster\"\n" + keys + "+++\n# Second Toad"},
 		"YAML front matter": {"content/toad.md", "---\ntitle: Second Toad\nkind: Monster\nHP: 1200\nattack: 4d6kh3\nhome: Cave\n" +
-			"tags:\n  - wet\n  - bite (d4, slow)\nflies: yes\nloot: \"[[A Toad's Gold]]\"\nsource: \"*Old* book\"\nweight: 1.5\nmood: glum\n---\n"},
+			"tags:\n  - wet\n  - bite (d4, slow)\nflies: yes\nloot: \"[[A Toad's Gold]]\"\nsource: \"*Old* book\"\nweight: 1.5\n" +
+			"mood: glum\n---\n"},
 	}
 	for name, file := range ways {
 		t.Run(name, func(t *testing.T) {
@@ -172,7 +174,8 @@ func TestAReplacementKeepsTheFieldsThatItLeavesOut(t *testing.T) {
 }
 
 func TestAKindMayHaveTheIDOfAGameThatTheSiteDoesNotUse(t *testing.T) {
-	const units = "[[kind]]\nid = \"unit\"\nname = \"Unit\"\nfields = [{ key = \"type\" }]\n[[unit]]\nname = \"Pikes\"\ntype = \"foot\""
+	const units = "[[kind]]\nid = \"unit\"\nname = \"Unit\"\nfields = [{ key = \"type\" }]\n[[unit]]\nname = \"Pikes\"\n" +
+		"type = \"foot\""
 	model := booktest.Own(t, map[string]string{"site.toml": `title = "War"`, "data/a.toml": units})
 	if valuesOf(t, model, "pikes")["type"] != "foot" || len(model.Games) > 0 {
 		t.Errorf("the site uses %d games", len(model.Games))
