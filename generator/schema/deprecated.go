@@ -1,9 +1,12 @@
 package schema
 
-import "loremaster/rules/book"
+import (
+	"loremaster/rules/battletech"
+	"loremaster/rules/book"
+)
 
 // bundledKinds describes the kinds of the bundled games.
-var bundledKinds = book.CoreKinds.With(book.UnitKind)
+var bundledKinds = book.CoreKinds.With(battletech.Kit.Kinds...)
 
 // Data is the JSON Schema of a file under data/.
 //

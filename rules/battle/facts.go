@@ -32,7 +32,7 @@ const (
 )
 
 // reads lists the kinds of record that every tool here needs.
-var reads = []book.Kind{"rule", "formation", "fact", "subject", "table", "ruling"}
+var reads = []book.Kind{"rule", "formation", "fact", "subject", "table", "ruling", "force-organisation"}
 
 // battleFacts are those that every tool here takes, whether or not a rule asks for them.
 var battleFacts = []string{

@@ -12,7 +12,11 @@ import (
 
 // eventsFold holds the rarer events of a turn.
 func (v *screen) eventsFold() *view.Node {
-	fold := eventlog.Panel("Duels, commanders and other events")
+	title := "Commanders and other events"
+	if v.hasDuels() {
+		title = "Duels, commanders and other events"
+	}
+	fold := eventlog.Panel(title)
 	for side, name := range v.names {
 		fold.Add(view.El("fieldset.battle-group", view.El("legend", name), v.eventButtons(side)))
 	}
@@ -23,10 +27,13 @@ func (v *screen) eventsFold() *view.Node {
 	return view.Controls(fold)
 }
 
+// hasDuels reports whether honor binds either side. One that it does not bind can still break the other's duel.
+func (v *screen) hasDuels() bool { return v.keepsHonor(0) || v.keepsHonor(1) }
+
 // eventButtons offers the rarer events that can befall one side now.
 func (v *screen) eventButtons(side int) *view.Node {
 	row := view.Controls()
-	if duels := v.armies[side].duels; duels == "" || duels == brokenByEnemy {
+	if duels := v.armies[side].duels; v.hasDuels() && (duels == "" || duels == brokenByEnemy) {
 		row.Add(eventlog.Button("Broke a duel", "breach", "side", side+1))
 		if v.both[side].Granted(waiveRule).First() != nil {
 			row.Add(eventlog.Button("Gives up its duels", "waive", "side", side+1))

@@ -3,6 +3,7 @@ package battle
 import (
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -12,7 +13,7 @@ import (
 var HonorTool = &tool.Tool{
 	Name:    "honor",
 	Title:   "What does honor allow?",
-	Summary: "Says whether a Clan warrior may fire into a duel, kick or retreat, as the battle stands.",
+	Summary: "Says whether a warrior may fire into a duel, kick or retreat, as the battle stands.",
 	Needs:   []string{honorRule, "fact-force"},
 	Reads:   reads,
 	Params:  honorParams,
@@ -80,8 +81,8 @@ type honorCode struct {
 
 var spheres = []string{"duel", "physical", "retreat"}
 
-func honorCodeOf(side *effect.Side) honorCode {
-	c := honorCode{side: side, levels: map[string]string{}, lines: side.Effects("honor")}
+func honorCodeOf(b *book.Book, side *effect.Side) honorCode {
+	c := honorCode{side: side, levels: map[string]string{}, lines: organisation.ForHonor(b, side).Effects("honor")}
 	for _, sphere := range spheres {
 		c.levels[sphere] = unbound
 		if decision := c.lines.Decision(sphere); decision != nil {
@@ -197,7 +198,7 @@ func (c honorCode) mayRetreat(r *tool.Run) leave {
 
 func runHonor(r *tool.Run) error {
 	side := effect.New(r.Book, Facts(r))
-	c := honorCodeOf(side)
+	c := honorCodeOf(r.Book, side)
 	questions := c.questions(r)
 	Finish(r, side, "target.type")
 	if err := r.Require("force", "enemy"); err != nil {

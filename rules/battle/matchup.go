@@ -6,6 +6,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -81,8 +82,8 @@ func runMatchup(r *tool.Run) error {
 	}
 	side := effect.New(r.Book, Facts(r))
 	subjects, abilities := atStake(r)
-	ours := standingOf(side, subjects, abilities)
-	theirs := standingOf(side.Enemy(), subjects, abilities)
+	ours := standingOf(r.Book, side, subjects, abilities)
+	theirs := standingOf(r.Book, side.Enemy(), subjects, abilities)
 	ours.judgeRules(theirs)
 	theirs.judgeRules(ours)
 	bothNames := namesOf(r)
@@ -104,8 +105,8 @@ func runMatchup(r *tool.Run) error {
 	r.Show(func() *view.Node {
 		// Evaluated afresh, so that looking ahead adds no question to the form.
 		ahead := effect.New(r.Book, effect.Given(r)).Ahead()
-		ours.ahead = standingOf(ahead, subjects, abilities).lines
-		theirs.ahead = standingOf(ahead.Enemy(), subjects, abilities).lines
+		ours.ahead = standingOf(r.Book, ahead, subjects, abilities).lines
+		theirs.ahead = standingOf(r.Book, ahead.Enemy(), subjects, abilities).lines
 		switches := effect.Switches(r.Book, r.List(effect.Off), slices.Concat(ours.lines, theirs.lines))
 		return view.Group(showMatchup(r, []*Standing{ours, theirs}), switches)
 	})
@@ -160,7 +161,7 @@ func special(l *effect.Line) bool {
 	return l.State != effect.Unmet && !addsNothing && l.Effect.Term == "" && l.Effect.Subject != "honor"
 }
 
-func standingOf(side *effect.Side, subjects, abilities []string) *Standing {
+func standingOf(b *book.Book, side *effect.Side, subjects, abilities []string) *Standing {
 	s := &Standing{
 		force: side.Force(), Honor: map[string]string{}, Abilities: []string{}, Cancelled: []string{},
 		Counts: map[string]int{}, Modifiers: map[string]int{}, Rules: map[string]string{},
@@ -169,8 +170,12 @@ func standingOf(side *effect.Side, subjects, abilities []string) *Standing {
 		s.addAbility(ability, side.Granted(ability))
 	}
 	for _, subject := range subjects {
-		lines := side.Effects(subject, effect.Any).Where(notGrant)
-		s.lines = append(s.lines, slices.Concat(lines, alongside(side, subject, lines)).Where(special)...)
+		judged := side
+		if subject == "honor" {
+			judged = organisation.ForHonor(b, side)
+		}
+		lines := judged.Effects(subject, effect.Any).Where(notGrant)
+		s.lines = append(s.lines, slices.Concat(lines, alongside(judged, subject, lines)).Where(special)...)
 		switch subject {
 		case "initiative":
 			s.addInitiative(lines)

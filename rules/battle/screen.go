@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -163,11 +164,14 @@ func (v *screen) status(side int) (lines []string) {
 	if v.both[side].Granted(bankingRule).First() != nil {
 		lines = append(lines, names.Count(v.armies[side].banked, "win")+" banked")
 	}
-	if kind, _ := v.both[side].Text("kind"); kind == "clan" {
-		lines = append(lines, honorCodeOf(v.both[side]).summary())
+	if v.keepsHonor(side) {
+		lines = append(lines, honorCodeOf(v.book, v.both[side]).summary())
 	}
 	return lines
 }
+
+// keepsHonor reports whether honor binds a side.
+func (v *screen) keepsHonor(side int) bool { return organisation.Binds(v.book, v.both[side].Force()) }
 
 // commonFates is how many of the fates have a button on a side's card: one if it fields only 'Mechs.
 func (v *screen) commonFates(side int) int {

@@ -184,7 +184,9 @@ func (m *Muster) holderOf(trait string) *book.Formation {
 // SettleLine takes the stated line, or else the one shared with the other side, or else rolls.
 func (m *Muster) SettleLine(shared string) {
 	if !m.hasLines() {
-		m.statedLine = m.StatedLine()
+		if m.formation != nil {
+			m.statedLine = m.StatedLine()
+		}
 		return
 	}
 	m.Line = m.StatedLine()

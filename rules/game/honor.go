@@ -1,6 +1,10 @@
 package game
 
-import "strings"
+import (
+	"strings"
+
+	"loremaster/rules/internal/organisation"
+)
 
 // honorSpheres words each level of honor, for each of the three things that it governs.
 var honorSpheres = []struct {
@@ -27,12 +31,12 @@ var honorSpheres = []struct {
 const trialHonor = "Strict dueling, until a candidate starts a melee. No physical attacks. " +
 	"No retreat, but a candidate with a kill may withdraw unless there is a melee. No formation's rules apply."
 
-// honorOf says what honor asks of a side in this game. It is "" for a force from outside the Clans.
+// honorOf says what honor asks of a side in this game. It is "" for a force that it does not bind.
 func (g *Game) honorOf(side *Side) string {
 	if g.kind.IsTrial() {
 		return trialHonor
 	}
-	if side.muster.Outsider {
+	if !organisation.Binds(g.r.Book, side.Force.Force) {
 		return ""
 	}
 	var sentences []string

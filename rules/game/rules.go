@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/organisation"
 	"loremaster/rules/names"
 	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
@@ -60,7 +61,7 @@ func (g *Game) learnForcesAndMap() {
 
 // briefOf gathers the effects that can act on a side once play begins.
 func (g *Game) briefOf(rules *effect.Side, own, foe *Side) brief {
-	b := brief{honor: rules.Effects("honor")}
+	b := brief{honor: organisation.ForHonor(g.r.Book, rules).Effects("honor")}
 	for _, subject := range book.All[*book.Subject](g.r.Book) {
 		if !slices.Contains(musterSubjects, subject.Key) {
 			b.lines = append(b.lines, g.effects(rules, subject.Key, own, foe)...)

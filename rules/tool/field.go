@@ -11,7 +11,7 @@ import (
 
 const (
 	// mostInMenu is the most choices that a menu holds. A parameter with more gets a text box.
-	mostInMenu = 400
+	mostInMenu = 2500
 	// indent sets a choice under the one that it belongs to.
 	indent = "\u2003"
 )
@@ -46,7 +46,7 @@ func (p *Param) control(b *book.Book, given string) *view.Node {
 	case len(choices) == 0 || len(choices) > mostInMenu:
 		return view.Input(p.Label, "text", p.Name, given, "placeholder", p.Default+p.Unset, "autocomplete", "off")
 	case p.Many && p.Type == Record:
-		return p.picker(Split(value), choices)
+		return p.picker(b, Split(value), choices)
 	case p.Many:
 		ticked := func(item string) bool { return slices.Contains(Split(value), item) }
 		return view.Chips(p.Label, "checkbox", p.Name, ticked, choices)
@@ -68,7 +68,7 @@ func (p *Param) oneOf(b *book.Book, value string, choices []view.Choice) *view.N
 	if chosen >= 0 && p.Of == "formation" && choices[chosen].Group != "" {
 		choices[chosen].Label = FormationTitle(b, value)
 	}
-	return view.Select(p.Label, p.Name, value, choices)
+	return p.menu(b, value, choices)
 }
 
 // records lists the records that the parameter takes. A whole kind is listed once, since a form may have several menus of it.
@@ -106,7 +106,7 @@ func (p *Param) suggesting(b *book.Book, given string) *view.Node {
 
 // picker edits a list of records: a menu that adds one, and a button to remove each.
 // The value of each choice and button is the whole list as it would then be.
-func (p *Param) picker(chosen []string, choices []view.Choice) *view.Node {
+func (p *Param) picker(b *book.Book, chosen []string, choices []view.Choice) *view.Node {
 	list := strings.Join(chosen, ",")
 	menu := []view.Choice{{Value: list, Label: "Add…"}}
 	removers := view.Controls()
@@ -121,7 +121,7 @@ func (p *Param) picker(chosen []string, choices []view.Choice) *view.Node {
 		label := strings.TrimLeft(choice.Label, indent)
 		removers.Add(view.Button(label+" ×", Query(p.Name, rest)).Set("aria-label", "Remove "+label))
 	}
-	return view.El("div.picker", view.Select(p.Label, p.Name, list, menu), removers)
+	return view.El("div.picker", p.menu(b, list, menu), removers)
 }
 
 // RecordChoices lists records for a menu. Formations are listed as a tree, under the name of the topmost or of its faction.

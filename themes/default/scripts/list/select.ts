@@ -17,7 +17,7 @@ export interface Filter {
 }
 
 /** Lowercase, without accents, spaces or punctuation, so that "as7d" finds the AS7-D. Each line stays apart. */
-function fold(text: string): string {
+export function fold(text: string): string {
   const plain = /^[ -~\n]*$/.test(text) ? text : text.normalize("NFKD");
   return plain.toLowerCase().replace(/[^\p{L}\p{N}\n]/gu, "");
 }

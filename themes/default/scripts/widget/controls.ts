@@ -4,6 +4,7 @@ import { closest, reason, toast, wantsNewTab } from "../dom";
 import type { Arg } from "../protocol";
 import { say } from "../say";
 import { editedFields, type Field, fieldsOf, isBox, isField, readFields, readFile } from "./fields";
+import { listenToLongMenus } from "./long-menu";
 import { param, readQuery } from "./query";
 import { guardTaps, holdUntil } from "./taps";
 import type { Widget } from "./widget";
@@ -20,6 +21,7 @@ export function listen(widget: Widget): void {
   element.addEventListener("keydown", key);
   listenToFields(widget);
   listenToDrops(widget);
+  listenToLongMenus(element);
 }
 
 function press(widget: Widget, event: MouseEvent): void {
