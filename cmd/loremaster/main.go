@@ -28,6 +28,10 @@ type commands struct {
 	Import  importCommand  `cmd:"" help:"Turn MegaMek unit files into records."`
 	PDF     pdfCommand     `cmd:"" name:"pdf" help:"Print sheets, or a whole book, to PDF with a local Chromium."`
 
+	Add    addCommand    `cmd:"" help:"Copy another site's records and pages into yours, as a book."`
+	Update updateCommand `cmd:"" help:"Take each added book afresh from its source, and list what changed."`
+	Remove removeCommand `cmd:"" help:"Delete an added book, unless something depends on it."`
+
 	Schema     schemaCommand     `cmd:"" help:"Print a JSON Schema, for completion in editors."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in a shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`

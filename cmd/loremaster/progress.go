@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -67,6 +68,19 @@ func (p *progress) count(done, total int) {
 	p.status = ""
 	if total > 0 {
 		p.status = fmt.Sprintf(" %d/%d", done, total)
+	}
+}
+
+// bar says how many bytes have come, and of how many if total is not 0.
+func (p *progress) bar(bytes, total int64) {
+	const width, megabyte = 24, 1 << 20
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.status = fmt.Sprintf(" %.1f MB", float64(bytes)/megabyte)
+	if total > 0 {
+		bytes = min(bytes, total)
+		filled := strings.Repeat("#", int(width*bytes/total))
+		p.status = fmt.Sprintf(" [%-*s] %d%% of %.1f MB", width, filled, 100*bytes/total, float64(total)/megabyte)
 	}
 }
 

@@ -35,14 +35,22 @@ func Books() (books []string) {
 	return books
 }
 
+// BundledBooks lists the bundled books that a site takes.
+func (c Config) BundledBooks() []string {
+	switch {
+	case c.Extends == "":
+		return nil
+	case c.Books != nil:
+		return c.Books
+	}
+	return Books()
+}
+
 // inherited lists the bundled files that a site starts from: the theme and, if it extends the
 // books, the chapters of those that it chose and the records of those and of the ones they need.
 func inherited(config *Config) (files []walk.File) {
 	books := Books()
-	chosen := books
-	if config.Books != nil {
-		chosen = config.Books
-	}
+	chosen := config.BundledBooks()
 	needed := withNeeds(chosen)
 	takes := func(path string) bool {
 		switch book := layout.BookOf(path); {

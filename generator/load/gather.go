@@ -3,7 +3,6 @@ package load
 import (
 	"loremaster/generator/internal/layout"
 	"loremaster/generator/problem"
-	"loremaster/internal/shelf"
 	"loremaster/rules/names"
 )
 
@@ -32,7 +31,6 @@ func (l *Loader) gather(config *Config, all []*parsed, problems *problem.List) *
 			files.Pages = append(files.Pages, p.page)
 		}
 	}
-	files.Shelf = shelf.Shelf{Books: l.books, Own: l.shared(all)}
 	files.Games = gamesUsed(l.games, files.Records, themed)
 	l.theme = layTheme(themed, files.Offered, files.Games, config.Language, l.theme)
 	*problems = append(*problems, l.theme.wording.Problems...)

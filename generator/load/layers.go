@@ -103,6 +103,11 @@ func (l *Loader) beside(f walk.File, name string) (walk.File, error) {
 	return mounted(named, f.Book), err
 }
 
+// inLenientBook reports whether a file is a page whose mistakes the author of an added book has chosen to live with.
+func (l *Loader) inLenientBook(p *parsed) bool {
+	return p.role == layout.Page && shelf.Shelf{Books: l.books}.IsLenient(p.Book)
+}
+
 // sourceOf is a file with no text yet.
 func sourceOf(f walk.File) *problem.Source {
 	return &problem.Source{Path: f.Path, Bundled: !f.OnDisk(), Book: f.Book}

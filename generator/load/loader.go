@@ -53,12 +53,15 @@ func (l *Loader) Load() (*Files, problem.List) {
 	}
 	l.remember(slices.Concat(all, ofGuest))
 	for _, p := range slices.Concat(all, ofGuest) {
-		problems = append(problems, p.problemsUnder(config)...)
+		if !l.inLenientBook(p) {
+			problems = append(problems, p.problemsUnder(config)...)
+		}
 	}
 	files := l.gather(config, all, &problems)
 	if l.guest != nil {
 		l.guest.gather(files, ofGuest, &problems)
 	}
+	files.Shelf = shelf.Shelf{Books: l.books, Own: l.shared(files, slices.Concat(all, ofGuest))}
 	return files, problems
 }
 

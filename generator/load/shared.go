@@ -17,21 +17,29 @@ import (
 
 // shared lists the files of the site's own book: what its top layer publishes, and the CSV that its records name.
 // Drafts, and files that nothing reads, stay private.
-func (l *Loader) shared(all []*parsed) (files []shelf.File) {
+func (l *Loader) shared(site *Files, all []*parsed) (files []shelf.File) {
+	isPublished := map[*problem.Source]bool{}
+	for _, page := range slices.Concat(site.Pages, site.Placed) {
+		isPublished[page.Source] = true
+	}
 	for _, p := range all {
 		if l.dir != "" && !sourceOf(p.File).Own() {
 			continue
 		}
-		switch f := p.File; {
-		case p.role == layout.Page && !p.page.Front.Draft:
+		f, inContent := p.File, strings.TrimPrefix(p.Path, "content/")
+		if p.ofGuest {
+			inContent = l.guest.published[p.Path]
+		}
+		switch {
+		case p.role == layout.Page && isPublished[p.source]:
 			read := func(into *bytes.Buffer) error { return readWithoutComments(f, into) }
-			files = append(files, shelf.File{Path: f.Path, Size: len(p.source.Text), Read: read})
+			files = append(files, shelf.File{Path: "content/" + inContent, Size: len(p.source.Text), Read: read})
 		case p.role == layout.Records:
 			files = append(files, asItIs(f, len(p.source.Text)))
 			files = append(files, p.named...)
-		case p.role == layout.Asset && p.script == nil:
+		case p.role == layout.Asset && p.script == nil && !p.problems.Failed():
 			file := asItIs(f, 0)
-			file.At = strings.TrimPrefix(f.Path, "content/")
+			file.Path, file.At = "content/"+inContent, inContent
 			files = append(files, file)
 		}
 	}

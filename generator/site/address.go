@@ -79,7 +79,7 @@ func (s *resolution) pathsFor(text *Text, file string) []string {
 func (s *resolution) locate(text *Text, file string) (Target, bool) {
 	paths := s.pathsFor(text, file)
 	find := s.within
-	if s.forgiving() {
+	if s.forgives(text) {
 		find = s.loosely
 	}
 	for _, candidate := range paths {
@@ -87,7 +87,7 @@ func (s *resolution) locate(text *Text, file string) (Target, bool) {
 			return target, true
 		}
 	}
-	if !s.forgiving() {
+	if !s.forgives(text) {
 		return Target{}, false
 	}
 	return s.atHome(text, file)

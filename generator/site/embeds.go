@@ -44,7 +44,8 @@ func (s *resolution) part(text *Text, hole *markdown.Hole, rest string) Target {
 		return Target{}
 	}
 	if _, err := fs.Stat(s.Theme, "templates/parts/"+name+".html"); err != nil {
-		s.problems.Add(text.placeOf(hole), "the theme has no part %q: there is no templates/parts/%s.html", name, name)
+		report := s.problems.Add(text.placeOf(hole), "the theme has no part %q: there is no templates/parts/%s.html", name, name)
+		report.Warning = text.Owner.addedBook() != "" // a book brings no template
 		return Target{}
 	}
 	return Target{Use: Part, Words: name, URL: query}

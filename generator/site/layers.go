@@ -85,6 +85,18 @@ func (t *Text) pathsInBook(file string) (paths []string) {
 	return paths
 }
 
+// inItsBook keeps an address that a page of an added book asks for under that book's folder.
+func (e *Entry) inItsBook(address string) string {
+	if e.addedBook() == "" {
+		return address
+	}
+	within := e.addedBook() + path.Join("/", address)
+	if strings.HasSuffix(address, "/") {
+		return strings.TrimSuffix(within, "/") + "/"
+	}
+	return within
+}
+
 // folderOf is the folder under content/ from which the relative links of a record lead.
 func folderOf(entry *Entry) string {
 	folder := entry.Record.Head().Book
@@ -203,7 +215,7 @@ func (s *resolution) move(entry, keeper *Entry) {
 	if keeper.Record.Head().Replaces == id {
 		return
 	}
-	s.noteClash(entry, keeper, "the id %q is both %s and %s", id, whereIs(entry), whereIs(keeper))
+	s.noteClash(id, entry, keeper, "the id %q is both %s and %s")
 	s.problems.Warn(keeper.Place("id"), "%s the id %q too; this record has the page, and that one is now at %q",
 		entry.uses(), id, entry.ID).Note(entry.Place("id"), "that one is here")
 }
@@ -213,11 +225,22 @@ func whereIs(entry *Entry) string {
 }
 
 // noteClash notes something that two layers both want, so that add and update can stop at it.
-func (s *resolution) noteClash(a, b *Entry, format string, args ...any) {
-	clash := shelf.Clash{Books: [2]string{a.addedBook(), b.addedBook()}, Message: fmt.Sprintf(format, args...)}
+// The format takes the id and the two records.
+func (s *resolution) noteClash(id string, a, b *Entry, format string) {
+	clash := shelf.Clash{Key: id + " " + a.layer() + " " + b.layer(), Message: fmt.Sprintf(format, id, whereIs(a), whereIs(b))}
 	if !a.bundled() && !b.bundled() {
 		s.Shelf.Clashes = append(s.Shelf.Clashes, clash)
 	}
+}
+
+// forgives reports whether the links of a text may be written as other programs have them.
+func (s *resolution) forgives(text *Text) bool {
+	return s.forgiving() || s.files.Shelf.IsLenient(text.Owner.addedBook())
+}
+
+// inLenientBook reports whether a problem is one that an added book's author has chosen to live with.
+func (s *resolution) inLenientBook(p *problem.Problem) bool {
+	return p.Source != nil && s.files.Shelf.IsLenient(p.Source.Book)
 }
 
 // retiredByBook returns the reason that an added book gives for an id that it has retired, or "".

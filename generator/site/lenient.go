@@ -21,6 +21,7 @@ func (s *resolution) forgiving() bool { return s.Config.Lenient() || len(s.files
 func (s *resolution) forgive(step func()) {
 	reported := len(s.problems)
 	step()
+	s.problems = append(s.problems[:reported], slices.DeleteFunc(s.problems[reported:], s.inLenientBook)...)
 	for _, p := range s.problems[reported:] {
 		p.Warning = p.Warning || s.Config.Lenient()
 	}

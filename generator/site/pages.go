@@ -112,7 +112,8 @@ func (s *resolution) markdownOf(page *load.Page) string {
 func (s *resolution) creditsOf(page *load.Page, entry *Entry) []load.Credit {
 	source := page.Front.Source
 	isSource := func(record *load.Record) bool { return record.Head().ID == source }
-	if source == "" || !s.Config.Lenient() || page.Source.Bundled || slices.ContainsFunc(s.files.Records, isSource) {
+	isLenient := s.Config.Lenient() && entry.own() || s.files.Shelf.IsLenient(entry.addedBook())
+	if source == "" || !isLenient || slices.ContainsFunc(s.files.Records, isSource) {
 		return page.About.Credits
 	}
 	delete(entry.raw, "source")

@@ -158,8 +158,9 @@ func (s *resolution) reportTakenAlias(entry, other *Entry, alias string, at prob
 	switch {
 	case entry.beneath(other):
 		// The site's own use stands, and its author cannot mend the books.
+		s.noteClash(alias, entry, other, "the id %q leads both to %s and to %s")
 	case other.layer() != entry.layer():
-		s.noteClash(entry, other, "the id %q leads both to %s and to %s", alias, whereIs(entry), whereIs(other))
+		s.noteClash(alias, entry, other, "the id %q leads both to %s and to %s")
 		s.problems.Warn(at, "%s %q, so it cannot be an alias and leads to their record", other.uses(), alias)
 	case other == entry && alias == entry.ID:
 		s.problems.Add(at, "the alias %q is this record's own id, which makes a loop", alias)

@@ -18,7 +18,7 @@ type move struct {
 func (s *resolution) addRedirects() {
 	for _, page := range s.Pages {
 		for _, former := range page.about.Former {
-			s.moved = append(s.moved, move{from: former, to: page})
+			s.moved = append(s.moved, move{from: page.inItsBook(former), to: page})
 		}
 	}
 	if len(s.moved)+len(s.files.Redirects) > 0 {
@@ -67,7 +67,7 @@ func (s *resolution) forward(page *Entry, target Target) {
 	switch {
 	case next == page || next != nil && next.MovedTo != nil:
 		s.problems.Warn(page.Place(""), "redirect_to leads round in a loop, so this page stays where it is")
-	case target.Use == Link || target.Use == Away:
+	case target.Use == Link || target.Use == Away && page.addedBook() == "":
 		page.MovedTo = &target
 	}
 }

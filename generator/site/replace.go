@@ -77,7 +77,7 @@ func (s *resolution) originalOf(entry *Entry, id string) *Entry {
 	}
 	last := original.InForce()
 	if !entry.own() {
-		s.noteClash(last, entry, "%q is replaced both by %s and by %s", id, whereIs(last), whereIs(entry))
+		s.noteClash(id, last, entry, "%q is replaced both by %s and by %s")
 	}
 	return last
 }

@@ -1,7 +1,9 @@
 package site
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"loremaster/generator/load"
 	"loremaster/internal/samples"
@@ -21,14 +23,12 @@ func (s *Site) AsBook() (shelf.About, []shelf.File) {
 		Author:      s.Config.Author,
 		Licence:     s.Config.Licence,
 		Address:     s.Config.BaseURL,
+		Lenient:     s.Config.Lenient() || s.Config.WrittenFor != "",
+		Bundled:     s.Config.BundledBooks(),
 		Retired:     map[string]string{},
 	}
-	if s.Config.Extends != "" {
-		about.Bundled = s.Config.Books
-		if about.Bundled == nil {
-			about.Bundled = load.Books()
-		}
-	}
+	about.Author = cmp.Or(about.Author, s.creditedAs("author"))
+	about.Licence = cmp.Or(about.Licence, s.creditedAs("licence"))
 	for _, added := range s.Shelf.Books {
 		if slices.ContainsFunc(s.UsersOf(added.Folder), (*Entry).own) {
 			about.Needs = append(about.Needs, shelf.Need{Name: added.Name, Title: added.Title, Address: added.Address})
@@ -38,6 +38,16 @@ func (s *Site) AsBook() (shelf.About, []shelf.File) {
 		about.Retired[entry.ID] = entry.Retirement.Reason
 	}
 	return about, s.withoutSamples(s.Shelf.Own)
+}
+
+// UsesTopFolder reports whether the site has or reserves any address that starts with a folder of this name.
+func (s *Site) UsesTopFolder(name string) bool {
+	isUnder := func(address string) bool { return strings.HasPrefix(strings.ToLower(address)+"/", name+"/") }
+	// These are made only once the site has something to list there.
+	later := []string{"glossary", "rulings", "house-rules", "tags"}
+	return isReserved(name+"/") || slices.Contains(later, name) || slices.Contains(load.Books(), name) ||
+		slices.ContainsFunc(s.Entries, func(entry *Entry) bool { return isUnder(entry.Address) }) ||
+		slices.ContainsFunc(s.Assets, func(asset load.Asset) bool { return isUnder(asset.Path) })
 }
 
 // UsersOf lists the pages and records of other layers that link to an added book, or build on a record of it.
@@ -94,4 +104,15 @@ func (s *Site) withoutSamples(files []shelf.File) []shelf.File {
 		return files
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(file shelf.File) bool { return isSampleFile(file.Path) })
+}
+
+// creditedAs gives what another program's settings say of the site's author or licence, in plain words.
+func (s *Site) creditedAs(kind string) string {
+	var words []string
+	for _, credit := range s.Credits {
+		if credit.Kind == kind || kind == "licence" && credit.Kind != "author" {
+			words = append(words, credit.Text.Plain())
+		}
+	}
+	return strings.Join(words, "; ")
 }

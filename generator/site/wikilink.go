@@ -38,7 +38,7 @@ func (s *resolution) nameLink(text *Text, hole *markdown.Hole, name string) Targ
 		return Target{Use: Here, URL: markdown.Slug(anchor), Words: cmp.Or(hole.Label, anchor)}
 	}
 	entry := s.find(name, text.Owner).InForce()
-	if entry == nil && s.forgiving() {
+	if entry == nil && s.forgives(text) {
 		entry = s.noteNamed(text, name)
 	}
 	if entry == nil {

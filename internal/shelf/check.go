@@ -36,9 +36,9 @@ var (
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// IsText reports whether a book's file is one whose line ends Git or an editor may change.
-func IsText(name string) bool {
-	return extension(name) == ".svg" || !slices.Contains(mediaExtensions, extension(name))
+// isText reports whether a book's file is one whose line ends Git or an editor may change.
+func isText(name string) bool {
+	return slices.Contains(slices.Concat(pageExtensions, sheetExtensions, []string{".toml", ".svg"}), extension(name))
 }
 
 // MayHold reports whether a book may have a file at this path: records, a page, a spreadsheet, or a picture or the like.

@@ -49,12 +49,22 @@ type Piece struct {
 	CRC32 uint32 `json:"crc32"`
 }
 
+// Is reports whether some content is that of the piece.
+func (p Piece) Is(content []byte) bool {
+	return crc32.ChecksumIEEE(withUnixLines(p.At, content)) == p.CRC32
+}
+
+// withUnixLines takes out the carriage returns that Git or an upload may put into a text.
+func withUnixLines(name string, content []byte) []byte {
+	if !isText(name) {
+		return content
+	}
+	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+}
+
 // Sum is the checksum of a book's file, which is the same whichever line ends a text has.
 func Sum(name string, content []byte) string {
-	if IsText(name) {
-		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(content))
+	return fmt.Sprintf("%x", sha256.Sum256(withUnixLines(name, content)))
 }
 
 // piece notes its size and checksum as it is rendered, so that the index costs no second rendering.
@@ -70,7 +80,8 @@ func (p *piece) render(out *bytes.Buffer) error {
 		return err
 	}
 	content := out.Bytes()[start:]
-	p.measured.Store(&Piece{At: p.at, Path: p.path, Size: int64(len(content)), CRC32: crc32.ChecksumIEEE(content)})
+	checksum := crc32.ChecksumIEEE(withUnixLines(p.at, content))
+	p.measured.Store(&Piece{At: p.at, Path: p.path, Size: int64(len(content)), CRC32: checksum})
 	return nil
 }
 

@@ -39,7 +39,7 @@ type Shelf struct {
 
 // Clash is an id that two layers of a site both want, of which one at least is an added book.
 type Clash struct {
-	Books   [2]string // "" stands for the site's own files
+	Key     string // the id and the two layers
 	Message string
 }
 
@@ -53,6 +53,8 @@ type About struct {
 	Author      string `json:"author,omitempty" toml:"author,omitempty"`
 	Licence     string `json:"licence,omitempty" toml:"licence,omitempty"`
 	Address     string `json:"address,omitempty" toml:"address,omitempty"`
+	// Lenient is set if its pages were not held to our rules, and so are read as best they can be.
+	Lenient bool `json:"lenient,omitempty" toml:"lenient,omitempty"`
 	// Bundled lists the bundled books that it was written on top of.
 	Bundled []string `json:"bundled,omitempty" toml:"bundled,omitempty"`
 	Needs   []Need   `json:"needs,omitempty" toml:"needs,omitempty"`
@@ -83,6 +85,11 @@ type Book struct {
 	Dir    string `toml:"-"`
 	// Damage is set if its label cannot be read, and then only Folder and Dir are known.
 	Damage error `toml:"-"`
+}
+
+// IsLenient reports whether an added book of this name is a lenient one.
+func (s Shelf) IsLenient(folder string) bool {
+	return slices.ContainsFunc(s.Books, func(book *Book) bool { return book.Folder == folder && book.Lenient })
 }
 
 // Aside is where a book's folder waits while a new copy is moved in.
