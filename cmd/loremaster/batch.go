@@ -56,7 +56,7 @@ func answerLine(engine *tool.Engine, line string, out io.Writer) error {
 	if failure == nil {
 		return nil
 	}
-	if err := newEncoder(out).Encode(map[string]string{"error": failure.Error()}); err != nil {
+	if err := newEncoder(out).Encode(map[string]string{"error": engine.Book.Language().Explain(failure)}); err != nil {
 		return err
 	}
 	return errReported

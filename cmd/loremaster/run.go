@@ -87,7 +87,7 @@ func (c *runCommand) answer(engine *tool.Engine) error {
 		return fmt.Errorf("%w; to list the parameters: loremaster run %s help", err, name)
 	}
 	if err != nil {
-		return err
+		return errors.New(engine.Book.Language().Explain(err))
 	}
 	return c.print(answer)
 }

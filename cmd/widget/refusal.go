@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -17,19 +18,20 @@ func (s *responder) explain(answer *tool.Answer, err error) (explanation *view.N
 	}
 	refusal, ok := errors.AsType[*tool.Refusal](err)
 	if !ok {
-		return explanation.Add(view.El("p.refusal", sentence(err.Error()))), ""
+		return explanation.Add(view.El("p.refusal", sentence(s.book.Language().Explain(err)))), ""
 	}
 	label := answer.Label(refusal.Param)
 	if refusal.Missing {
-		return explanation.Add(view.El("p.prompt", "Fill in ", view.El("strong", label), " to get an answer.")), ""
+		prompt := s.book.SayParts("Fill in {field} to get an answer.", view.El("strong", label))
+		return explanation.Add(view.El("p.prompt", prompt)), ""
 	}
 	line := view.El("p.refusal")
 	if label != "" {
-		line.Add(view.El("strong", label, ": "))
+		line.Add(view.El("strong", s.book.Say("{label}: {text}", label, "")))
 	}
-	line.Add(sentence(refusal.Message))
+	line.Add(sentence(refusal.Reason(s.book.Language())))
 	if refusal.Rule != "" {
-		line.Add(" See ", ruleLink(s.book, refusal.Rule), ".")
+		line.Add(" ", s.book.SayParts("See {records}.", ruleLink(s.book, refusal.Rule)))
 	}
 	return explanation.Add(line), refusal.Param
 }
@@ -38,7 +40,7 @@ func ruleLink(b *book.Book, id string) *view.Node {
 	if record := b.Any(id); record != nil {
 		return view.Link(record.Head().OwnID(), record.Head().Name)
 	}
-	return view.Link(id, "the rule")
+	return view.Link(id, b.Say("the rule"))
 }
 
 // sentence turns an error's text into a sentence.
@@ -46,9 +48,7 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	if 'a' <= text[0] && text[0] <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
+	text = names.Capital(text)
 	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
 		text += "."
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -91,9 +90,9 @@ func (s *responder) reply(q question) (r reply) {
 		cause := recover()
 		switch {
 		case s.damaged != "":
-			r = reply{Failure: fmt.Sprintf("the site's %s records arrived damaged", s.damaged)}
+			r = reply{Failure: s.book.Say("the site's {kind} records arrived damaged", s.damaged)}
 		case cause != nil:
-			r = reply{Failure: fmt.Sprintf("%s: %v", tool.ErrFault, cause)}
+			r = reply{Failure: s.book.Say("{label}: {text}", tool.ErrFault, cause)}
 		}
 	}()
 	answer, err := s.ask(q)
@@ -101,7 +100,7 @@ func (s *responder) reply(q question) (r reply) {
 	case errors.Is(err, tool.ErrFault):
 		return reply{Failure: err.Error()}
 	case answer == nil:
-		return reply{Refusal: q.html(view.El("p.refusal", sentence(err.Error())))}
+		return reply{Refusal: q.html(view.El("p.refusal", sentence(s.book.Language().Explain(err))))}
 	case err != nil:
 		return s.refuse(q, answer, err)
 	}
@@ -115,7 +114,7 @@ func (s *responder) present(q question, answer *tool.Answer) reply {
 	case "":
 		r.Form = q.html(answer.Form(q.Fixed...))
 		r.View = q.html(answer.View())
-		r.Cite = q.html(citeControl(answer, q.Base))
+		r.Cite = q.html(citeControl(s.book, answer, q.Base))
 		r.ViewOnly = answer.ViewOnly()
 		r.Answer = answer
 		answer.Steps = nil // the view has them, and the page reads nothing else of them

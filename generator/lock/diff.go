@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/dice"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Difference shows how a wording changed: its text word by word, its values,
@@ -15,13 +16,13 @@ import (
 func Difference(before, after Wording) *view.Node {
 	whole := view.El("div.difference")
 	if before.Name != after.Name {
-		whole.Add(view.El("p", "Name: ", wordByWord(before.Name, after.Name)))
+		whole.Add(view.El("p", view.Say("{label}: {text}", view.Say("Name"), wordByWord(before.Name, after.Name))))
 	}
 	if before.Text != after.Text {
 		whole.Add(view.El("p.wording", wordByWord(before.Text, after.Text)))
 	}
 	if before.Dice != after.Dice {
-		whole.Add(view.El("p", "Dice: ", wordByWord(before.Dice, after.Dice)))
+		whole.Add(view.El("p", view.Say("{label}: {text}", view.Say("Dice"), wordByWord(before.Dice, after.Dice))))
 	}
 	switch {
 	case slices.Equal(before.Rows, after.Rows):
@@ -34,7 +35,7 @@ func Difference(before, after Wording) *view.Node {
 		whole.Add(lineByLine(before.Values, after.Values))
 	}
 	if len(whole.Kids) == 0 {
-		whole.Add(view.El("p", "Its words are the same; only what its rows lead to has changed."))
+		whole.Add(view.El("p", view.Say("Its words are the same; only what its rows lead to has changed.")))
 	}
 	return whole
 }
@@ -106,15 +107,15 @@ func oddsMoved(before, after []Row) *view.Node {
 	var rows []*view.Node
 	for _, result := range results {
 		was, now := oddsOf(before, result), oddsOf(after, result)
-		if was != now {
-			rows = append(rows, view.Row(result, view.El("del", was), view.El("ins", now)))
+		if was.In(nil) != now.In(nil) {
+			rows = append(rows, view.Row(result, view.El("del", view.Said(was)), view.El("ins", view.Said(now))))
 		}
 	}
-	return view.Table([]string{"Result", "Was", "Now"}, rows...)
+	return view.TableUnder([]any{view.Say("Result"), view.Say("Was"), view.Say("Now")}, rows...)
 }
 
 // oddsOf words the chance of a result, and the rolls that give it.
-func oddsOf(rows []Row, result string) string {
+func oddsOf(rows []Row, result string) words.Text {
 	var rolls []string
 	ways := 0.0
 	for _, row := range rows {
@@ -124,7 +125,7 @@ func oddsOf(rows []Row, result string) string {
 		}
 	}
 	if rolls == nil {
-		return "0%, not on the table"
+		return words.Later("{chance}, not on the table", words.Percent("0%"))
 	}
-	return dice.Percent(ways/allWays(rows)) + ", on " + strings.Join(rolls, ", ")
+	return words.Later("{chance}, on {rolls}", words.Percent(dice.Percent(ways/allWays(rows))), strings.Join(rolls, ", "))
 }

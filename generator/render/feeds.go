@@ -106,7 +106,7 @@ func (r *Renderer) ChangesFeed(out *bytes.Buffer) error {
 		}
 		// After a merge, one edition may hold two changes to a record.
 		fragment := "#" + change.What + "-" + strconv.Itoa(change.Edition) + "-" + cmp.Or(change.From, change.Rev)
-		html := view.HTML{Root: r.site.BaseURL}.Write(body)
+		html := view.HTML{Root: r.site.BaseURL}.Write(body.In(r.site.Language()))
 		title := r.site.Say("{label}: {text}", names.Capital(r.site.Say(change.What)), change.Entry.Title)
 		entries = append(entries, r.atomEntry(change.Entry, fragment, title, change.Date, "html", html))
 	}

@@ -85,7 +85,7 @@ func writeHeadings(out *bytes.Buffer, b *book.Book, t *book.Table) {
 		write(out, oddsHeading(b.Say("Odds")))
 	}
 	for _, odds := range table.OddsBeyond(t) {
-		write(out, oddsHeading(odds.Heading(b.Language())))
+		write(out, oddsHeading(view.Plain.Write(odds.Heading().In(b.Language()), "")))
 	}
 	out.WriteString("</tr></thead><tbody>")
 }
@@ -146,7 +146,7 @@ func (v *View) writeCells(out *bytes.Buffer, t *book.Table, row int, figures []b
 			return err
 		}
 		if column == cells-1 {
-			out.WriteString(string(v.Show(tool.Mark(v.Site().Book, t.Rows[row].Origin))))
+			out.WriteString(string(v.Show(view.Mark(string(t.Rows[row].Origin)))))
 		}
 		out.WriteString("</td>")
 	}

@@ -8,7 +8,6 @@ import (
 
 	"loremaster/generator/site"
 	"loremaster/rules/book"
-	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
@@ -168,10 +167,11 @@ func (v *View) Mark() template.HTML {
 	if v.Record == nil {
 		return ""
 	}
-	return v.Show(tool.Mark(v.Site().Book, v.Record.Head().Origin))
+	return v.Show(view.Mark(string(v.Record.Head().Origin)))
 }
 
 // Show writes a tree that the rules core drew, without its controls.
 func (v *View) Show(node *view.Node) template.HTML {
+	node = node.In(v.Site().Language())
 	return template.HTML(view.HTML{Root: v.page.root, Static: true}.Write(node)) //nolint:gosec // the writer escapes
 }

@@ -70,7 +70,7 @@ func TestPageReadsWordsAsTheBuildDoes(t *testing.T) {
 	for _, entry := range booktest.Site(t).Entries {
 		texts = append(texts, entry.Title+" "+entry.Text.Plain())
 	}
-	l := newLexicon()
+	l := newLexicon(languageOf(nil))
 	for i, answer := range ask(t, Index(nil, nil), requestsFor(texts...)...) {
 		var terms []string
 		tokens := l.split(texts[i])

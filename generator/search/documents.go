@@ -33,7 +33,7 @@ func Files(s *site.Site) []output.File {
 			c.addPage(entry)
 		}
 	}
-	return Index(c.docs, c.synonyms)
+	return indexIn(languageOf(s.Theme), c.docs, c.synonyms)
 }
 
 // collector turns a site's entries into documents.
@@ -62,7 +62,10 @@ func findPage(entry *site.Entry) book.Finding {
 
 // shelf returns the shelf for an entry, or for a part of it that has a share of its weight.
 func (c *collector) shelf(entry *site.Entry, finding book.Finding, share float64) *Shelf {
-	key := Shelf{Game: entry.Game, Kind: finding.Filter, Weight: finding.Weight * share, Minor: finding.Weight == book.MinorWeight}
+	key := Shelf{
+		Game: entry.Game, Kind: c.site.Say(finding.Filter),
+		Weight: finding.Weight * share, Minor: finding.Weight == book.MinorWeight,
+	}
 	if entry.Book != nil {
 		key.Book = entry.Book.Title
 	}
@@ -97,7 +100,9 @@ func (c *collector) addPage(entry *site.Entry) {
 	if sections == nil {
 		sections = []markdown.Section{{}}
 	}
-	page := &Document{Shelf: c.shelf(entry, findPage(entry), 1), Title: entry.Title, Address: entry.URL(), Label: entry.Label}
+	page := &Document{
+		Shelf: c.shelf(entry, findPage(entry), 1), Title: entry.Title, Address: entry.URL(), Label: c.site.Say(entry.Label),
+	}
 	page.Where, _ = where(entry)
 	page.Text, page.Section = entry.Description, &sections[0]
 	page.Nicknames = entry.Names
@@ -122,7 +127,7 @@ func (c *collector) addPage(entry *site.Entry) {
 		}
 		c.docs = append(c.docs, &Document{
 			Shelf: shelf, Title: section.Heading, Address: page.Address + "#" + url.PathEscape(section.Anchor),
-			Label: "Section", Where: within, Section: section,
+			Label: c.site.Say("Section"), Where: within, Section: section,
 		})
 	}
 }
@@ -137,7 +142,7 @@ func (c *collector) controls(t *tool.Tool) string {
 		}
 	}
 	if len(t.Formats) > 0 {
-		labels = append(labels, "Exports "+strings.Join(t.Formats, ", "))
+		labels = append(labels, c.site.Say("Exports {formats}", strings.Join(t.Formats, ", ")))
 	}
 	return strings.Join(labels, "\n")
 }
@@ -154,7 +159,7 @@ func (c *collector) addRecord(entry *site.Entry) {
 		Title:     entry.Title,
 		Nicknames: slices.Clone(meta.Nicknames),
 		Address:   entry.URL(),
-		Label:     entry.Label,
+		Label:     c.site.Say(entry.Label),
 		Owner:     owner(entry),
 		Text:      strings.TrimSpace(meta.Text + "\n" + strings.Join(finding.Details, "\n")),
 	}
@@ -167,7 +172,7 @@ func (c *collector) addRecord(entry *site.Entry) {
 	doc.Nicknames = append(doc.Nicknames, finding.Names...)
 	doc.Nicknames = slices.DeleteFunc(doc.Nicknames, func(name string) bool { return name == doc.Title })
 	if entry.IsHouseRule() && entry.Kind() != "ruling" {
-		doc.Label += " (house rule)"
+		doc.Label += " (" + c.site.Say("house rule") + ")"
 	}
 	for _, name := range append([]string{doc.Title}, doc.Nicknames...) {
 		doc.About += shortForms(name, doc.Owner == "" && !finding.NoInitials)

@@ -83,14 +83,14 @@ type indexer struct {
 }
 
 // readAll gives each core a run of the documents, and joins their lexicons in order.
-func readAll(docs []*Document) *indexer {
+func readAll(docs []*Document, rules *language) *indexer {
 	const mostRuns = 4 // each run analyses the common words again
 	runs := make([]*indexer, min(runtime.GOMAXPROCS(0), mostRuns))
 	var readers sync.WaitGroup
 	for i := range runs {
 		from, to := i*len(docs)/len(runs), (i+1)*len(docs)/len(runs)
 		readers.Go(func() {
-			runs[i] = &indexer{lexicon: newLexicon(), doc: int32(from)} //nolint:gosec // far fewer fit in memory
+			runs[i] = &indexer{lexicon: newLexicon(rules), doc: int32(from)} //nolint:gosec // far fewer fit in memory
 			for _, doc := range docs[from:to] {
 				runs[i].add(doc)
 			}

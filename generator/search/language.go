@@ -1,12 +1,15 @@
 package search
 
 import (
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	wording "loremaster/generator/internal/language"
 )
 
 // language is all that the index knows of words. It is published with the
@@ -33,14 +36,20 @@ type ending struct {
 // ordinalMark ends the term of an ordinal: 71st and seventy-first are "71#".
 const ordinalMark = "#"
 
-func newLanguage() *language {
-	return &language{
+// languageOf returns the rules for a site's theme. Without one they are for English.
+func languageOf(theme fs.FS) *language {
+	questionWords := wording.Of(theme).QuestionWords
+	if questionWords == nil {
+		questionWords = wording.EnglishQuestionWords()
+	}
+	return newLanguage(questionWords)
+}
+
+// newLanguage takes the question words of the site's language.
+func newLanguage(questionWords []string) *language {
+	l := &language{
+		Stops:   []string{},
 		Letters: pairs("ß>ss æ>ae œ>oe ø>o ł>l đ>d ð>d þ>th ı>i ς>σ"),
-		Stops: strings.Fields(`a about am an and any anything are as at be been being but by can cant could did do does
-			doesnt doing dont for from get gets getting had happen happens has have how hows i if im in into is isnt it its
-			many may me mean means much must my need needed needs of on or our please should so some that the their them then
-			there these they this those to want was we were what whats when where which while who whom why will with work
-			works would you your`),
 		Irregular: pairs(`dice>die dying>die died>die used>use using>use ran>run won>win lost>lose fell>fall fallen>fall
 			shot>shoot shots>shoot hid>hide hidden>hide drew>draw drawn>draw withdrawn>withdraw withdrawal>withdraw
 			broke>break broken>break chose>choos chosen>choos bought>buy paid>pay spent>spend fought>fight held>hold
@@ -49,6 +58,17 @@ func newLanguage() *language {
 		Passes:  [][]ending{plurals(), inflections(), endings(`.{4}`, "e>"), spellings()},
 		Numbers: numberWords(),
 	}
+	for _, word := range questionWords {
+		l.Stops = append(l.Stops, asTyped(word), l.fold(word))
+	}
+	slices.Sort(l.Stops)
+	l.Stops = slices.Compact(l.Stops)
+	return l
+}
+
+// asTyped drops a word's case and apostrophes, but not its accents: in French, "de" is a stop and "dé" is not.
+func asTyped(word string) string {
+	return strings.ToLower(norm.NFKC.String(strings.Map(dropApostrophe, word)))
 }
 
 func plurals() []ending {
@@ -88,7 +108,7 @@ func pairs(changes string) map[string]string {
 	return changed
 }
 
-// fold drops a word's case, accents and apostrophes.
+// fold drops a word's case, accents and apostrophes, and writes hiragana as katakana.
 func (l *language) fold(word string) string {
 	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
 		return word
@@ -100,10 +120,18 @@ func (l *language) fold(word string) string {
 		} else if plain, ok := l.Letters[string(r)]; ok {
 			folded.WriteString(plain)
 		} else if unicode.In(r, unicode.L, unicode.N, unicode.M) && !unicode.Is(accents, r) {
-			folded.WriteRune(r)
+			folded.WriteRune(asKatakana(r))
 		}
 	}
 	return folded.String()
+}
+
+// asKatakana relies on Unicode having the two syllabaries in the same order.
+func asKatakana(r rune) rune {
+	if 'ぁ' <= r && r <= 'ゖ' || r == 'ゝ' {
+		return r + 'ァ' - 'ぁ'
+	}
+	return r
 }
 
 func dropApostrophe(r rune) rune {

@@ -62,8 +62,8 @@ type lexicon struct {
 	tokens []token
 }
 
-func newLexicon() *lexicon {
-	l := &lexicon{language: newLanguage(), words: map[string]word{}, terms: map[string]*term{}, stops: map[string]bool{}}
+func newLexicon(rules *language) *lexicon {
+	l := &lexicon{language: rules, words: map[string]word{}, terms: map[string]*term{}, stops: map[string]bool{}}
 	for _, stop := range l.Stops {
 		l.stops[stop] = true
 	}
@@ -103,7 +103,7 @@ func (l *lexicon) word(spelling string) word {
 			term:   l.term(l.stem(folded)),
 			folded: folded,
 			number: int16(l.Numbers[folded]),
-			stop:   l.stops[folded],
+			stop:   l.stops[folded] && l.stops[asTyped(spelling)],
 			digit:  folded == "" || folded[0] <= '9',
 		}
 		found.term.spelt(folded)

@@ -37,13 +37,13 @@ func unicodeClass(r rune) class {
 	switch {
 	case strings.ContainsRune("'’‘`´ʼ", r):
 		return apostrophe
-	case unicode.IsMark(r) || r == 0xad || r == 0x200c || r == 0x200d:
+	case unicode.IsMark(r) || r == 0xad || r == 0x200c || r == 0x200d || r == 'ﾞ' || r == 'ﾟ':
 		return mark
 	case unicode.IsSpace(r):
 		return space
 	case !unicode.IsLetter(r) && !unicode.IsNumber(r):
 		return sign
-	case r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana),
+	case r == 'ー' || r == 'ｰ' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana),
 		unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
 		return ideograph
 	}

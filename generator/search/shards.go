@@ -47,10 +47,14 @@ type run struct {
 	Count int `json:"count"`
 }
 
-// Index returns the files of an index of the documents, which it reorders.
+// Index returns the files of an index of English documents, which it reorders.
 func Index(docs []*Document, synonyms []Synonym) []output.File {
+	return indexIn(languageOf(nil), docs, synonyms)
+}
+
+func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.File {
 	slices.SortStableFunc(docs, func(a, b *Document) int { return a.compare(b.Shelf) })
-	x := readAll(docs)
+	x := readAll(docs, rules)
 	m := &manifest{Language: x.language, Synonyms: x.synonyms(synonyms), Shelves: runs(docs)}
 	terms := slices.SortedFunc(maps.Values(x.terms), func(a, b *term) int { return strings.Compare(a.text, b.text) })
 	files := slices.Concat(m.termShards(terms), m.wordShards(terms), m.textShards(docs))

@@ -1,12 +1,12 @@
 package book
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"loremaster/rules/names"
+	"loremaster/rules/words"
 )
 
 // The descriptions of the kinds that every site has. Each function is given only records of its own kind.
@@ -19,7 +19,7 @@ var ruleKind = &Description{
 	OnSheets:  true,
 	Search: func(_ *Book, record Record) Finding {
 		if record.(*Rule).Formation != "" {
-			return Finding{Filter: "Formation rule", Weight: 0.7}
+			return Finding{Filter: words.Phrase("Formation rule"), Weight: 0.7}
 		}
 		return Finding{}
 	},
@@ -28,7 +28,7 @@ var ruleKind = &Description{
 var tableKind = &Description{
 	Kind:      "table",
 	New:       func() Record { return new(Table) },
-	Lines:     func(_ *Book, record Record) []string { return record.(*Table).quotedRows() },
+	Lines:     func(b *Book, record Record) []string { return record.(*Table).quotedRows(b) },
 	Reference: true,
 	OnSheets:  true,
 	Search: func(_ *Book, record Record) Finding {
@@ -75,7 +75,7 @@ var factKind = &Description{
 	},
 	Search: func(_ *Book, record Record) Finding {
 		if record.(*Fact).Option {
-			return Finding{Filter: "Option", Weight: 0.45}
+			return Finding{Filter: words.Phrase("Option"), Weight: 0.45}
 		}
 		return Finding{Weight: MinorWeight}
 	},
@@ -97,20 +97,20 @@ var EquipmentKind = &Description{
 	Kind:      "equipment",
 	New:       func() Record { return new(Equipment) },
 	Word:      func(record Record) string { return record.(*Equipment).Type },
-	Lines:     func(_ *Book, record Record) []string { return weaponLine(record.(*Equipment)) },
+	Lines:     func(b *Book, record Record) []string { return weaponLine(b, record.(*Equipment)) },
 	Reference: true,
 	OnSheets:  true,
-	Search: func(_ *Book, record Record) Finding {
+	Search: func(b *Book, record Record) Finding {
 		item := record.(*Equipment)
-		return Finding{Details: weaponLine(item), Synonyms: Sayings(item.Name, item.Nicknames...)}
+		return Finding{Details: weaponLine(b, item), Synonyms: Sayings(item.Name, item.Nicknames...)}
 	},
 }
 
-func weaponLine(item *Equipment) []string {
+func weaponLine(b *Book, item *Equipment) []string {
 	if item.Long == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("Damage %d, range %d/%d/%d.", item.Damage, item.Short, item.Medium, item.Long)}
+	return []string{b.Say("Damage {damage}, range {short}/{medium}/{long}.", item.Damage, item.Short, item.Medium, item.Long)}
 }
 
 var termKind = &Description{
@@ -120,7 +120,7 @@ var termKind = &Description{
 	Home:     "glossary/",
 	Search: func(_ *Book, record Record) Finding {
 		term := record.(*Term)
-		finding := Finding{Filter: "Glossary", Weight: 0.8, Synonyms: Sayings(term.Name, term.Nicknames...)}
+		finding := Finding{Filter: words.Phrase("Glossary"), Weight: 0.8, Synonyms: Sayings(term.Name, term.Nicknames...)}
 		if len(term.See) > 0 {
 			finding.LeadsTo = term.See[0]
 		}
@@ -138,12 +138,12 @@ var exampleKind = &Description{
 	Kind:   "example",
 	New:    func() Record { return new(Example) },
 	Search: weighing(0.4),
-	Lines: func(_ *Book, record Record) []string {
+	Lines: func(b *Book, record Record) []string {
 		example := record.(*Example)
 		if example.Text != "" {
 			return nil
 		}
-		return []string{"A worked example for the " + strings.ToLower(names.Label(example.Tool)) + " tool."}
+		return []string{b.Say("A worked example for the {tool} tool.", strings.ToLower(names.Label(example.Tool)))}
 	},
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // Span writes the totals from one to another: 7, 2–5, or -3 to 1.
@@ -20,7 +22,7 @@ func Span(from, to int) string {
 // RollHeading is the heading of the table's first column.
 func (t *Table) RollHeading() string {
 	if t.Draw {
-		return "Draw"
+		return words.Phrase("Draw")
 	}
 	return t.Dice
 }
@@ -79,17 +81,17 @@ func (r *Row) results() []string {
 }
 
 // quotedRows writes the table under a line of headings, since a forum may have no tables.
-func (t *Table) quotedRows() (lines []string) {
+func (t *Table) quotedRows(b *Book) (lines []string) {
 	const between = " | "
 	afterRoll := ": "
 	switch {
 	case len(t.Columns) > 1 && t.Rolls():
-		lines = []string{t.RollHeading() + between + strings.Join(t.Columns, between)}
+		lines = []string{b.Say(t.RollHeading()) + between + strings.Join(t.Columns, between)}
 		afterRoll = between
 	case len(t.Columns) > 1:
 		lines = []string{strings.Join(t.Columns, between)}
 	case t.Rolls() && !t.Draw:
-		lines = []string{"Roll " + t.Dice + "."}
+		lines = []string{b.Say("Roll {dice}", t.Dice) + "."}
 	}
 	for i := range t.Rows {
 		row := &t.Rows[i]
@@ -102,7 +104,7 @@ func (t *Table) quotedRows() (lines []string) {
 			line = t.RollLabel(row) + afterRoll + line
 		}
 		if row.Origin.Marked() {
-			line += " (" + string(row.Origin) + ")"
+			line += " (" + b.Say(string(row.Origin)) + ")"
 		}
 		lines = append(lines, line)
 	}

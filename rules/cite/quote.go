@@ -1,17 +1,18 @@
 package cite
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // quote is a record as it is posted. It must stand alone, since classic forums unfurl no links.
 type quote struct {
+	book        *book.Book
 	title       string
 	lines       []string
 	revision    string
@@ -27,17 +28,18 @@ type quote struct {
 func newQuote(b *book.Book, record book.Record, siteURL string) quote {
 	meta := record.Head()
 	q := quote{
+		book:     b,
 		title:    titleOf(b, record),
 		lines:    Words(b, record),
 		revision: Revision(b, record),
-		status:   statusOf(record),
+		status:   b.Say(statusOf(record)),
 		rulings:  rulingsOn(b, record),
 		siteURL:  siteURL,
 	}
 	q.url = q.pageOf(meta) + "?rev=" + q.revision
 	q.credit, q.bookURL = tool.Work(b, meta)
 	if meta.Section != "" {
-		q.credit += ", “" + meta.Section + "”"
+		q.credit += ", " + b.Say("“{text}”", meta.Section)
 	}
 	if ruling, ok := record.(*book.Ruling); ok {
 		q.addHistory(b, ruling)
@@ -64,11 +66,11 @@ func titleOf(b *book.Book, record book.Record) string {
 func (q *quote) addHistory(b *book.Book, ruling *book.Ruling) {
 	q.decisionURL = ruling.URL
 	if ruling.Date != "" {
-		q.status += " of " + string(ruling.Date)
+		q.status = b.Say("{status} of {date}", q.status, ruling.Date)
 	}
 	for _, later := range book.All[*book.Ruling](b) {
 		if later.Supersedes == ruling.ID && later.Status != "withdrawn" {
-			q.status += ", now superseded"
+			q.status = b.Say("{status}, now superseded", q.status)
 			q.rulings = slices.Insert(q.rulings, 0, later)
 		}
 	}
@@ -114,10 +116,10 @@ func gist(answer string) string {
 
 // Statuses says what a ruling of each status is.
 var Statuses = map[string]string{
-	"official":  "Official ruling",
-	"editorial": "Editorial reading (unofficial)",
-	"house":     "House ruling",
-	"withdrawn": "Withdrawn ruling",
+	"official":  words.Phrase("Official ruling"),
+	"editorial": words.Phrase("Editorial reading (unofficial)"),
+	"house":     words.Phrase("House ruling"),
+	"withdrawn": words.Phrase("Withdrawn ruling"),
 }
 
 func statusOf(record book.Record) string {
@@ -127,21 +129,21 @@ func statusOf(record book.Record) string {
 	}
 	switch {
 	case meta.House != "":
-		return "House rule, played in place of the original"
+		return words.Phrase("House rule, played in place of the original")
 	case meta.Origin == book.House && meta.Source != "":
-		return "House rule, not stated in the source"
+		return words.Phrase("House rule, not stated in the source")
 	case meta.Origin == book.House:
-		return "House rule"
+		return words.Phrase("House rule")
 	case meta.Origin == book.Inferred:
-		return "Inferred value, not stated in the source"
+		return words.Phrase("Inferred value, not stated in the source")
 	case meta.Origin == book.Recovered:
-		return "Recovered figures"
+		return words.Phrase("Recovered figures")
 	case meta.Origin == book.Missing:
-		return "Missing from the source"
+		return words.Phrase("Missing from the source")
 	case meta.Source != "":
-		return "Paraphrase"
+		return words.Phrase("Paraphrase")
 	}
-	return "The site's own wording"
+	return words.Phrase("The site's own wording")
 }
 
 // linkStyle is how a quote shows its links.
@@ -161,40 +163,40 @@ func (style linkStyle) link(url, label string) *view.Node {
 
 // view lays the quote out: the words, and under them the credit, the rulings and the permanent link.
 func (q quote) view(style linkStyle) *view.Node {
-	words := view.El("p", view.El("strong", q.title))
+	quoted := view.El("p", view.El("strong", q.title))
 	for _, line := range q.lines {
-		words.Add(view.El("br"), line)
+		quoted.Add(view.El("br"), line)
 	}
-	footer := view.El("p", q.status, ". Source: ")
+	work := view.Group(q.credit)
 	if q.bookURL != "" {
-		footer.Add(style.link(q.bookURL, q.credit), ".")
-	} else {
-		footer.Add(q.credit, ".")
+		work = style.link(q.bookURL, q.credit)
 	}
+	footer := view.El("p", q.book.SayParts("{status}. Source: {work}", q.status, work), ".")
 	if q.decisionURL != "" {
-		footer.Add(" ", style.link(q.decisionURL, "Where it was decided"), ".")
+		footer.Add(" ", style.link(q.decisionURL, q.book.Say("Where it was decided")), ".")
 	}
 	q.addRulings(footer, style)
 	footer.Add(view.El("br"))
 	if style == speltOut {
 		footer.Add(q.url)
 	} else {
-		footer.Add(view.Href(q.url, "Permanent link, revision "+q.revision))
+		footer.Add(view.Href(q.url, q.book.Say("Permanent link, revision {revision}", q.revision)))
 	}
-	return view.Group(view.El("blockquote", words), footer)
+	return view.Group(view.El("blockquote", quoted), footer)
 }
 
 func (q quote) addRulings(footer *view.Node, style linkStyle) {
 	const mostListed = 3
 	listed := q.rulings[:min(len(q.rulings), mostListed)]
 	for _, ruling := range listed {
-		footer.Add(view.El("br"), "See the ", ruling.Status, " ruling: ", style.link(q.pageOf(ruling.Head()), ruling.Name))
+		link := style.link(q.pageOf(ruling.Head()), ruling.Name)
+		footer.Add(view.El("br"), q.book.SayParts("See the {ruling}: {link}", q.book.Say(ruling.Status+" ruling"), link))
 		if ruling.Status != "editorial" {
 			footer.Add(gist(ruling.Text))
 		}
 	}
 	if rest := len(q.rulings) - len(listed); rest > 0 {
-		footer.Add(view.El("br"), fmt.Sprintf("More rulings are on the rule's page (%d).", rest))
+		footer.Add(view.El("br"), q.book.Say("More rulings are on the rule's page ({count}).", rest))
 	}
 }
 

@@ -1,25 +1,25 @@
 package cite
 
 import (
-	"fmt"
-
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Tool quotes a record.
 var Tool = &tool.Tool{
 	Name:    "cite",
-	Title:   "Cite a rule",
-	Summary: "Quotes a rule, table or ruling for a forum, with its source and a link that never dies.",
-	Verb:    "Quote it",
+	Title:   words.Phrase("Cite a rule"),
+	Summary: words.Phrase("Quotes a rule, table or ruling for a forum, with its source and a link that never dies."),
+	Verb:    words.Phrase("Quote it"),
 	Reads:   []book.Kind{"rule", "table", "formation", "ruling", "source"},
 	Formats: []string{"link"},
 	Params: func(*book.Book) []tool.Param {
 		return []tool.Param{
-			{Name: "id", Label: "Rule, table or ruling", Required: true, Parse: findRecord, Help: "Its id or its name."},
+			{Name: "id", Label: words.Phrase("Rule, table or ruling"), Required: true, Parse: findRecord,
+				Help: words.Phrase("Its id or its name.")},
 		}
 	},
 	Run: run,
@@ -54,7 +54,7 @@ func findRecord(b *book.Book, text string) (string, error) {
 			ids = append(ids, record.Head().OwnID())
 		}
 	}
-	return "", fmt.Errorf("no record has the id or the name %s%s", tool.Quote(text), names.Hint(text, ids))
+	return "", words.Error("no record has the id or the name {name}{hint}", tool.Quote(text), names.Meant(text, ids))
 }
 
 func run(r *tool.Run) error {
@@ -62,9 +62,9 @@ func run(r *tool.Run) error {
 	r.Book.Read(record)
 	q := newQuote(r.Book, record, r.Root())
 	r.Result = Result{Text: q.write(view.Plain), URL: q.url, Revision: q.revision}
-	r.Note(record.Head().ID, "%s. Source: %s", q.status, q.credit)
+	r.Note(record.Head().ID, "%s", r.Say("{status}. Source: {work}", q.status, q.credit))
 	if r.Local() {
-		r.Notice(tool.LocalWarning)
+		r.Tell(tool.LocalWarning)
 	}
 	for format, markup := range view.Markups {
 		r.Export(format, func() string { return q.write(markup) + "\n" })
@@ -72,10 +72,10 @@ func run(r *tool.Run) error {
 	r.Export("link", func() string { return q.url + "\n" })
 	r.Show(func() *view.Node {
 		buttons := view.Controls(
-			view.El("button", "Copy link").Set("type", "button", "data-copy-text", q.url),
-			view.Copy("Copy Markdown", "markdown"),
-			view.Copy("Copy BBCode", "bbcode"),
-			view.Copy("Copy plain text", "text"),
+			view.El("button", r.Say("Copy link")).Set("type", "button", "data-copy-text", q.url),
+			view.Copy(r.Say("Copy Markdown"), "markdown"),
+			view.Copy(r.Say("Copy BBCode"), "bbcode"),
+			view.Copy(r.Say("Copy plain text"), "text"),
 		)
 		return view.Group(buttons, view.El("div.quote", q.view(clickable)))
 	})

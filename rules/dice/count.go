@@ -1,14 +1,16 @@
 package dice
 
 import (
-	"errors"
 	"maps"
 	"math"
 	"slices"
+
+	"loremaster/rules/words"
 )
 
 // ErrTooCostly is the error for an expression that can be rolled, but whose odds would take too long.
-var ErrTooCostly = errors.New("past the limit for odds: it has too many ways to fall to work them all out; try fewer dice or sides")
+var ErrTooCostly = words.Error(
+	"past the limit for odds: it has too many ways to fall to work them all out; try fewer dice or sides")
 
 const (
 	// mostSteps is about a fifth of a second of multiplying and adding.

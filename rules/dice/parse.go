@@ -1,12 +1,12 @@
 package dice
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"loremaster/rules/words"
 )
 
 // The limits on an expression, besides those on each group of dice.
@@ -16,18 +16,21 @@ const (
 )
 
 // ErrNotDice is the error for text that is no dice expression at all.
-var ErrNotDice = errors.New("not a dice expression; write it like 1D6, 2D6+1, D66 or D%")
+var ErrNotDice = words.Error("not a dice expression; write it like 1D6, 2D6+1, D66 or D%")
 
 // Mistake is a fault at one character of an expression. Its text follows "<the expression> is".
 type Mistake struct {
 	// Offset is where the fault starts, in bytes.
 	Offset int
 
-	message    string
+	message    words.Text
 	unreadable bool
 }
 
-func (m *Mistake) Error() string { return m.message }
+func (m *Mistake) Error() string { return m.In(nil) }
+
+// In gives the mistake in a language.
+func (m *Mistake) In(language *words.Language) string { return m.message.In(language) }
 
 // Is makes a mistake of notation count as ErrNotDice.
 func (m *Mistake) Is(target error) bool { return m.unreadable && target == ErrNotDice }
@@ -59,11 +62,11 @@ func hasDice(text string) bool {
 func ParseSum(text string) (Dice, error) {
 	p := newParser(text)
 	if len(p.letters) > MaxLength {
-		return Dice{}, fmt.Errorf("past the limit for dice: an expression has at most %d characters", MaxLength)
+		return Dice{}, words.Error("past the limit for dice: an expression has at most {most} characters", MaxLength)
 	}
 	root := p.sum()
 	if !p.done() {
-		p.expected("+, -, * or /, or the end")
+		p.expected(words.Later("+, -, * or /, or the end"))
 	}
 	switch {
 	case p.mistake != nil && p.mistake.unreadable && !strings.ContainsAny(text, "0123456789%") && !hasDice(text):
@@ -140,27 +143,31 @@ func whole(digits string) int {
 }
 
 // fail notes the first mistake, at the letter with this index.
-func (p *parser) fail(at int, sort, format string, args ...any) {
+func (p *parser) fail(at int, sort string, why words.Text) {
 	if p.mistake != nil {
 		return
 	}
-	offset, where := len(p.text), "at the end"
+	offset, where := len(p.text), words.Later("at the end")
 	if at < len(p.offsets) {
 		offset = p.offsets[at]
 		letter, _ := utf8.DecodeRuneInString(p.text[offset:])
-		where = fmt.Sprintf("at character %d (%q)", utf8.RuneCountInString(p.text[:offset])+1, string(letter))
+		number := utf8.RuneCountInString(p.text[:offset]) + 1
+		where = words.Later("at character {number} ({letter})", number, strconv.Quote(string(letter)))
 	}
-	p.mistake = &Mistake{Offset: offset, message: sort + ": " + where + ", " + fmt.Sprintf(format, args...), unreadable: sort == notDice}
+	message := words.Later("{fault}: {where}, {why}", words.Later(sort), where, why)
+	p.mistake = &Mistake{Offset: offset, message: message, unreadable: sort == notDice}
 }
 
 // The sorts of mistake.
-const (
-	notDice    = "not a dice expression"
-	pastLimit  = "past the limit for dice"
-	impossible = "impossible to roll"
+var (
+	notDice    = words.Phrase("not a dice expression")
+	pastLimit  = words.Phrase("past the limit for dice")
+	impossible = words.Phrase("impossible to roll")
 )
 
-func (p *parser) expected(what string) { p.fail(p.at, notDice, "there should be %s", what) }
+func (p *parser) expected(what words.Text) {
+	p.fail(p.at, notDice, words.Later("there should be {what}", what))
+}
 
 func (p *parser) sum() *node {
 	left := p.product()
@@ -199,10 +206,10 @@ func (p *parser) join(at int, op operation, left, right *node) *node {
 		return joined
 	}
 	if op == divide && right.mayBeZero() {
-		p.fail(at, impossible, "this could divide by zero")
+		p.fail(at, impossible, words.Later("this could divide by zero"))
 	}
 	if joined.size() > maxTotal {
-		p.fail(at, pastLimit, "the total could have more than 15 digits")
+		p.fail(at, pastLimit, words.Later("the total could have more than 15 digits"))
 	}
 	return joined
 }
@@ -226,10 +233,10 @@ func (p *parser) operand() *node {
 		return &node{op: rollGroup, group: p.group(at, count)}
 	}
 	if count == "" {
-		p.expected("a number or dice, such as 2D6")
+		p.expected(words.Later("a number or dice, such as 2D6"))
 	}
 	if whole(count) > MaxBonus {
-		p.fail(at, pastLimit, "a number can be at most %d", MaxBonus)
+		p.fail(at, pastLimit, words.Later("a number can be at most {most}", MaxBonus))
 	}
 	return &node{op: constant, value: whole(count)}
 }
@@ -238,7 +245,7 @@ func (p *parser) operand() *node {
 func (p *parser) extreme(at int, op operation) *node {
 	result := p.sum()
 	if !p.take(",") {
-		p.expected("a comma and a second value")
+		p.expected(words.Later("a comma and a second value"))
 	}
 	result = p.join(at, op, result, p.sum())
 	for p.take(",") {
@@ -250,6 +257,6 @@ func (p *parser) extreme(at int, op operation) *node {
 
 func (p *parser) close() {
 	if !p.take(")") {
-		p.expected("a closing bracket")
+		p.expected(words.Later("a closing bracket"))
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // Roll is how some dice fell. A total that a player typed has no faces.
@@ -29,25 +31,28 @@ type Die struct {
 	Passed bool `json:"passed,omitempty"`
 }
 
-// Notes says in words what happened to the die, such as "rerolled 1" or "dropped".
-func (d Die) Notes() (notes []string) {
+// Notes says in words what happened to the die, such as "rerolled 1" or language.Say("dropped").
+func (d Die) Notes(language *words.Language) (notes []string) {
 	if len(d.Rerolled) > 0 {
-		notes = append(notes, "rerolled "+joined(d.Rerolled, " and "))
+		notes = append(notes, language.Say("rerolled {faces}", joined(d.Rerolled, " "+language.Say("and")+" ")))
 	}
 	if len(d.Exploded) > 0 {
-		notes = append(notes, "exploded "+joined(d.Exploded, "+"))
+		notes = append(notes, language.Say("exploded {faces}", joined(d.Exploded, "+")))
 	}
 	if d.Dropped {
-		notes = append(notes, "dropped")
+		notes = append(notes, language.Say("dropped"))
 	}
 	if d.Passed {
-		notes = append(notes, "counts")
+		notes = append(notes, language.Say("counts"))
 	}
 	return notes
 }
 
-func (d Die) String() string {
-	if notes := d.Notes(); len(notes) > 0 {
+func (d Die) String() string { return d.In(nil) }
+
+// In gives the die's value and its notes in a language.
+func (d Die) In(language *words.Language) string {
+	if notes := d.Notes(language); len(notes) > 0 {
 		return strconv.Itoa(d.Value) + " [" + strings.Join(notes, "; ") + "]"
 	}
 	return strconv.Itoa(d.Value)

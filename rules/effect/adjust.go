@@ -41,7 +41,7 @@ func (lines Lines) adjustTerms() {
 		case open != nil:
 			line.wait(union(line.open, open))
 		case after == before && !othersOpen:
-			line.drop(Unmet, "nothing to change")
+			line.drop(Unmet, line.book().Say("nothing to change"))
 		default:
 			line.setValue(after - before)
 		}

@@ -3,7 +3,6 @@ package effect
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"loremaster/rules/dice"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Calculators returns a tool for each calculator that a book declares.
@@ -20,7 +20,7 @@ func Calculators(b *book.Book) (tools []*tool.Tool) {
 		tools = append(tools, &tool.Tool{
 			Name:    calculator.ID,
 			Title:   calculator.Name,
-			Summary: cmp.Or(calculator.Text, "Adds up the modifiers, with the reason for each."),
+			Summary: cmp.Or(calculator.Text, b.Say("Adds up the modifiers, with the reason for each.")),
 			Reads:   []book.Kind{"rule", "fact", "subject", "formation", "ruling"},
 			Params:  func(b *book.Book) []tool.Param { return calculatorParams(b, calculator) },
 			Run:     func(r *tool.Run) error { return calculate(r, calculator) },
@@ -100,7 +100,7 @@ func calculate(r *tool.Run, calculator *book.Calculator) error {
 	lines := side.Effects(calculator.Subject)
 	r.Open = lines.Open()
 	start := addBase(r, side, calculator)
-	ownSteps, ownTotal := Own(r.Text(OwnParam.Name), "")
+	ownSteps, ownTotal := ownIn(r.Book.Language(), r.Text(OwnParam.Name), "")
 	for _, step := range slices.Concat(lines.Steps(""), ownSteps) {
 		r.Add(step)
 	}
@@ -140,37 +140,38 @@ func addBase(r *tool.Run, side *Side, calculator *book.Calculator) int {
 	if base == nil {
 		return 0
 	}
-	text := "Starting value"
+	text := r.Say("Starting value")
 	if base.op == numberLeaf {
-		text = base.fact.label()
+		text = base.fact.label(r.Book)
 	}
 	start := side.lead().evaluate(base)
 	if !start.known() {
 		r.Open = union(r.Open, worthAsking(r.Book, start.open))
 		slices.Sort(r.Open)
-		r.Add(tool.Step{Text: text, Rule: calculator.ID, Kind: tool.NoteStep, Why: "not given"})
+		r.Add(tool.Step{Text: text, Rule: calculator.ID, Kind: tool.NoteStep, Why: r.Say("not given")})
 		return 0
 	}
 	r.Modifier(calculator.ID, floor(start.number), text)
 	return floor(start.number)
 }
 
-// chanceOfSuccess returns the chance of rolling the total, and the words that join the total to the dice.
-func chanceOfSuccess(calculator *book.Calculator, rolled dice.Dice, total int) (chance float64, words string) {
+// chanceOfSuccess returns the chance of rolling the total, and the phrase that joins the total to the dice.
+func chanceOfSuccess(calculator *book.Calculator, rolled dice.Dice, total int) (chance float64, phrase string) {
+	atMost, atLeast := words.Phrase("{total} or less on {dice}"), words.Phrase("{total} or more on {dice}")
 	// Counting the ways gives a chance such as 21/36 to its last digit.
 	if rolled.Exact() {
 		ways := rolled.Odds()
 		if calculator.Succeed == "at-most" {
-			return ways.Between(ways.Min, total) / ways.Of, " or less on "
+			return ways.Between(ways.Min, total) / ways.Of, atMost
 		}
-		return ways.AtLeast(total), " or more on "
+		return ways.AtLeast(total), atLeast
 	}
 	odds, err := rolled.Distribution()
 	if err != nil {
-		tool.Stop(fmt.Errorf("%s is %w", rolled, err))
+		tool.Stop(words.Error("{dice} is {fault}", rolled, err))
 	}
 	if calculator.Succeed == "at-most" {
-		return odds.Between(math.MinInt, total), " or less on "
+		return odds.Between(math.MinInt, total), atMost
 	}
-	return odds.AtLeast(total), " or more on "
+	return odds.AtLeast(total), atLeast
 }

@@ -1,9 +1,7 @@
 package effect
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -12,6 +10,7 @@ import (
 	"loremaster/rules/dice"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // chances is the result of a calculator whose dice depend on facts, are opposed, or have several outcomes.
@@ -36,7 +35,9 @@ type outcomeChance struct {
 var errOpen = errors.New("a fact is not given")
 
 // opposedOutcomes serve an opposed roll that names none of its own.
-var opposedOutcomes = []book.Outcome{{Name: "Win", Roll: "1+"}, {Name: "Tie", Roll: "0"}, {Name: "Lose", Roll: "<0"}}
+func opposedOutcomes(b *book.Book) []book.Outcome {
+	return []book.Outcome{{Name: b.Say("Win"), Roll: "1+"}, {Name: b.Say("Tie"), Roll: "0"}, {Name: b.Say("Lose"), Roll: "<0"}}
+}
 
 // reckoning works out the chances of one question to a calculator.
 type reckoning struct {
@@ -67,7 +68,7 @@ func (c *reckoning) chances() (result chances, err error) {
 		}
 		result.Against = theirs.String()
 		if outcomes == nil {
-			outcomes = opposedOutcomes
+			outcomes = opposedOutcomes(c.run.Book)
 		}
 	}
 	if outcomes != nil {
@@ -142,11 +143,11 @@ func (c *reckoning) diceOf(written string) (dice.Dice, error) {
 		return dice.Dice{}, err
 	}
 	if strings.HasPrefix(written, "{") && (strings.HasPrefix(filled, "-") || strings.HasPrefix(strings.ToLower(filled), "0d")) {
-		return dice.Dice{}, errors.New("these facts leave no dice to roll")
+		return dice.Dice{}, words.Error("these facts leave no dice to roll")
 	}
 	d, err := dice.ParseSum(filled)
 	if err != nil {
-		return d, fmt.Errorf("these facts give the dice %s, which is %w", filled, err)
+		return d, words.Error("these facts give the dice {dice}, which is {fault}", filled, err)
 	}
 	return d, nil
 }
@@ -169,13 +170,13 @@ func (c *reckoning) addOutcomes(result *chances, outcomes []book.Outcome) error 
 	}
 	score, err := dice.ParseSum(written)
 	if err != nil {
-		return fmt.Errorf("%s is %w", written, err)
+		return words.Error("{dice} is {fault}", written, err)
 	}
 	odds, err := score.Distribution()
 	if err != nil {
-		return fmt.Errorf("%s is %w", written, err)
+		return words.Error("{dice} is {fault}", written, err)
 	}
-	if err := share(result, score, odds); err != nil {
+	if err := share(c.run.Book, result, score, odds); err != nil {
 		return err
 	}
 	if c.calculator.Outcomes == nil {
@@ -184,7 +185,7 @@ func (c *reckoning) addOutcomes(result *chances, outcomes []book.Outcome) error 
 	return nil
 }
 
-func share(result *chances, score dice.Dice, odds dice.Distribution) error {
+func share(b *book.Book, result *chances, score dice.Dice, odds dice.Distribution) error {
 	left := map[int]float64{}
 	for _, each := range odds.Totals {
 		left[each.Total] = each.Chance
@@ -207,24 +208,28 @@ func share(result *chances, score dice.Dice, odds dice.Distribution) error {
 		rest += left[each.Total]
 	}
 	if rest > 0 {
-		result.Outcomes = append(result.Outcomes, outcomeChance{Name: "Anything else", Chance: rest})
+		result.Outcomes = append(result.Outcomes, outcomeChance{Name: b.Say("Anything else"), Chance: rest})
 	}
 	return nil
 }
 
 // view gives the answer's headline, and the outcomes if there are any.
 func (result chances) view(calculator *book.Calculator) *view.Node {
-	total := view.Group(cmp.Or(calculator.Label, "Total"), " ", view.El("strong", result.Total))
+	label := view.Say("Total")
+	if calculator.Label != "" {
+		label = view.Group(calculator.Label)
+	}
+	total := view.Group(label, " ", view.El("strong", result.Total))
 	switch {
 	case result.Dice == "":
 		return view.Headline(total)
 	case result.versus != "":
-		return view.Headline(total, result.versus, result.Dice, " · ", dice.Percent(*result.Chance))
+		return view.Headline(view.Say(result.versus, total, result.Dice), " · ", view.Percent(*result.Chance))
 	}
-	headline := view.Headline("Roll ", view.El("strong", result.Dice))
+	headline := view.Headline(view.Say("Roll {dice}", view.El("strong", result.Dice)))
 	rollLink := tool.Query("dice", result.Dice)
 	if result.Against != "" {
-		headline.Add(" against ", result.Against)
+		headline = view.Headline(view.Say("Roll {dice} against {theirs}", view.El("strong", result.Dice), result.Against))
 		rollLink = tool.Query("dice", result.Dice, "compare", result.Against)
 	}
 	var rows []*view.Node
@@ -233,9 +238,9 @@ func (result chances) view(calculator *book.Calculator) *view.Node {
 	}
 	all := view.Group(headline)
 	if rows != nil && result.Against != "" {
-		all.Add(view.Table([]string{"Outcome", "Ahead by", "Odds"}, rows...))
+		all.Add(view.TableUnder([]any{view.Say("Outcome"), view.Say("Ahead by"), view.Say("Odds")}, rows...))
 	} else if rows != nil {
-		all.Add(view.Table([]string{"Outcome", "Roll", "Odds"}, rows...))
+		all.Add(view.TableUnder([]any{view.Say("Outcome"), view.Say("Roll{#heading}"), view.Say("Odds")}, rows...))
 	}
-	return all.Add(view.Controls(view.Href(tool.Address("roll", rollLink), "Roll it").Class("button")))
+	return all.Add(view.Controls(view.Href(tool.Address("roll", rollLink), view.Say("Roll it")).Class("button")))
 }

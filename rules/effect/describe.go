@@ -7,12 +7,29 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/words"
 )
 
 var (
 	// spoken is how a sentence puts an operator.
 	spoken = map[string]string{
-		"<=": "is at most", ">=": "is at least", "!=": "is not", "=": "is", "<": "is under", ">": "is over", "*": "×", "/": "÷",
+		"<=":  words.Phrase("{left} is at most {right}"),
+		">=":  words.Phrase("{left} is at least {right}"),
+		"!=":  words.Phrase("{left} is not {right}"),
+		"=":   words.Phrase("{left} is {right}"),
+		"<":   words.Phrase("{left} is under {right}"),
+		">":   words.Phrase("{left} is over {right}"),
+		"and": words.Phrase("{left} and {right}"),
+		"or":  words.Phrase("{left} or {right}"),
+		"*":   "{left} × {right}",
+		"/":   "{left} ÷ {right}",
+	}
+	// ranked is how a sentence compares a choice with one of its values.
+	ranked = map[string]string{
+		"<=": words.Phrase("at most {value}"),
+		">=": words.Phrase("at least {value}"),
+		"<":  words.Phrase("under {value}"),
+		">":  words.Phrase("over {value}"),
 	}
 	// binding is how tightly an operator binds.
 	binding = map[string]int{"or": 1, "and": 2, "not": 3, "+": 4, "-": 4, "*": 5, "/": 5}
@@ -37,7 +54,9 @@ func clausesOf(b *book.Book, when *expression) []clause {
 	return []clause{{when: when, why: onlyIf(b, when)}}
 }
 
-func onlyIf(b *book.Book, when *expression) string { return "only if " + describe(b, when, "", false) }
+func onlyIf(b *book.Book, when *expression) string {
+	return b.Say("only if {condition}", describe(b, when, "", false))
+}
 
 // firstFailure gives the reason for the first clause that fails, or "".
 func (ev evaluator) firstFailure(clauses []clause) string {
@@ -58,11 +77,11 @@ func listFacts(b *book.Book, names []string, separator string) string {
 		case !ok:
 			labels[i] = name
 		case name == enemyKey:
-			labels[i] = "the enemy"
+			labels[i] = b.Say("the enemy")
 		case fact.enemy:
-			labels[i] = "the enemy's " + lowerFirst(fact.Name)
+			labels[i] = b.Say("the enemy's {fact}", lowerFirst(b, fact.Name))
 		default:
-			labels[i] = lowerFirst(fact.Name)
+			labels[i] = lowerFirst(b, fact.Name)
 		}
 	}
 	return strings.Join(labels, separator)
@@ -76,15 +95,15 @@ func describe(b *book.Book, e *expression, outer string, negated bool) string {
 	case constantLeaf:
 		return strconv.FormatFloat(e.number, 'f', -1, 64)
 	case numberLeaf:
-		return e.fact.ofItsSide(cmp.Or(e.fact.Says, lowerFirst(e.fact.Name)))
+		return e.fact.ofItsSide(b, cmp.Or(e.fact.Says, lowerFirst(b, e.fact.Name)))
 	case hasLeaf, withinLeaf:
 		return describeTest(b, e, negated)
 	case grantedLeaf:
 		ability := b.Lookup("rule", e.words[0]).Head().Name
 		if negated {
-			return "it lacks " + ability
+			return b.Say("it lacks {ability}", ability)
 		}
-		return "it has " + ability
+		return b.Say("it has {ability}", ability)
 	}
 	return describeOperation(b, e, outer, negated)
 }
@@ -108,7 +127,7 @@ func describeOperation(b *book.Book, e *expression, outer string, negated bool) 
 	if isSign := op == "+" || op == "-"; isSign && parts[0] == "0" {
 		return op + parts[1]
 	}
-	text := parts[0] + " " + cmp.Or(spoken[op], op) + " " + parts[1]
+	text := b.Say(cmp.Or(spoken[op], "{left} "+op+" {right}"), parts[0], parts[1])
 	if needsBrackets(op, outer) {
 		return "(" + text + ")"
 	}
@@ -128,14 +147,13 @@ func needsBrackets(op, outer string) bool {
 func describeRank(b *book.Book, e *expression, op string) string {
 	fact := e.operands[0].fact
 	word := fact.Values[int(e.operands[1].number)]
-	comparison := strings.TrimPrefix(spoken[op], "is ")
-	return fact.claim(comparison+" "+valueName(b, fact.Fact, word), false)
+	return fact.claim(b, b.Say(ranked[op], valueName(b, fact.Fact, word)), false)
 }
 
 func describeTest(b *book.Book, e *expression, negated bool) string {
 	if e.fact.Type == flagType {
 		testsForNo := e.words[0] == "no"
-		return e.fact.claim("", negated != testsForNo)
+		return e.fact.claim(b, "", negated != testsForNo)
 	}
 	values := make([]string, len(e.words))
 	for i, word := range e.words {
@@ -143,20 +161,20 @@ func describeTest(b *book.Book, e *expression, negated bool) string {
 	}
 	switch {
 	case e.op == withinLeaf && negated:
-		return e.fact.ofItsSide("it has units from outside " + joinWithOr(values))
+		return e.fact.ofItsSide(b, b.Say("it has units from outside {values}", joinWithOr(b, values)))
 	case e.op == withinLeaf:
-		return e.fact.ofItsSide("it has only units of " + joinWithOr(values))
+		return e.fact.ofItsSide(b, b.Say("it has only units of {values}", joinWithOr(b, values)))
 	}
-	return e.fact.claim(joinWithOr(values), negated)
+	return e.fact.claim(b, joinWithOr(b, values), negated)
 }
 
 // joinWithOr writes "a, b or c".
-func joinWithOr(items []string) string {
+func joinWithOr(b *book.Book, items []string) string {
 	last := len(items) - 1
 	if last == 0 {
 		return items[0]
 	}
-	return strings.Join(items[:last], ", ") + " or " + items[last]
+	return b.Say("{left} or {right}", strings.Join(items[:last], ", "), items[last])
 }
 
 // valueName is what a sentence calls one of a fact's values.
@@ -167,44 +185,47 @@ func valueName(b *book.Book, fact *book.Fact, word string) string {
 	return cmp.Or(fact.Labels[word], strings.ReplaceAll(word, "-", " "))
 }
 
+// valuesGap is where the values go in what a fact says.
+const valuesGap = "{}"
+
 // claim says, or denies, that a fact has one of the values listed.
-func (r reference) claim(values string, denied bool) string {
-	says, denies := r.usualWording()
-	var words string
+func (r reference) claim(b *book.Book, values string, denied bool) string {
+	says, denies := r.usualWording(b)
+	var text string
 	switch {
 	case !denied:
-		words = cmp.Or(r.Says, says)
+		text = cmp.Or(r.Says, says)
 	case r.Denies == "" && strings.Contains(r.Says, " is "):
-		words = strings.Replace(r.Says, " is ", " is not ", 1)
+		text = strings.Replace(r.Says, " is ", " is not ", 1)
 	default:
-		words = cmp.Or(r.Denies, denies)
+		text = cmp.Or(r.Denies, denies)
 	}
-	return strings.Replace(r.ofItsSide(words), "{}", values, 1)
+	return strings.Replace(r.ofItsSide(b, text), valuesGap, values, 1)
 }
 
 // usualWording is the says and the denies of a fact that gives none.
-func (r reference) usualWording() (says, denies string) {
-	name := lowerFirst(r.Name)
+func (r reference) usualWording(b *book.Book) (says, denies string) {
+	name := lowerFirst(b, r.Name)
 	switch r.Type {
 	case flagType:
-		return "“" + r.Name + "” is on", "“" + r.Name + "” is off"
+		return b.Say("“{fact}” is on", r.Name), b.Say("“{fact}” is off", r.Name)
 	case setType, formationsType:
-		return name + ": {}", name + ": no {}"
+		return b.Say("{label}: {text}", name, valuesGap), b.Say("{fact}: no {values}", name, valuesGap)
 	}
-	return name + " is {}", name + " is not {}"
+	return b.Say("{left} is {right}", name, valuesGap), b.Say("{left} is not {right}", name, valuesGap)
 }
 
 // ofItsSide turns words about a side into words about its enemy, if the fact is the enemy's.
-func (r reference) ofItsSide(words string) string {
+func (r reference) ofItsSide(b *book.Book, text string) string {
 	if !r.enemy {
-		return words
+		return text
 	}
-	first, rest, _ := strings.Cut(words, " ")
+	first, rest, _ := strings.Cut(text, " ")
 	switch first {
 	case "it":
 		return "its enemy " + rest
 	case "its":
 		return "its enemy's " + rest
 	}
-	return words + " for its enemy"
+	return b.Say("{claim} for its enemy", text)
 }

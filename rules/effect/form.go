@@ -8,12 +8,13 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Label is what a form calls the fact with this name.
 func Label(b *book.Book, name string) string {
 	if fact, ok := findFact(b, name); ok {
-		return fact.label()
+		return fact.label(b)
 	}
 	return name
 }
@@ -32,7 +33,7 @@ func Params(b *book.Book, names ...string) (params []tool.Param) {
 		}
 		param := tool.FactParam(fact.Fact)
 		param.Name = name
-		param.Label = fact.label()
+		param.Label = fact.label(b)
 		params = append(params, param)
 	}
 	return params
@@ -68,13 +69,14 @@ func OpenNotice(b *book.Book, open []string) *view.Node {
 	if len(open) == 0 {
 		return nil
 	}
-	return view.El("p.open-facts", "Not given, and could change this: ", view.El("strong", listFacts(b, open, "; ")), ".")
+	facts := view.El("strong", listFacts(b, open, "; "))
+	return view.El("p.open-facts", b.SayParts("Not given, and could change this: {facts}.", facts))
 }
 
 // OffParam is the parameter with which players leave rules out of one game.
 var OffParam = tool.Param{
-	Name: Off, Label: "Rules turned off", Type: tool.Record, Of: "rule", Many: true, Hidden: true,
-	Help: "The ids of special rules that the players have agreed to leave out.",
+	Name: Off, Label: words.Phrase("Rules turned off"), Type: tool.Record, Of: "rule", Many: true, Hidden: true,
+	Help: words.Phrase("The ids of special rules that the players have agreed to leave out."),
 }
 
 // Switches is a button for each special rule among the lines, to turn it off or on again.
@@ -94,7 +96,7 @@ func Switches(b *book.Book, off []string, lines Lines) *view.Node {
 	for _, id := range shown {
 		row.Add(ruleSwitch(b, id, off))
 	}
-	return view.Controls(view.Fold("Turn a special rule off", row))
+	return view.Controls(view.Fold(b.Say("Turn a special rule off"), row))
 }
 
 func ruleSwitch(b *book.Book, id string, off []string) *view.Node {

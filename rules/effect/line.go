@@ -50,7 +50,7 @@ func (l *Line) Word() string { return l.compiled.word }
 func (l *Line) Text() string {
 	text := cmp.Or(l.Effect.Text, l.Rule.Name)
 	if l.FromEnemy {
-		return "Enemy: " + text
+		return l.book().Say("Enemy: {text}", text)
 	}
 	return text
 }
@@ -91,7 +91,7 @@ func (l *Line) Step() tool.Step {
 		step.Origin = l.Rule.Origin
 	}
 	if l.State == Pending && l.open != nil {
-		step.Why = "depends on " + listFacts(l.book(), l.open, " and ")
+		step.Why = l.book().Say("depends on {facts}", listFacts(l.book(), l.open, " "+l.book().Say("and")+" "))
 	}
 	return step
 }

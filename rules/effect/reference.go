@@ -54,18 +54,21 @@ func (r reference) key() string {
 }
 
 // label is the fact's name in a form.
-func (r reference) label() string {
+func (r reference) label(b *book.Book) string {
 	switch {
 	case !r.enemy:
 		return r.Name
 	case r.key() == enemyKey:
-		return "Enemy"
+		return b.Say("Enemy")
 	}
-	return "Enemy: " + lowerFirst(r.Name)
+	return b.Say("Enemy: {text}", lowerFirst(b, r.Name))
 }
 
 // lowerFirst drops a label's capital, unless its second character shows it to be an abbreviation.
-func lowerFirst(label string) string {
+func lowerFirst(b *book.Book, label string) string {
+	if language := b.Language(); language != nil && language.Capitals {
+		return label
+	}
 	if len(label) < 2 || label[0] < 'A' || label[0] > 'Z' || label[1] < 'a' {
 		return label
 	}
@@ -95,14 +98,14 @@ func findFact(b *book.Book, name string) (ref reference, ok bool) {
 func sideFact(b *book.Book, force *book.Fact) *book.Fact {
 	return book.Index(b, "the side fact", func() *book.Fact {
 		return &book.Fact{
-			Meta:   book.Meta{Name: "Side"},
+			Meta:   book.Meta{Name: b.Say("Side")},
 			Key:    sideKey,
 			Type:   formationsType,
 			Sided:  true,
 			Values: force.Values,
 			Labels: force.Labels,
-			Says:   "it includes {}",
-			Denies: "it does not include {}",
+			Says:   b.Say("it includes {values}", valuesGap),
+			Denies: b.Say("it does not include {values}", valuesGap),
 		}
 	})
 }

@@ -243,9 +243,9 @@ func (l *Line) settle(open []string) {
 	off := l.evaluator.off
 	switch {
 	case open != nil && l.hasValue && l.Value == 0:
-		l.Why = "nothing to add"
+		l.Why = l.book().Say("nothing to add")
 	case slices.Contains(off, l.Rule.ID), l.Op() == Grant && slices.Contains(off, l.Word()):
-		l.drop(TurnedOff, "turned off")
+		l.drop(TurnedOff, l.book().Say("turned off"))
 	case open != nil:
 		l.wait(open)
 	default:

@@ -1,6 +1,10 @@
 package effect
 
-import "slices"
+import (
+	"slices"
+
+	"loremaster/rules/words"
+)
 
 // The outcomes of a contest that a decide effect can fix.
 const (
@@ -10,7 +14,7 @@ const (
 
 // keepDeepest leaves one formation with one grant of each ability and one decision for each sphere.
 func (lines Lines) keepDeepest() {
-	lines.override("overridden by ", func(winner, loser *Line) bool {
+	lines.override(words.Phrase("overridden by {rule}"), func(winner, loser *Line) bool {
 		return winner.rank() > loser.rank() && settleSameThing(winner, loser)
 	})
 }
@@ -31,7 +35,7 @@ func settleSameThing(a, b *Line) bool {
 
 // keepLargestOfGroups leaves only the modifier of each group that is furthest from zero. Of equals, the first stays.
 func (lines Lines) keepLargestOfGroups() {
-	lines.override("not cumulative: overridden by ", func(winner, loser *Line) bool {
+	lines.override(words.Phrase("not cumulative: overridden by {rule}"), func(winner, loser *Line) bool {
 		sameGroup := winner.Effect.Group != "" && winner.Effect.Group == loser.Effect.Group
 		if !sameGroup || !winner.hasValue || !loser.hasValue {
 			return false
@@ -53,7 +57,7 @@ func (lines Lines) override(why string, beats func(winner, loser *Line) bool) {
 				continue
 			}
 			open := loser.open
-			loser.drop(Overridden, why+winner.Rule.Name)
+			loser.drop(Overridden, loser.book().Say(why, winner.Rule.Name))
 			if winner.open != nil {
 				// The winner may yet be suppressed, and then this line counts again.
 				loser.open = open
@@ -70,7 +74,7 @@ func (s *Side) cancelSharedAbilities(lines Lines) {
 		}
 		enemyHasIt := s.enemy.grants(line.Word()).anyApplies()
 		if enemyHasIt.yes() {
-			line.drop(Cancelled, "cancelled: the enemy has it too")
+			line.drop(Cancelled, line.book().Say("cancelled: the enemy has it too"))
 		} else {
 			line.open = union(line.open, enemyHasIt.open)
 		}
@@ -85,12 +89,12 @@ func (s *Side) settleOutcomes(lines Lines, subject string) Lines {
 		return c.effect.Subject == subject && c.isOutcome() && !c.targetsEnemy()
 	})
 	lossBeatsWin := func(winner, loser *Line) bool { return winner.Word() == lose && loser.Word() == win }
-	ours.override("overridden by ", lossBeatsWin)
-	theirs.override("overridden by ", lossBeatsWin)
+	ours.override(words.Phrase("overridden by {rule}"), lossBeatsWin)
+	theirs.override(words.Phrase("overridden by {rule}"), lossBeatsWin)
 	if our, their := ours.First(), theirs.First(); our != nil && their != nil && our.Word() == their.Word() {
 		for _, line := range slices.Concat(ours, theirs).Applied() {
 			line.State = Cancelled
-			line.Why = "cancelled: both sides have the same result"
+			line.Why = line.book().Say("cancelled: both sides have the same result")
 		}
 	}
 	for _, line := range theirs {

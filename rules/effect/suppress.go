@@ -83,7 +83,7 @@ func (l *Line) suppressBy(by *Line) {
 	case by.Word() != l.Rule.ID && l.mayBePenalty():
 		// Only its value can tell whether it is a bonus.
 	default:
-		l.drop(Overridden, "removed by "+by.Rule.Name)
+		l.drop(Overridden, l.book().Say("removed by {rule}", by.Rule.Name))
 	}
 }
 

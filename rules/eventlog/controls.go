@@ -7,6 +7,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Field is the parameter that gives an action's field, for a control made by hand.
@@ -29,15 +30,19 @@ func Button(label any, name string, fields ...any) *view.Node {
 // Undo is the button that drops the last of these events, with the one that brings it back.
 // The page remembers what was dropped, and enables Redo while there is any.
 func Undo(events []Event) *view.Node {
-	back := Button("Undo", undo).Class("undo").Set("data-key", undo, "disabled", len(events) == 0)
-	forward := view.El("button.redo", "Redo").Set("type", "button", "data-key", "redo", "data-redo", true, "disabled", true)
+	back := Button(view.Say("Undo"), undo).Class("undo").Set("data-key", undo, "disabled", len(events) == 0)
+	forward := view.El("button.redo", view.Say("Redo")).
+		Set("type", "button", "data-key", "redo", "data-redo", true, "disabled", true)
 	return view.Group(back, forward)
 }
 
 // OwnDice is a folded field for a form whose action rolls, for players with real dice.
 func OwnDice(hint string) *view.Node {
-	box := view.Input(hint, "text", tool.Rolled.Name, "", "placeholder", "Totals in order, such as 3,5", "autocomplete", "off")
-	return view.Fold("Use real dice", box).Class("own-dice")
+	box := view.Worded(func(language *words.Language) *view.Node {
+		example := language.Say("Totals in order, such as 3,5")
+		return view.Input(hint, "text", tool.Rolled.Name, "", "placeholder", example, "autocomplete", "off")
+	})
+	return view.Fold(view.Say("Use real dice"), box).Class("own-dice")
 }
 
 // Form is an action's form, with a control for each field that is not Hidden.
@@ -68,7 +73,7 @@ func (t Tracker[S]) Form(b *book.Book, name string, settled []any, extra ...*vie
 	}
 	var more *view.Node
 	if len(rare.Kids) > 0 {
-		more = view.Fold("More", rare)
+		more = view.Fold(b.Say("More"), rare)
 	}
 	query := Do(name, settled...)
 	return view.Action(chosen.Label, query, common, more, extra).Set("data-key", query)
@@ -136,7 +141,7 @@ func SettingFields(r *tool.Run, keys ...string) *view.Node {
 
 // Unstarted is the report of a game that has no log yet, with some fields that would start one.
 func Unstarted(fields string) *view.Node {
-	return view.El("p", "Nothing has happened yet. Begin with do=start, as in: do=start ", fields)
+	return view.El("p", view.Say("Nothing has happened yet. Begin with do=start, as in: do=start {fields}", fields))
 }
 
 // LongestShared is the longest link that fits in a post, or in a QR code that a phone's camera can read.
@@ -145,17 +150,18 @@ const LongestShared = 2000
 // ExportReport makes a game's exports from a report, in place of its screen. Each
 // ends with the link to play on from, unless that is too long for a post.
 func ExportReport(r *tool.Run, report func() *view.Node) {
+	said := func() *view.Node { return report().In(r.Book.Language()) }
 	r.Export("text", func() string {
-		return view.Plain.Write(view.Group(r.Notices(), report(), view.El("p", r.Link())), r.Root()) + "\n"
+		return view.Plain.Write(view.Group(r.Notices(), said(), view.El("p", r.Link())), r.Root()) + "\n"
 	})
 	posts := map[string]*view.Markup{"markdown": view.Markdown, "discord": view.Discord, "bbcode": view.BBCode}
 	for format, markup := range posts {
 		r.Export(format, func() string {
-			link := view.El("p", view.Href(r.Link(), "Open this game"))
+			link := view.El("p", view.Href(r.Link(), r.Say("Open this game")))
 			if len(r.Link()) > LongestShared {
 				link = nil
 			}
-			return markup.Write(view.Group(report(), link), r.Root()) + "\n"
+			return markup.Write(view.Group(said(), link), r.Root()) + "\n"
 		})
 	}
 }

@@ -9,11 +9,12 @@ package eventlog
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // The limits of a log.
@@ -63,7 +64,7 @@ func (e Event) Int(i int) int { return e.Between(i, -maxNumber, maxNumber) }
 func (e Event) Between(i, least, most int) int {
 	number, err := strconv.Atoi(cmp.Or(e.Text(i), "0"))
 	if err != nil || number < least || number > most {
-		panic(invalidEvent(fmt.Sprintf("its value %d is not a number from %d to %d", i+1, least, most)))
+		panic(invalidEvent{reason: words.Error("its value {place} is not a number from {least} to {most}", i+1, least, most)})
 	}
 	return number
 }
@@ -71,12 +72,12 @@ func (e Event) Between(i, least, most int) int {
 // Expect ends the replay at this event, with the reason, unless ok holds.
 func (Event) Expect(ok bool, reason string) {
 	if !ok {
-		panic(invalidEvent(reason))
+		panic(invalidEvent{reason: words.Error(reason)})
 	}
 }
 
 // invalidEvent is the reason that an event does not fit its game. The tracker recovers from a panic with one.
-type invalidEvent string
+type invalidEvent struct{ reason error }
 
 var (
 	quoter   = strings.NewReplacer(" ", "_", "_", ",_", "~", ",-", ",", ",,")
@@ -139,9 +140,9 @@ func isBare(b byte) bool { return ('a' <= b && b <= 'z') || ('0' <= b && b <= '9
 func isCode(b byte) bool { return 'A' <= b && b <= 'Z' }
 
 var (
-	errCutOff  = errors.New("the log is cut off there")
-	errGarbled = errors.New("the log is garbled there")
-	errTooMany = fmt.Errorf("a log holds at most %d entries", MaxEvents)
+	errCutOff  = words.Error("the log is cut off there")
+	errGarbled = words.Error("the log is garbled there")
+	errTooMany = words.Error("a log holds at most {most} entries", MaxEvents)
 )
 
 // Parse returns the events of a log as far as they can be read, and why it stopped short.

@@ -5,6 +5,7 @@ import (
 
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // History tells a game's events in words. A line is worded only if someone
@@ -86,8 +87,8 @@ func mergeRepeats(steps []tool.Step) (merged []tool.Step) {
 
 // Shown is the parameter that says how much of a History the page lists.
 var Shown = tool.Param{
-	Name: "lines", Label: "Lines of history", Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20",
-	Hidden: true, ViewOnly: true, Help: "How many of the latest lines of history to list.",
+	Name: "lines", Label: words.Phrase("Lines of history"), Type: tool.Number, Min: 1, Max: 10 * MaxEvents, Default: "20",
+	Hidden: true, ViewOnly: true, Help: words.Phrase("How many of the latest lines of history to list."),
 }
 
 // AddSteps makes the lines of the last event the steps of the answer.
@@ -103,7 +104,7 @@ func (h *History) Latest(r *tool.Run, events []Event) *view.Node {
 	for _, step := range h.Steps(r, h.latest) {
 		said.Add(view.El("p", view.Link(step.Rule, step.Text)))
 	}
-	status := view.El("div", said).Set("role", "status", "tabindex", 0, "aria-label", "What just happened")
+	status := view.El("div", said).Set("role", "status", "tabindex", 0, "aria-label", r.Say("What just happened"))
 	return view.El("div.latest.no-print", status, Undo(events))
 }
 
@@ -113,7 +114,8 @@ func (h *History) Recent(r *tool.Run) *view.Node {
 	shown := r.Int(Shown.Name)
 	var earlier *view.Node
 	if h.Len() > shown {
-		earlier = view.Controls(view.Button("Show earlier", tool.Query(Shown.Name, fmt.Sprint(min(more*shown, Shown.Max)))))
+		query := tool.Query(Shown.Name, fmt.Sprint(min(more*shown, Shown.Max)))
+		earlier = view.Controls(view.Button(r.Say("Show earlier"), query))
 	}
-	return Panel("History", earlier, h.Report(r, h.Len()-shown))
+	return Panel(r.Say("History"), earlier, h.Report(r, h.Len()-shown))
 }

@@ -2,7 +2,6 @@ package eventlog
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // Input is an action as the player gave it, with its fields checked.
@@ -32,11 +32,12 @@ func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input,
 		short := strings.TrimPrefix(key, field)
 		param := in.param(short)
 		if param == nil {
-			return in, tool.Invalid(key, "%s has no such field%s", name, names.Hint(short, fieldNames(fields)))
+			hint := names.Meant(short, fieldNames(fields))
+			return in, tool.Reject(key, words.Error("{action} has no such field{hint}", name, hint))
 		}
 		value, err := readField(r, param, OneLine(r.Text(key)))
 		if err != nil {
-			return in, tool.Invalid(key, "%s", err)
+			return in, tool.Reject(key, err)
 		}
 		if value != "" {
 			in.given[short] = value
@@ -44,7 +45,7 @@ func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input,
 	}
 	for _, param := range fields {
 		if param.Required && in.Text(param.Name) == "" {
-			return in, tool.Invalid(Field(param.Name), "this is needed")
+			return in, tool.Reject(Field(param.Name), words.Error("this is needed"))
 		}
 	}
 	return in, nil
@@ -59,7 +60,7 @@ func readField(r *tool.Run, param *tool.Param, value string) (string, error) {
 	case value == "":
 		return "", nil
 	case utf8.RuneCountInString(value) > limit:
-		return "", fmt.Errorf("this is longer than the limit of %d characters", limit)
+		return "", words.Error("this is longer than the limit of {most} characters", limit)
 	}
 	return r.Read(param, value)
 }

@@ -1,8 +1,9 @@
 package eventlog
 
 import (
-	"fmt"
 	"reflect"
+
+	"loremaster/rules/words"
 )
 
 // Values returns the values of an event that is declared as a struct, for a
@@ -162,7 +163,7 @@ func (r *reader) fillPointer(pointer reflect.Value) {
 // Within returns a number of this event, and ends the replay here unless it lies from least to most.
 func (Event) Within(number, least, most int) int {
 	if number < least || number > most {
-		panic(invalidEvent(fmt.Sprintf("it has %d in place of a number from %d to %d", number, least, most)))
+		panic(invalidEvent{reason: words.Error("it has {number} in place of a number from {least} to {most}", number, least, most)})
 	}
 	return number
 }

@@ -1,13 +1,13 @@
 package eventlog
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // The parameters of every tracker: log=…&do=move&do.piece=2.
@@ -46,7 +46,7 @@ func (t Tracker[S]) Opening(advice string) Tracker[S] {
 		guarded[i].Decide = func(state *S, in Input) ([]any, error) {
 			switch {
 			case i == 0 && in.Entry > 1:
-				return nil, errors.New("this one is already started")
+				return nil, words.Error("this one is already started")
 			case i > 0 && in.Entry == 1:
 				return nil, fmt.Errorf("%s, with do=%s", advice, t[0].Name)
 			case each.Decide == nil:
@@ -55,7 +55,7 @@ func (t Tracker[S]) Opening(advice string) Tracker[S] {
 			return each.Decide(state, in)
 		}
 		guarded[i].Apply = func(state *S, e Event) {
-			e.Expect((i == 0) == (e.Entry == 1), "a log opens with its start, and has only one")
+			e.Expect((i == 0) == (e.Entry == 1), words.Phrase("a log opens with its start, and has only one"))
 			each.Apply(state, e)
 		}
 	}
@@ -82,7 +82,10 @@ func (t Tracker[S]) Params() []tool.Param {
 	rolled.Transient = true
 	return []tool.Param{
 		seed,
-		{Name: Log, Label: "Log", Hidden: true, Help: "All that has happened so far. Each answer's link carries it on."},
+		{
+			Name: Log, Label: words.Phrase("Log"), Hidden: true,
+			Help: words.Phrase("All that has happened so far. Each answer's link carries it on."),
+		},
 		{Name: action, Label: "Action", Hidden: true, Transient: true, Help: actionHelp},
 		{Name: field, Label: "Field", Hidden: true, Transient: true, Help: "A field of the action, as do.name=value."},
 		rolled,
@@ -130,9 +133,9 @@ func reportUnread(r *tool.Run, reason error) error {
 	case reason == nil:
 		return nil
 	case r.Restoring():
-		return tool.Invalid(tool.SaveFile.Name, "the file is damaged or from a newer version: %s", reason)
+		return tool.Reject(tool.SaveFile.Name, words.Error("the file is damaged or from a newer version: {reason}", reason))
 	}
-	return r.Damaged(tool.Invalid(Log, "%s", reason))
+	return r.Damaged(tool.Reject(Log, reason))
 }
 
 func refuseStrayFields(r *tool.Run) error {
@@ -140,7 +143,7 @@ func refuseStrayFields(r *tool.Run) error {
 	if len(stray) == 0 {
 		return nil
 	}
-	return r.Refused(tool.Invalid(stray[0], "this is a field of an action, but no action is given with do="))
+	return r.Refused(tool.Reject(stray[0], words.Error("this is a field of an action, but no action is given with do=")))
 }
 
 // extend returns the log that holds these events and then the action's, and the event that it added. Undoing adds none.
@@ -167,14 +170,14 @@ func (t Tracker[S]) extend(r *tool.Run, state *S, events []Event, undoing bool) 
 // decide returns the event, as written, that the action adds to a log.
 func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string, error) {
 	if r.Text(action) == undo {
-		return "", errors.New("there is nothing to undo")
+		return "", words.Error("there is nothing to undo")
 	}
 	chosen, err := t.named(r.Text(action))
 	if err != nil {
 		return "", err
 	}
 	if entry > MaxEvents || tooLong(log) {
-		return "", fmt.Errorf("the log is full: it holds at most %d entries and %d characters", MaxEvents, longestLog)
+		return "", words.Error("the log is full: it holds at most {entries} entries and {characters} characters", MaxEvents, longestLog)
 	}
 	for _, param := range chosen.Fields {
 		param.Name = Field(param.Name)
@@ -209,7 +212,8 @@ func (t Tracker[S]) named(name string) (*Action[S], error) {
 			known = append(known, t[i].Name)
 		}
 	}
-	return nil, tool.Invalid(action, "%s is not one of %s%s", tool.Quote(name), strings.Join(known, ", "), names.Hint(name, known))
+	listed, hint := strings.Join(known, ", "), names.Meant(name, known)
+	return nil, tool.Reject(action, words.Error("{value} is not one of {values}{hint}", tool.Quote(name), listed, hint))
 }
 
 // Replay returns the state after as much of a log as can be read, and the events
@@ -229,7 +233,7 @@ func (t Tracker[S]) replay(events []Event, unread error, start func() *S) (*S, [
 		unread = err
 	}
 	if unread != nil {
-		return state, events, fmt.Errorf("entry %d and any after it cannot be read: %w", len(events)+1, unread)
+		return state, events, words.Error("entry {number} and any after it cannot be read: {reason}", len(events)+1, unread)
 	}
 	return state, events, nil
 }
@@ -247,7 +251,7 @@ func (t Tracker[S]) apply(state *S, events []Event) (applied int, err error) {
 		switch cause := recover().(type) {
 		case nil:
 		case invalidEvent:
-			err = errors.New(string(cause))
+			err = cause.reason
 		default:
 			panic(cause)
 		}
@@ -262,7 +266,7 @@ func (t Tracker[S]) apply(state *S, events []Event) (applied int, err error) {
 		if keepsHistory {
 			history.beginEvent()
 		}
-		event.Expect(byCode[event.Code] != nil, "it is of a kind that this version does not know")
+		event.Expect(byCode[event.Code] != nil, words.Phrase("it is of a kind that this version does not know"))
 		byCode[event.Code](state, event)
 		applied++
 	}

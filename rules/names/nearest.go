@@ -3,6 +3,8 @@ package names
 import (
 	"slices"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // Nearest returns the candidate that is a likely misspelling away from the
@@ -71,7 +73,10 @@ func edits(a, b []rune) int {
 }
 
 // Hint returns `; did you mean "x"?` for the nearest candidate, or "".
-func Hint(word string, candidates []string) string {
+func Hint(word string, candidates []string) string { return Meant(word, candidates).In(nil) }
+
+// Meant is Hint as the end of a phrase.
+func Meant(word string, candidates []string) words.Text {
 	near := Nearest(word, candidates)
 	for _, candidate := range candidates {
 		// "heat" is no misspelling of "unit.heat", but that is what was meant.
@@ -80,7 +85,7 @@ func Hint(word string, candidates []string) string {
 		}
 	}
 	if near == "" {
-		return ""
+		return words.Later("")
 	}
-	return `; did you mean "` + near + `"?`
+	return words.Later("; did you mean \"{word}\"?", near)
 }

@@ -30,7 +30,7 @@ func rollEach(r *tool.Run, text, path string, wanted func(before string) bool) (
 			continue
 		}
 		roll := r.Roll(path+"/"+strconv.Itoa(len(rolled)+1), found.Dice)
-		r.Add(tool.Step{Text: tool.Describe(found.Dice, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
+		r.Add(tool.Step{Text: r.Describe(found.Dice, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
 		rolled = append(rolled, rolledDice{Found: found, total: roll.Total})
 	}
 	return rolled

@@ -5,7 +5,6 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/view"
-	"loremaster/rules/words"
 )
 
 // Beyond is the odds of a table whose rows run past its dice, at the modifier that reaches its end.
@@ -16,8 +15,8 @@ type Beyond struct {
 }
 
 // Heading is the heading of these odds' column.
-func (b Beyond) Heading(language *words.Language) string {
-	return language.Say("Odds at {modifier}", view.Signed(b.Modifier))
+func (b Beyond) Heading() *view.Node {
+	return view.Say("Odds at {modifier}", view.Signed(b.Modifier))
 }
 
 // OddsBeyond returns the odds for each end of a table that has a row which the bare dice cannot reach.
@@ -54,7 +53,8 @@ func beyondButtons(all []Beyond) *view.Node {
 	}
 	buttons := view.Controls()
 	for _, odds := range all {
-		buttons.Add(view.Button("Add "+view.Signed(odds.Modifier)+" to this roll", "modifier="+strconv.Itoa(odds.Modifier)))
+		label := view.Say("Add {modifier} to this roll", view.Signed(odds.Modifier))
+		buttons.Add(view.Button(label, "modifier="+strconv.Itoa(odds.Modifier)))
 	}
 	return buttons
 }

@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/dice"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // curve is an expression with its odds.
@@ -16,12 +17,13 @@ type curve struct {
 	dice.Distribution
 }
 
-func (c curve) average() string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(c.Mean, 'f', 2, 64), "0"), ".")
+func (c curve) average() words.Decimal {
+	return words.Decimal(strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(c.Mean, 'f', 2, 64), "0"), "."))
 }
 
 func (c curve) sentence(total int) *view.Node {
-	return view.El("p", "The chance of ", total, " or more is ", dice.Percent(c.AtLeast(total)), ". The average is ", c.average(), ".")
+	return view.El("p", view.Say("The chance of {total} or more is {chance}. The average is {average}.",
+		total, view.Percent(c.AtLeast(total)), c.average()))
 }
 
 // oddsView gives the odds of a roll, and of a second expression if there is one.
@@ -31,8 +33,9 @@ func oddsView(curves []curve, total int) *view.Node {
 		first, second := curves[0], curves[1]
 		higher, same, lower := first.Against(second.Distribution)
 		all.Add(view.El("p",
-			first.name, " rolls higher than ", second.name, " ", view.El("strong", dice.Percent(higher)), " of the time, the same ",
-			dice.Percent(same), " and lower ", dice.Percent(lower), ". The average of ", second.name, " is ", second.average(), "."))
+			view.Say("{first} rolls higher than {second} {higher} of the time, the same {same} and lower {lower}.",
+				first.name, second.name, view.El("strong", view.Percent(higher)), view.Percent(same), view.Percent(lower)),
+			" ", view.Say("The average of {dice} is {average}.", second.name, second.average())))
 	}
 	return all.Add(oddsFigure(curves, total))
 }
@@ -96,9 +99,9 @@ func oddsFigure(curves []curve, rolled int) *view.Node {
 		return nil
 	}
 	figure := view.El("div.dice-odds", drawCurves(curves, bands, rolled))
-	headings := []string{"Total", "Chance", "At least"}
+	headings := []any{view.Say("Total"), view.Say("Chance"), view.Say("At least")}
 	if len(curves) > 1 {
-		headings = []string{"Total", curves[0].name, "At least", curves[1].name, "At least"}
+		headings = []any{view.Say("Total"), curves[0].name, view.Say("At least"), curves[1].name, view.Say("At least")}
 		figure.Add(view.PageOnly(view.El("p.caption.key",
 			view.El("span.curve-1", curves[0].name), " ", view.El("span.curve-2", curves[1].name))))
 	}
@@ -108,15 +111,15 @@ func oddsFigure(curves []curve, rolled int) *view.Node {
 		for _, c := range curves {
 			atLeast := view.Odds(c.AtLeast(each.from))
 			if len(curves) > 1 { // two columns of bars would not fit a phone
-				atLeast = view.El("td.number", dice.Percent(c.AtLeast(each.from)))
+				atLeast = view.El("td.number", view.Percent(c.AtLeast(each.from)))
 			}
-			rows[i].Add(view.El("td.number", dice.Percent(c.Between(each.from, each.to))), atLeast)
+			rows[i].Add(view.El("td.number", view.Percent(c.Between(each.from, each.to))), atLeast)
 		}
 		if each.holds(rolled) {
 			rows[i].Class("rolled")
 		}
 	}
-	return figure.Add(view.Table(headings, rows...))
+	return figure.Add(view.TableUnder(headings, rows...))
 }
 
 func drawCurves(curves []curve, bands []band, rolled int) *view.Node {
@@ -146,5 +149,7 @@ func drawCurves(curves []curve, bands []band, rolled int) *view.Node {
 			shapes = append(shapes, view.El("text", each.from).Set("x", left+step/2, "y", height+labelRoom-4))
 		}
 	}
-	return view.PageOnly(view.Drawing("The chance of each total, as the table below gives it.", width, height+labelRoom, shapes))
+	return view.PageOnly(view.Worded(func(language *words.Language) *view.Node {
+		return view.Drawing(language.Say("The chance of each total, as the table below gives it."), width, height+labelRoom, shapes)
+	}))
 }

@@ -1,13 +1,13 @@
 package table
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // filling is what fills one gap of a generator.
@@ -84,7 +84,7 @@ func (m making) roll(part *book.Part, path string) filling {
 	}
 	d, _ := dice.Parse(part.Dice) // the build has checked it
 	roll := r.Roll(path, d)
-	r.Add(tool.Step{Text: tool.Describe(d, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
+	r.Add(tool.Step{Text: r.Describe(d, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
 	return filling{Text: strconv.Itoa(roll.Total)}
 }
 
@@ -132,12 +132,12 @@ func (m making) pick(part *book.Part, path string) filling {
 	r := m.run
 	records := r.Book.Records(part.Of)
 	if len(records) == 0 {
-		tool.Stop(fmt.Errorf("there is no %s to pick from", part.Of))
+		tool.Stop(words.Error("there is no {kind} to pick from", part.Of))
 	}
 	record := records[r.Stream(path).Below(len(records))]
 	r.Book.Read(record)
 	meta := record.Head()
-	r.Note(meta.ID, "Picked %s, one of %d", meta.Name, len(records))
+	r.Note(meta.ID, "%s", r.Say("Picked {name}, one of {count}", meta.Name, len(records)))
 	gap := filling{Text: meta.Name, Record: meta.OwnID()}
 	gap.field = func(key string) string { return fieldText(r.Book, record, key) }
 	if part.Field != "" {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 const (
@@ -19,9 +19,9 @@ const (
 
 var generateTool = &tool.Tool{
 	Name:      "generate",
-	Title:     "Generate",
-	Summary:   "Makes a name, a character or an encounter from the tables. Reroll any part and keep the rest.",
-	Verb:      "Make another",
+	Title:     words.Phrase("Generate"),
+	Summary:   words.Phrase("Makes a name, a character or an encounter from the tables. Reroll any part and keep the rest."),
+	Verb:      words.Phrase("Make another"),
 	NeedsKind: "generator",
 	GivesWay:  true,
 	Reads:     []book.Kind{"generator", "table"},
@@ -29,11 +29,12 @@ var generateTool = &tool.Tool{
 		seed := tool.Seed
 		seed.Owns = []string{"reroll"}
 		return []tool.Param{
-			{Name: "id", Label: "Generator", Type: tool.Record, Of: "generator", Required: true,
-				Owns: []string{"reroll", tool.Rolled.Name}, Help: "The generator's id or name."},
-			{Name: "count", Label: "How many", Type: tool.Number, Min: 1, Max: mostTexts, Default: "1", Rare: true},
-			{Name: "reroll", Label: "Rerolls", Hidden: true, Parse: parseRerolls,
-				Help: "The parts that were rolled again, once for each time: 3 is the third part, and 2.3 that of the second text."},
+			{Name: "id", Label: words.Phrase("Generator"), Type: tool.Record, Of: "generator", Required: true,
+				Owns: []string{"reroll", tool.Rolled.Name}, Help: words.Phrase("The generator's id or name.")},
+			{Name: "count", Label: words.Phrase("How many"), Type: tool.Number, Min: 1, Max: mostTexts, Default: "1", Rare: true},
+			{Name: "reroll", Label: words.Phrase("Rerolls"), Hidden: true, Parse: parseRerolls,
+				Help: words.Phrase(
+					"The parts that were rolled again, once for each time: 3 is the third part, and 2.3 that of the second text.")},
 			tool.Rolled,
 			seed,
 		}
@@ -50,11 +51,11 @@ type generateResult struct {
 func parseRerolls(_ *book.Book, value string) (string, error) {
 	parts := tool.Split(value)
 	if len(parts) > mostRerolls {
-		return "", fmt.Errorf("these are too many rerolls; the limit is %d", mostRerolls)
+		return "", words.Error("these are too many rerolls; the limit is {most}", mostRerolls)
 	}
 	for _, part := range parts {
 		if strings.Trim(part, "0123456789.") != "" {
-			return "", fmt.Errorf("%s is not the number of a part, such as 3", tool.Quote(part))
+			return "", words.Error("{value} is not the number of a part, such as 3", tool.Quote(part))
 		}
 	}
 	return strings.Join(parts, ","), nil
@@ -91,20 +92,21 @@ func runGenerate(r *tool.Run) error {
 }
 
 func generatedView(r *tool.Run, generator *book.Generator, texts []generated) *view.Node {
-	workings := view.PageOnly(view.Fold("How it was rolled", tool.Breakdown(r.Book, r.Steps())))
+	workings := view.PageOnly(view.Fold(r.Say("How it was rolled"), tool.Breakdown(r.Book, r.Steps())))
 	if len(texts) == 1 {
 		return view.Group(
 			filledText(generator, texts[0]).Class("headline"),
 			rerollButtons(r, generator, 1),
-			view.Controls(view.Button("Make ten", tool.Query("count", strconv.Itoa(manyTexts)))),
+			view.Controls(view.Button(r.Say("Make ten"), tool.Query("count", strconv.Itoa(manyTexts)))),
 			workings,
 		)
 	}
 	list := view.El("ol.generated-list")
 	for i, made := range texts {
-		list.Add(view.El("li", filledText(generator, made), view.PageOnly(view.Fold("Reroll a part", rerollButtons(r, generator, i+1)))))
+		rerolls := view.Fold(r.Say("Reroll a part"), rerollButtons(r, generator, i+1))
+		list.Add(view.El("li", filledText(generator, made), view.PageOnly(rerolls)))
 	}
-	return view.Group(list, view.Controls(view.Button("Make just one", tool.Query("count", "1"))), workings)
+	return view.Group(list, view.Controls(view.Button(r.Say("Make just one"), tool.Query("count", "1"))), workings)
 }
 
 // filledText shows a text with what was rolled picked out.
@@ -137,7 +139,7 @@ func rerollButtons(r *tool.Run, generator *book.Generator, text int) *view.Node 
 	if r.Has(tool.Rolled.Name) || len(earlier) >= mostRerolls {
 		return nil
 	}
-	buttons := view.Controls(view.El("span.label", "Reroll"))
+	buttons := view.Controls(view.El("span.label", r.Say("Reroll")))
 	for i := range generator.Parts {
 		if part := &generator.Parts[i]; part.Rolls() {
 			rerolls := strings.Join(append(slices.Clip(earlier), partName(text, i+1)), ",")

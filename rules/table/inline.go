@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // A dice table written in Markdown is not a record, so its link carries it
@@ -53,7 +54,7 @@ func parseInline(name, dice, tables string) (*book.Table, error) {
 	for text := range strings.SplitSeq(rows, "|") {
 		roll, rest, found := strings.Cut(text, ":")
 		if !found {
-			return nil, errors.New(tool.Quote(text) + " is not a row; write rows like 1-4:Clear|5-6:Rain")
+			return nil, words.Error("{value} is not a row; write rows like 1-4:Clear|5-6:Rain", tool.Quote(text))
 		}
 		parts := strings.Split(rest, ">")
 		t.Rows = append(t.Rows, book.Row{Roll: book.Value(roll), Text: rowUnescaper.Replace(parts[0]), Next: parts[1:]})

@@ -8,6 +8,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/tool"
+	"loremaster/rules/words"
 )
 
 // MaxRolls is the most rolls that one question may lead to on linked tables.
@@ -48,7 +49,7 @@ func At(t *book.Table, total int, column string) Outcome {
 // each attempt. It follows no row to another table.
 func Roll(r *tool.Run, t *book.Table, throw Throw) Outcome {
 	if !t.Rolls() {
-		tool.Stop(fmt.Errorf("%s is a chart with no dice, so it cannot be rolled on", t.Name))
+		tool.Stop(words.Error("{table} is a chart with no dice, so it cannot be rolled on", t.Name))
 	}
 	r.Book.Read(t)
 	d := Dice(t)
@@ -60,7 +61,7 @@ func Roll(r *tool.Run, t *book.Table, throw Throw) Outcome {
 		roll := r.Roll(path, d)
 		outcome := At(t, roll.Total+throw.Modifier, throw.Column)
 		outcome.Dice = roll
-		step := tool.Step{Text: describe(outcome, d), Value: outcome.Total, Rule: t.ID, Kind: tool.RollStep, Group: throw.Group}
+		step := tool.Step{Text: describe(r, outcome, d), Value: outcome.Total, Rule: t.ID, Kind: tool.RollStep, Group: throw.Group}
 		if throw.Reject != nil {
 			step.Why = throw.Reject(outcome)
 		}
@@ -71,21 +72,21 @@ func Roll(r *tool.Run, t *book.Table, throw Throw) Outcome {
 			return outcome
 		}
 	}
-	tool.Stop(fmt.Errorf("%s gave no result that can stand in %d rolls, which is the limit", t.Name, MaxRolls))
+	tool.Stop(words.Error("{table} gave no result that can stand in {most} rolls, which is the limit", t.Name, MaxRolls))
 	return Outcome{}
 }
 
 // describe is the text of a roll's step.
-func describe(o Outcome, d dice.Dice) string {
+func describe(r *tool.Run, o Outcome, d dice.Dice) string {
 	if o.Table.Draw {
-		return fmt.Sprintf("%s: drew %s → %s", o.Table.Name, o.Row.Roll, o.Text)
+		return r.Say("{table}: drew {row} → {result}", o.Table.Name, o.Row.Roll, o.Text)
 	}
-	text := o.Table.Name + ": " + tool.Describe(d, o.Dice)
+	text := r.Say("{label}: {text}", o.Table.Name, r.Describe(d, o.Dice))
 	if o.Total != o.Dice.Total {
 		text += fmt.Sprintf(" %+d = %d", o.Total-o.Dice.Total, o.Total)
 	}
 	if o.Read() != o.Total {
-		text += fmt.Sprintf(", read as %d", o.Read())
+		text += ", " + r.Say("read as {total}", o.Read())
 	}
 	return text + " → " + o.Text
 }
@@ -110,7 +111,7 @@ type chain struct {
 // roll rolls on one table, again for any total in except, and then wherever the row leads.
 func (c *chain) roll(t *book.Table, except []int) {
 	if len(c.outcomes) >= MaxRolls {
-		tool.Stop(fmt.Errorf("%s led to more than %d rolls, which is the limit", c.first.Name, MaxRolls))
+		tool.Stop(words.Error("{table} led to more than {most} rolls, which is the limit", c.first.Name, MaxRolls))
 	}
 	throw := c.throw
 	if len(c.outcomes) > 0 {
@@ -123,7 +124,7 @@ func (c *chain) roll(t *book.Table, except []int) {
 	}
 	throw.Reject = func(o Outcome) string {
 		if slices.Contains(except, o.Read()) {
-			return "this result is rolled again here"
+			return c.run.Say("this result is rolled again here")
 		}
 		return ""
 	}

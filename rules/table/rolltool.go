@@ -8,20 +8,23 @@ import (
 	"loremaster/rules/dice"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // RollTool rolls a dice expression that belongs to no table.
 var RollTool = &tool.Tool{
 	Name:    "roll",
-	Title:   "Roll dice",
-	Summary: "Rolls any dice expression, with the exact odds of every total.",
-	Verb:    "Roll",
+	Title:   words.Phrase("Roll dice"),
+	Summary: words.Phrase("Rolls any dice expression, with the exact odds of every total."),
+	Verb:    words.Phrase("Roll{#button}"),
 	Params: func(*book.Book) []tool.Param {
 		return []tool.Param{
-			{Name: "dice", Label: "Dice", Default: "2D6", Parse: parseDice, Owns: []string{tool.Rolled.Name},
-				Help: "An expression such as 2D6+1, 4D6kh3, 4DF, 1D6!, 5D10>=8 or max(D4,D6)."},
-			{Name: "compare", Label: "Compare with", Parse: parseDice, Help: "A second expression, whose odds are drawn beside the first's."},
-			{Name: "odds", Label: "List the odds", Type: tool.Flag, Hidden: true, Help: "Adds the mean and each total's chance."},
+			{Name: "dice", Label: words.Phrase("Dice"), Default: "2D6", Parse: parseDice, Owns: []string{tool.Rolled.Name},
+				Help: words.Phrase("An expression such as 2D6+1, 4D6kh3, 4DF, 1D6!, 5D10>=8 or max(D4,D6).")},
+			{Name: "compare", Label: words.Phrase("Compare with"), Parse: parseDice,
+				Help: words.Phrase("A second expression, whose odds are drawn beside the first's.")},
+			{Name: "odds", Label: words.Phrase("List the odds"), Type: tool.Flag, Hidden: true,
+				Help: words.Phrase("Adds the mean and each total's chance.")},
 			tool.Rolled,
 			tool.Seed,
 		}
@@ -52,7 +55,7 @@ func runRoll(r *tool.Run) error {
 	r.OneRoll()
 	roll := r.Roll("roll", d)
 	r.Result = roll
-	r.Add(tool.Step{Text: tool.Describe(d, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
+	r.Add(tool.Step{Text: r.Describe(d, roll), Value: roll.Total, Applied: true, Kind: tool.RollStep})
 	if !r.Flag("odds") && !r.Has("compare") {
 		r.Show(func() *view.Node { return view.Group(rollView(d, roll), oddsIfCheap(d, roll.Total)) })
 		return nil
@@ -75,7 +78,7 @@ func curvesOf(r *tool.Run, params ...string) (curves []curve, err error) {
 		d, _ := dice.ParseSum(r.Text(param)) // parseDice has checked it
 		odds, err := d.Distribution()
 		if err != nil {
-			return nil, tool.Invalid(param, "%s is %s", d, err)
+			return nil, tool.Reject(param, words.Error("{dice} is {fault}", d, err))
 		}
 		curves = append(curves, curve{name: d.String(), Distribution: odds})
 	}
@@ -99,9 +102,9 @@ func withOdds(roll dice.Roll, curves []curve, listed bool) rollWithOdds {
 }
 
 func rollView(d dice.Dice, roll dice.Roll) *view.Node {
-	headline := view.Headline(view.El("strong", roll.Total), " on ", d.String())
+	headline := view.Headline(view.Say("{total} on {dice}", view.El("strong", roll.Total), d.String()))
 	if len(roll.Faces) == 0 && len(roll.Dice) == 0 && d.Min() != d.Max() {
-		headline.Add(" (your dice)")
+		headline.Add(" ", view.Say("(your dice)"))
 	}
 	return view.Group(headline, tool.DiceView(d, roll))
 }
@@ -110,7 +113,7 @@ func rollView(d dice.Dice, roll dice.Roll) *view.Node {
 func oddsIfCheap(d dice.Dice, total int) *view.Node {
 	odds, err := d.Distribution()
 	if err != nil {
-		return view.Notice("These dice have too many ways to fall to work out their odds.")
+		return view.Notice(view.Say("These dice have too many ways to fall to work out their odds."))
 	}
 	only := curve{name: d.String(), Distribution: odds}
 	return view.Group(only.sentence(total), view.PageOnly(oddsFigure([]curve{only}, total)))
@@ -120,7 +123,7 @@ func parseDice(_ *book.Book, text string) (string, error) {
 	text = restorePlus(text)
 	d, err := dice.ParseSum(text)
 	if err != nil {
-		return "", &tool.Refusal{Message: tool.Quote(text) + " is " + err.Error()}
+		return "", tool.Reject("", words.Error("{dice} is {fault}", tool.Quote(text), err))
 	}
 	return d.String(), nil
 }

@@ -9,34 +9,45 @@ import (
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Tool rolls on a table.
 var Tool = &tool.Tool{
 	Name:    "table",
-	Title:   "Roll on a table",
-	Summary: "Rolls on any dice table, with the exact odds of each row.",
-	Verb:    "Roll",
+	Title:   words.Phrase("Roll on a table"),
+	Summary: words.Phrase("Rolls on any dice table, with the exact odds of each row."),
+	Verb:    words.Phrase("Roll{#button}"),
 	Reads:   []book.Kind{"table", "ruling"},
 	Params:  tableParams,
 	Run:     runTable,
 }
 
-func tableParams(*book.Book) []tool.Param {
+func tableParams(b *book.Book) []tool.Param {
 	ownDice := tool.Rolled
 	ownDice.Rare = false
 	return []tool.Param{
 		{
-			Name: "id", Label: "Table", Type: tool.Record, Of: "table", Accepts: isDiceTable, Help: "The table's id or name.",
+			Name: "id", Label: words.Phrase("Table"), Type: tool.Record, Of: "table", Accepts: isDiceTable,
+			Help: words.Phrase("The table's id or name."),
 			Owns: []string{"name", "dice", "rows", "column", "modifier", ownDice.Name},
 		},
-		{Name: "name", Label: "Name", Hidden: true, Default: "Table", Help: "The name of a table given by dice and rows."},
-		{Name: "dice", Label: "Dice", Hidden: true, Help: "In place of id: the table's dice."},
-		{Name: "rows", Label: "Rows", Hidden: true, Help: "In place of id: its rows, as 1-4:Clear|5-6:Rain."},
-		{Name: "column", Label: "Column", Rare: true, Help: "The one column to read, of a table that has several."},
 		{
-			Name: "modifier", Label: "Modifier", Type: tool.Number, Min: -1000, Max: 1000, Default: "0",
-			Help: "Added to the roll. A total past either end reads the end row.",
+			Name: "name", Label: words.Phrase("Name"), Hidden: true, Default: b.Say("Table"),
+			Help: words.Phrase("The name of a table given by dice and rows."),
+		},
+		{Name: "dice", Label: words.Phrase("Dice"), Hidden: true, Help: words.Phrase("In place of id: the table's dice.")},
+		{
+			Name: "rows", Label: words.Phrase("Rows"), Hidden: true,
+			Help: words.Phrase("In place of id: its rows, as 1-4:Clear|5-6:Rain."),
+		},
+		{
+			Name: "column", Label: words.Phrase("Column"), Rare: true,
+			Help: words.Phrase("The one column to read, of a table that has several."),
+		},
+		{
+			Name: "modifier", Label: words.Phrase("Modifier"), Type: tool.Number, Min: -1000, Max: 1000, Default: "0",
+			Help: words.Phrase("Added to the roll. A total past either end reads the end row."),
 		},
 		ownDice,
 		tool.Seed,
@@ -85,10 +96,11 @@ func runTable(r *tool.Run) error {
 	r.Asks = func(name string) bool { return formAsks(t, name) }
 	column, modifier := r.Text("column"), r.Int("modifier")
 	if column != "" && t.Column(column) < 0 {
-		return tool.Invalid("column", "%s has no column %s%s", t.Name, tool.Quote(column), names.Hint(column, t.Columns))
+		hint := names.Meant(column, t.Columns)
+		return tool.Reject("column", words.Error("{table} has no column {name}{hint}", t.Name, tool.Quote(column), hint))
 	}
 	if t.Draw && modifier != 0 {
-		return tool.Invalid("modifier", "%s is drawn from with equal odds, so it takes no modifier", t.Name)
+		return tool.Reject("modifier", words.Error("{table} is drawn from with equal odds, so it takes no modifier", t.Name))
 	}
 	if endsAtFirstTyped(r, t, modifier) {
 		r.OneRoll()
@@ -168,7 +180,7 @@ func chosenTable(r *tool.Run) (*book.Table, error) {
 	}
 	t, err := parseInline(r.Text("name"), r.Text("dice"), r.Text("rows"))
 	if err != nil {
-		return nil, tool.Invalid("rows", "%s", err)
+		return nil, tool.Reject("rows", err)
 	}
 	return t, nil
 }

@@ -20,9 +20,12 @@ func Label(t *book.Table, row *book.Row) string { return t.RollLabel(row) }
 
 // View shows a table in plain text with its odds, lighting the row rolled (or none, for -1).
 func View(t *book.Table, modifier, rolled int) *view.Node {
-	headings := t.Columns
+	var headings []*view.Node
+	for _, column := range t.Columns {
+		headings = append(headings, view.Group(column))
+	}
 	if len(headings) == 0 {
-		headings = []string{"Result"}
+		headings = []*view.Node{view.Say("Result")}
 	}
 	rows := make([]*view.Node, len(t.Rows))
 	for i := range t.Rows {
@@ -43,14 +46,14 @@ func View(t *book.Table, modifier, rolled int) *view.Node {
 		}
 	}
 	if t.Rolls() {
-		headings = slices.Concat([]string{Heading(t)}, headings, addOdds(t, modifier, rows))
+		headings = slices.Concat([]*view.Node{view.Say(Heading(t))}, headings, addOdds(t, modifier, rows))
 	}
-	return view.Table(headings, rows...)
+	return view.TableUnder(headings, rows...)
 }
 
 // addOdds ends each row with its odds, and returns the headings of the columns that it added.
-func addOdds(t *book.Table, modifier int, rows []*view.Node) []string {
-	headings := []string{"Odds"}
+func addOdds(t *book.Table, modifier int, rows []*view.Node) []*view.Node {
+	headings := []*view.Node{view.Say("Odds")}
 	ways, of := Ways(t, modifier)
 	for i, row := range rows {
 		row.Add(view.Odds(ways[i] / of))
@@ -59,7 +62,7 @@ func addOdds(t *book.Table, modifier int, rows []*view.Node) []string {
 		return headings
 	}
 	for _, beyond := range OddsBeyond(t) {
-		headings = append(headings, beyond.Heading(nil))
+		headings = append(headings, beyond.Heading())
 		for i, row := range rows {
 			row.Add(view.Odds(beyond.Ways[i] / of))
 		}

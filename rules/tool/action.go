@@ -25,21 +25,21 @@ func (r *Run) Refused(err error) error {
 	if !r.engine.Forgiving {
 		return err
 	}
-	message := err.Error()
+	message := r.Book.Language().Explain(err)
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		message = r.inPlayersWords(refusal)
 	}
 	letters := []rune(message + ".")
 	letters[0] = unicode.ToUpper(letters[0])
-	r.Notice("Not done. %s", string(letters))
+	r.Tell("Not done. {reason}", string(letters))
 	return nil
 }
 
 // inPlayersWords gives a refusal with its field and its rule by their names.
 func (r *Run) inPlayersWords(refusal *Refusal) string {
-	message := refusal.Message
+	message := refusal.Reason(r.Book.Language())
 	if refusal.Param != "" {
-		message = r.label(refusal.Param) + ": " + message
+		message = r.Say("{label}: {text}", r.label(refusal.Param), message)
 	}
 	if rule := r.Book.Lookup("rule", refusal.Rule); rule != nil {
 		message += " (" + rule.Head().Name + ")"

@@ -10,6 +10,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Answer is the one shape in which every tool answers.
@@ -34,11 +35,11 @@ func (a *Answer) settle() {
 	r := a.run
 	if asked := r.args[revision]; asked != "" && !r.sameData(asked) {
 		a.Changed = true
-		r.Notice("The data behind this link has changed since it was made. " +
-			"This is today's answer, which may not be the one that was posted.")
+		r.Notice("%s %s", r.Say("The data behind this link has changed since it was made."),
+			r.Say("This is today's answer, which may not be the one that was posted."))
 	}
 	if left := len(r.List(Rolled.Name)) - r.typed; left > 0 {
-		r.Notice("The last %d of your own dice were not needed.", left)
+		r.Tell("The last {count} of your own dice were not needed.", left)
 	}
 	r.Set(revision, r.Book.Rev())
 	a.Link = r.Link()
@@ -81,13 +82,13 @@ func (a *Answer) Seeded() bool { return a.run.Has(Seed.Name) }
 // Body is the tool's own view of the answer, without the notices and options around it.
 func (a *Answer) Body() *view.Node {
 	if a.run.show == nil {
-		return Breakdown(a.run.Book, a.Steps)
+		return Breakdown(a.run.Book, a.Steps).In(a.run.Book.Language())
 	}
 	body, err := guarded(a.run.show)
 	if err != nil {
-		return view.Notice(err.Error())
+		return view.Notice(a.run.Book.Language().Explain(err))
 	}
-	return body
+	return body.In(a.run.Book.Language())
 }
 
 // View is the whole answer as the reader sees it.
@@ -107,12 +108,12 @@ func (a *Answer) optionsInForce() *view.Node {
 	if len(a.Options) == 0 {
 		return nil
 	}
-	line := view.El("p.options", "Options in force: ")
+	line := view.El("p.options", a.run.Say("Options in force:"), " ")
 	for i, key := range slices.Sorted(maps.Keys(a.Options)) {
 		if i > 0 {
 			line.Add("; ")
 		}
-		label, value := view.Group(key), strings.ToLower(names.Label(a.Options[key]))
+		label, value := view.Group(key), a.run.Say(strings.ToLower(names.Label(a.Options[key])))
 		if fact := book.FactByKey(a.run.Book, key); fact != nil {
 			label = view.Link(fact.OwnID(), fact.Name)
 			value = cmp.Or(fact.Labels[a.Options[key]], value)
@@ -147,7 +148,7 @@ func (a *Answer) write(format string) (string, error) {
 	if markup == view.Plain {
 		return markup.Write(whole, a.run.Root()) + "\n\n" + a.Link + "\n", nil
 	}
-	whole.Add(view.El("p", view.Href(a.Link, a.run.tool.Title+": replay this answer")))
+	whole.Add(view.El("p", view.Href(a.Link, a.run.Say("{tool}: replay this answer", words.Later(a.run.tool.Title)))))
 	return markup.Write(whole, a.run.Root()) + "\n", nil
 }
 

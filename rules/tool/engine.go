@@ -1,19 +1,19 @@
 package tool
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/names"
+	"loremaster/rules/words"
 )
 
 const revision = "rev"
 
 // ErrFault is the error of a tool that panicked.
-var ErrFault = errors.New("the tool failed, which is a fault in Loremaster")
+var ErrFault = words.Error("the tool failed, which is a fault in Loremaster")
 
 // Engine answers questions from one book.
 type Engine struct {
@@ -48,7 +48,7 @@ func (e *Engine) Tool(name string) (*Tool, error) {
 		}
 		all = append(all, tool.Name)
 	}
-	return nil, fmt.Errorf("there is no tool %s%s", Quote(name), names.Hint(name, all))
+	return nil, words.Error("there is no tool {name}{hint}", Quote(name), names.Meant(name, all))
 }
 
 // AskLink answers a link, or its short form tool?query.
@@ -124,9 +124,9 @@ func (r *Run) take(args []Arg) error {
 		case err == nil:
 		case i < fromSave:
 			// The file is whole, so the site has changed: it has dropped a record, say.
-			r.Notice("A setting of this save no longer fits the site, and is left out. %s", err)
+			r.Tell("A setting of this save no longer fits the site, and is left out. {reason}", err)
 		case posted && r.noLongerAsks(arg.Name):
-			r.Notice("No rule here depends on %s any longer, so it is left out.", arg.Name)
+			r.Tell("No rule here depends on {fact} any longer, so it is left out.", arg.Name)
 		default:
 			if err := r.Damaged(err); err != nil {
 				return err
@@ -169,13 +169,13 @@ func (r *Run) takeOne(arg Arg) error {
 		for i, param := range r.params {
 			known[i] = param.Name
 		}
-		return fmt.Errorf("%s has no parameter %s%s", r.tool.Name, Quote(arg.Name), names.Hint(arg.Name, known))
+		return words.Error("{tool} has no parameter {name}{hint}", r.tool.Name, Quote(arg.Name), names.Meant(arg.Name, known))
 	case arg.Value == "":
 		r.Set(arg.Name, "")
 	default:
 		value, err := r.Read(param, arg.Value)
 		if err != nil {
-			return Invalid(arg.Name, "%s", err)
+			return Reject(arg.Name, err)
 		}
 		r.Set(arg.Name, value)
 	}

@@ -57,7 +57,7 @@ func (p *Param) control(b *book.Book, given string) *view.Node {
 // oneOf is the control for a single choice: chips if they fit, and otherwise a menu.
 func (p *Param) oneOf(b *book.Book, value string, choices []view.Choice) *view.Node {
 	if p.Default == "" {
-		unset := view.Choice{Label: cmp.Or(p.Unset, "Not set")}
+		unset := view.Choice{Label: cmp.Or(p.Unset, b.Say("Not set"))}
 		choices = append([]view.Choice{unset}, choices...)
 	}
 	if p.Type != Record && fitChips(choices) {
@@ -108,7 +108,7 @@ func (p *Param) suggesting(b *book.Book, given string) *view.Node {
 // The value of each choice and button is the whole list as it would then be.
 func (p *Param) picker(b *book.Book, chosen []string, choices []view.Choice) *view.Node {
 	list := strings.Join(chosen, ",")
-	menu := []view.Choice{{Value: list, Label: "Add…"}}
+	menu := []view.Choice{{Value: list, Label: b.Say("Add…")}}
 	removers := view.Controls()
 	for _, choice := range choices {
 		at := slices.Index(chosen, choice.Value)
@@ -119,7 +119,7 @@ func (p *Param) picker(b *book.Book, chosen []string, choices []view.Choice) *vi
 		}
 		rest := strings.Join(slices.Concat(chosen[:at], chosen[at+1:]), ",")
 		label := strings.TrimLeft(choice.Label, indent)
-		removers.Add(view.Button(label+" ×", Query(p.Name, rest)).Set("aria-label", "Remove "+label))
+		removers.Add(view.Button(label+" ×", Query(p.Name, rest)).Set("aria-label", b.Say("Remove {name}", label)))
 	}
 	return view.El("div.picker", p.menu(b, list, menu), removers)
 }

@@ -1,13 +1,13 @@
 package tool
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Find returns the record that an id or a typed name means. accepts, which may
@@ -22,7 +22,7 @@ func Find(b *book.Book, kind book.Kind, text string, accepts func(book.Record) b
 	}
 	const longestName = 200
 	if len(text) > longestName {
-		return nil, fmt.Errorf("no %s is called %s", kind, Quote(text))
+		return nil, words.Error("no {kind} is called {name}{hint}", words.Later(string(kind)), Quote(text), "")
 	}
 	named := directory(b, kind).Find(text)
 	found := slices.DeleteFunc(slices.Clone(named), refused)
@@ -30,15 +30,15 @@ func Find(b *book.Book, kind book.Kind, text string, accepts func(book.Record) b
 	case len(found) == 1:
 		return b.Lookup(kind, found[0]), nil
 	case len(found) > 1:
-		return nil, fmt.Errorf("%s could be any of: %s", Quote(text), listRecords(b, kind, found))
+		return nil, words.Error("{name} could be any of: {records}", Quote(text), listRecords(b, kind, found))
 	case len(named) > 0:
-		return nil, fmt.Errorf("%s cannot be used here", Quote(text))
+		return nil, words.Error("{name} cannot be used here", Quote(text))
 	}
-	hint := ""
+	hint := words.Later("")
 	if near := directory(b, kind).Nearest(text); near != "" && !refused(near) {
-		hint = fmt.Sprintf("; did you mean %q (%s)?", near, FullName(b, b.Lookup(kind, near)))
+		hint = words.Later("; did you mean \"{id}\" ({name})?", near, FullName(b, b.Lookup(kind, near)))
 	}
-	return nil, fmt.Errorf("no %s is called %s%s", kind, Quote(text), hint)
+	return nil, words.Error("no {kind} is called {name}{hint}", words.Later(string(kind)), Quote(text), hint)
 }
 
 // listRecords gives the first few of these ids, each with its full name.
@@ -49,7 +49,7 @@ func listRecords(b *book.Book, kind book.Kind, ids []string) string {
 		listed = append(listed, id+" ("+FullName(b, b.Lookup(kind, id))+")")
 	}
 	if len(ids) > mostListed {
-		listed = append(listed, fmt.Sprintf("and %d more", len(ids)-mostListed))
+		listed = append(listed, b.Say("and {count} more", len(ids)-mostListed))
 	}
 	return strings.Join(listed, "; ")
 }
@@ -89,7 +89,7 @@ func (r *Run) ReadAs(typed string, record book.Record) {
 			return
 		}
 	}
-	r.Notice("%s is taken to mean %s.", Quote(strings.TrimSpace(typed)), fullName)
+	r.Tell("{typed} is taken to mean {name}.", Quote(strings.TrimSpace(typed)), fullName)
 }
 
 // Typed returns a parameter that names records as the question spelt it, where Text gives their ids.

@@ -25,11 +25,15 @@ func (a *Answer) Form(fixed ...string) *view.Node {
 	}
 	form := view.El("form.tool-form", common)
 	if len(rare.Kids) > 0 {
-		form.Add(view.Fold(strings.TrimSuffix("More: "+r.tool.More, ": "), rare))
+		summary := r.Say("More")
+		if r.tool.More != "" {
+			summary = r.Say("{label}: {text}", summary, r.tool.More)
+		}
+		form.Add(view.Fold(summary, rare))
 	}
 	if r.tool.Verb != "" {
 		// The button rolls afresh, where changing a field keeps the dice as they fell.
-		form.Add(view.Controls(view.El("button.primary", r.tool.Verb).Set("type", "submit")))
+		form.Add(view.Controls(view.El("button.primary", r.Say(r.tool.Verb)).Set("type", "submit")))
 	}
 	if r.Folded != "" {
 		return view.Fold(r.Folded, form)

@@ -2,15 +2,16 @@ package tool
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // MaxQuery is the most bytes of parameters that a tool takes.
 const MaxQuery = 1 << 20
 
-var errTooLong = fmt.Errorf("the link is longer than the limit of %d characters", MaxQuery)
+var errTooLong = words.Error("the link is longer than the limit of {most} characters", MaxQuery)
 
 // longestQuery is the most that static hosts take in an address. A longer query
 // goes after the #, which the browser keeps to itself. So does widget/mount.ts.

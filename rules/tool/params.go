@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Choices makes choices labelled after their values.
@@ -119,7 +119,7 @@ func (p *Param) readOne(b *book.Book, value string) (string, error) {
 	case Number:
 		number, err := strconv.Atoi(strings.TrimSpace(strings.Replace(value, "−", "-", 1)))
 		if err != nil || number < p.Min || number > p.Max {
-			return "", fmt.Errorf("%s is not a whole number from %d to %d", Quote(value), p.Min, p.Max)
+			return "", words.Error("{value} is not a whole number from {least} to {most}", Quote(value), p.Min, p.Max)
 		}
 		return strconv.Itoa(number), nil
 	case Flag:
@@ -129,7 +129,7 @@ func (p *Param) readOne(b *book.Book, value string) (string, error) {
 		case "no", "false", "off", "0":
 			return "no", nil
 		}
-		return "", fmt.Errorf("%s is neither yes nor no", Quote(value))
+		return "", words.Error("{value} is neither yes nor no", Quote(value))
 	case Choice:
 		return choose(value, p.Choices)
 	case Record:
@@ -150,8 +150,8 @@ func (p *Param) readRecord(b *book.Book, value string) (string, error) {
 	if err == nil {
 		return record.Head().LinkID(), nil
 	}
-	if hint := names.Hint(value, values); hint != "" {
-		err = fmt.Errorf("no %s is called %s%s", p.Of, Quote(value), hint)
+	if names.Hint(value, values) != "" {
+		err = words.Error("no {kind} is called {name}{hint}", words.Later(string(p.Of)), Quote(value), names.Meant(value, values))
 	}
 	return "", err
 }
@@ -171,7 +171,8 @@ func choose(value string, choices []view.Choice) (string, error) {
 	if singular, plural := strings.CutSuffix(typed, "s"); plural && slices.Contains(values, singular) {
 		return singular, nil
 	}
-	return "", fmt.Errorf("%s is not one of %s%s", Quote(value), strings.Join(values, ", "), names.Hint(value, values))
+	hint := names.Meant(value, values)
+	return "", words.Error("{value} is not one of {values}{hint}", Quote(value), strings.Join(values, ", "), hint)
 }
 
 // Quote puts typed text in quotes for a message, cut short if it is long.

@@ -6,6 +6,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // LocalWarning is shown beside a link of a site that has no public address.
@@ -29,14 +30,14 @@ type credit struct {
 }
 
 // addSection names the section that a record is from, unless it is named already or the list is full.
-func (c *credit) addSection(meta *book.Meta) {
+func (c *credit) addSection(b *book.Book, meta *book.Meta) {
 	const mostSections = 4
 	var section string
 	switch {
 	case meta.Origin == book.House:
-		section = ", house rule “" + meta.Name + "”"
+		section = ", " + b.Say("house rule “{name}”", meta.Name)
 	case meta.Section != "":
-		section = ", “" + meta.Section + "”"
+		section = ", " + b.Say("“{text}”", meta.Section)
 	default:
 		return
 	}
@@ -62,22 +63,23 @@ func (a *Answer) credits() *view.Node {
 			at = len(credits)
 			credits = append(credits, credit{work: work, url: url})
 		}
-		credits[at].addSection(record.Head())
+		credits[at].addSection(a.run.Book, record.Head())
 	}
-	line := view.El("p")
-	before := "Rules from "
+	if credits == nil {
+		return view.El("p")
+	}
+	works := view.Group()
+	before := ""
 	for _, c := range credits {
 		name := view.Group(c.work)
 		if c.url != "" {
 			name = view.Href(c.url, c.work)
 		}
-		line.Add(before, name, strings.Join(c.sections, ""))
+		works.Add(before, name, strings.Join(c.sections, ""))
 		before = "; "
 	}
-	return line
+	return view.El("p", a.run.Book.SayParts("Rules from {works}", works))
 }
-
-const linkLeftOut = "The link to the whole answer is too long for a post."
 
 // post shortens an answer written for Discord until it fits in one message. It
 // gives up the breakdown first, then the credits, then the link, and last the end of the headline.
@@ -88,8 +90,8 @@ func (a *Answer) post(whole string) string {
 	write := func(parts ...any) string { return view.Discord.Write(view.Group(parts...), a.run.Root()) }
 	headline := view.FindHeadline(a.Body())
 	credits := a.credits()
-	link := view.El("p", view.Href(a.Link, a.run.tool.Title+": the whole answer"))
-	noLink := view.El("p", linkLeftOut)
+	link := view.El("p", view.Href(a.Link, a.run.Say("{tool}: the whole answer", words.Later(a.run.tool.Title))))
+	noLink := view.El("p", a.run.Say("The link to the whole answer is too long for a post."))
 	steps := a.stepItems()
 	for _, ending := range []*view.Node{view.Group(credits, link), link, view.Group(credits, noLink)} {
 		post := view.Fit(len(steps), func(kept int) string { return write(headline, view.El("ul", steps[:kept]), ending) })

@@ -2,8 +2,10 @@ package tool
 
 import (
 	"fmt"
+	"strconv"
 
 	"loremaster/rules/book"
+	"loremaster/rules/words"
 )
 
 // Refusal is why a question has no answer.
@@ -12,15 +14,28 @@ type Refusal struct {
 	Param   string // the parameter at fault, if one is
 	Rule    string // the id of the rule that forbids it, if one does
 	Missing bool   // the parameter is only not given yet
+
+	cause error // what Message says, if that can be put in a language
 }
 
-func (r *Refusal) Error() string {
-	message := r.Message
+func (r *Refusal) Error() string { return r.In(nil) }
+
+// Reason is the Message in a language.
+func (r *Refusal) Reason(language *words.Language) string {
+	if r.cause == nil || language == nil {
+		return r.Message
+	}
+	return language.Explain(r.cause)
+}
+
+// In is the refusal's whole text in a language.
+func (r *Refusal) In(language *words.Language) string {
+	message := r.Reason(language)
 	if r.Param != "" {
 		message = r.Param + ": " + message
 	}
 	if r.Rule != "" {
-		message += " (rule " + r.Rule + ")"
+		message += " " + language.Say("(rule {id})", r.Rule)
 	}
 	return message
 }
@@ -35,11 +50,17 @@ func Invalid(param, format string, args ...any) error {
 	return &Refusal{Message: fmt.Sprintf(format, args...), Param: param}
 }
 
+// Reject is Invalid for a cause that can be put in the site's language.
+func Reject(param string, cause error) error {
+	return &Refusal{Message: cause.Error(), Param: param, cause: cause}
+}
+
 // Require refuses a question that leaves out any of these parameters.
 func (r *Run) Require(names ...string) error {
 	for _, name := range names {
 		if r.Text(name) == "" {
-			return &Refusal{Message: "this is needed", Param: name, Missing: true}
+			cause := words.Error("this is needed")
+			return &Refusal{Message: cause.Error(), Param: name, Missing: true, cause: cause}
 		}
 	}
 	return nil
@@ -55,7 +76,8 @@ type stopped struct{ error }
 func Need[T book.Record](r *Run, id string) T {
 	var none T
 	if r.Book.Lookup(none.Kind(), id) == nil {
-		Stop(fmt.Errorf("this site has no %s %q, which the %s tool needs", none.Kind(), id, r.tool.Name))
+		kind := words.Later(string(none.Kind()))
+		Stop(words.Error("this site has no {kind} {id}, which the {tool} tool needs", kind, strconv.Quote(id), r.tool.Name))
 	}
 	return book.Get[T](r.Book, id)
 }

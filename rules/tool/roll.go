@@ -1,11 +1,11 @@
 package tool
 
 import (
-	"strconv"
 	"strings"
 
 	"loremaster/rules/dice"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Seed returns the seed, picking one for the link if none was given.
@@ -30,20 +30,27 @@ func (r *Run) Roll(path string, d dice.Dice) dice.Roll {
 }
 
 // Describe tells how dice fell: "2D6 rolled 7 (3, 4)".
-func Describe(d dice.Dice, roll dice.Roll) string {
-	text := d.String() + " rolled " + strconv.Itoa(roll.Total)
+func Describe(d dice.Dice, roll dice.Roll) string { return describeIn(nil, d, roll) }
+
+// Describe tells how dice fell, in the site's language.
+func (r *Run) Describe(d dice.Dice, roll dice.Roll) string {
+	return describeIn(r.Book.Language(), d, roll)
+}
+
+func describeIn(language *words.Language, d dice.Dice, roll dice.Roll) string {
+	text := language.Say("{dice} rolled {total}", d.String(), roll.Total)
 	each := d.Each(roll)
 	switch {
 	case len(each) == 0 && d.Min() == d.Max():
 		return text
 	case len(each) == 0:
-		return text + " (your dice)"
+		return text + " " + language.Say("(your dice)")
 	case len(each) == 1 && d.Plain():
 		return text
 	}
 	told := make([]string, len(each))
 	for i, die := range each {
-		told[i] = die.String()
+		told[i] = die.In(language)
 	}
 	return text + " (" + strings.Join(told, ", ") + ")"
 }
@@ -57,8 +64,10 @@ func DiceView(d dice.Dice, roll dice.Roll) *view.Node {
 	row := view.El("p.dice")
 	for _, die := range each {
 		shown := view.El("span.die", view.El("b", die.Value)).Set("title", die.Die)
-		if notes := die.Notes(); len(notes) > 0 {
-			shown.Add(" ", view.El("small", "(", strings.Join(notes, "; "), ")"))
+		if die.Notes(nil) != nil {
+			shown.Add(" ", view.Worded(func(language *words.Language) *view.Node {
+				return view.El("small", "(", strings.Join(die.Notes(language), "; "), ")")
+			}))
 		}
 		switch {
 		case die.Dropped:

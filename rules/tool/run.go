@@ -136,6 +136,9 @@ func (r *Run) Notice(format string, args ...any) {
 	}
 }
 
+// Tell is Notice for a phrase, which it says in the site's language.
+func (r *Run) Tell(english string, values ...any) { r.Notice("%s", r.Say(english, values...)) }
+
 // Damaged reports a part of the link that cannot be read. On a page it becomes
 // a notice and returns nil, so that the tool shows what it could read.
 func (r *Run) Damaged(err error) error {
@@ -143,14 +146,14 @@ func (r *Run) Damaged(err error) error {
 		return err
 	}
 	r.damaged = true
-	message := err.Error()
+	message := r.Book.Language().Explain(err)
 	if refusal, ok := errors.AsType[*Refusal](err); ok && r.param(refusal.Param) != nil {
-		message = r.label(refusal.Param) + ": " + refusal.Message
+		message = r.Say("{label}: {text}", r.label(refusal.Param), refusal.Reason(r.Book.Language()))
 	}
 	if !strings.HasSuffix(message, "?") {
 		message += "."
 	}
-	r.Notice("Left out what could not be read. %s", message)
+	r.Tell("Left out what could not be read. {reason}", message)
 	return nil
 }
 

@@ -1,12 +1,13 @@
 package tool
 
 import (
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // SaveFormat returns the newest format of save file that this release reads, and the one that it writes.
@@ -22,8 +23,8 @@ const saveHeading = "Loremaster save, format"
 
 // SaveFile is the parameter that restores a Saved tool, and the name of the format that saves one.
 var SaveFile = Param{
-	Name: "save", Label: "Saved file", Type: File, Hidden: true, Transient: true,
-	Help: "The text of a file written with --as save.",
+	Name: "save", Label: words.Phrase("Saved file"), Type: File, Hidden: true, Transient: true,
+	Help: words.Phrase("The text of a file written with --as save."),
 }
 
 // Save is the whole state of a Saved tool, as two queries.
@@ -55,18 +56,18 @@ func (s Save) String() string {
 // ReadSave reads a save file of one tool. Spacing and line ends do not matter.
 func ReadSave(text, tool string) (Save, error) {
 	if len(text) > MaxQuery {
-		return Save{}, fmt.Errorf("the file is larger than the limit of %d MB", MaxQuery>>20)
+		return Save{}, words.Error("the file is larger than the limit of {most} MB", MaxQuery>>20)
 	}
 	// A query has no spaces, so the file is simply words. An editor may have added a byte-order or an end-of-file mark.
-	words, err := afterHeading(strings.Fields(strings.Trim(text, "\ufeff\x1a")))
+	fields, err := afterHeading(strings.Fields(strings.Trim(text, "\ufeff\x1a")))
 	if err != nil {
 		return Save{}, err
 	}
 	lines := map[string][]string{"tool:": nil, "state:": nil, "secrets:": nil, "check:": nil}
-	for line := range slices.Chunk(words, 2) {
+	for line := range slices.Chunk(fields, 2) {
 		label := line[0]
 		if _, known := lines[label]; !known || len(line) < 2 {
-			return Save{}, fmt.Errorf("the file is damaged or cut off at %s", Quote(label))
+			return Save{}, words.Error("the file is damaged or cut off at {place}", Quote(label))
 		}
 		lines[label] = append(lines[label], line[1])
 	}
@@ -74,30 +75,31 @@ func ReadSave(text, tool string) (Save, error) {
 	save := Save{Tool: part("tool"), State: part("state"), Secrets: part("secrets")}
 	switch {
 	case part("check") == "":
-		return Save{}, errors.New("the file is cut off: its last line is missing")
+		return Save{}, words.Error("the file is cut off: its last line is missing")
 	case part("check") != save.check():
-		return Save{}, errors.New("the file is damaged: its contents do not match its check line")
+		return Save{}, words.Error("the file is damaged: its contents do not match its check line")
 	case save.Tool != tool:
-		return Save{}, fmt.Errorf("the file was saved by the %s tool, not by %s", Quote(save.Tool), Quote(tool))
+		return Save{}, words.Error("the file was saved by the {theirs} tool, not by {ours}", Quote(save.Tool), Quote(tool))
 	}
 	return save, nil
 }
 
 // afterHeading checks a save file's first line, and returns the words that follow it.
-func afterHeading(words []string) ([]string, error) {
+func afterHeading(fields []string) ([]string, error) {
 	heading := strings.Fields(saveHeading)
-	if len(words) <= len(heading) || !slices.Equal(words[:len(heading)], heading) {
-		return nil, fmt.Errorf("this is not a saved file: those start with %q", saveHeading)
+	if len(fields) <= len(heading) || !slices.Equal(fields[:len(heading)], heading) {
+		return nil, words.Error("this is not a saved file: those start with \"{heading}\"", saveHeading)
 	}
-	format, err := strconv.Atoi(words[len(heading)])
+	format, err := strconv.Atoi(fields[len(heading)])
 	switch {
 	case err != nil || format < 1:
-		return nil, errors.New("the file is damaged: its first line gives no format number")
+		return nil, words.Error("the file is damaged: its first line gives no format number")
 	case format > SaveFormat():
-		return nil, fmt.Errorf("the file is in format %d, from a newer version of Loremaster; this site reads up to format %d",
+		return nil, words.Error(
+			"the file is in format {format}, from a newer version of Loremaster; this site reads up to format {newest}",
 			format, SaveFormat())
 	}
-	return words[len(heading)+1:], nil
+	return fields[len(heading)+1:], nil
 }
 
 // save leaves the rev out: a saved game is meant to outlive the data that it began with.
@@ -118,7 +120,7 @@ func (r *Run) restore(args []Arg) ([]Arg, int, error) {
 	}
 	save, err := ReadSave(args[at].Value, r.tool.Name)
 	if err != nil {
-		return nil, 0, Invalid(SaveFile.Name, "%s", err)
+		return nil, 0, Reject(SaveFile.Name, err)
 	}
 	saved, err := ParseQuery(save.State + "&" + save.Secrets)
 	r.restored = true

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
@@ -60,11 +59,6 @@ func (r *Run) Mark(origins ...book.Origin) {
 	}
 }
 
-// Mark labels a value that is recovered, inferred, missing or a house rule, in the book's language.
-func Mark(b *book.Book, origin book.Origin) *view.Node {
-	return view.MarkIn(b.Language(), string(origin))
-}
-
 // Steps returns the steps so far. The caller may change them in place.
 func (r *Run) Steps() []Step { return r.steps }
 
@@ -84,11 +78,12 @@ func Breakdown(b *book.Book, steps []Step) *view.Node {
 	for _, origin := range []book.Origin{book.Recovered, book.Inferred} {
 		fromOrigin := func(step Step) bool { return step.Kind == ModifierStep && step.Origin == origin }
 		if slices.ContainsFunc(applied, fromOrigin) {
-			breakdown.Add(view.El("p.muted.small", "Some of these figures are not in the book itself", view.Mark(string(origin))))
+			caveat := b.Say("Some of these figures are not in the book itself")
+			breakdown.Add(view.El("p.muted.small", caveat, view.Mark(string(origin))))
 		}
 	}
 	if len(passed) > 0 {
-		breakdown.Add(view.Fold(fmt.Sprintf("Considered, not applied (%d)", len(passed)), listSteps(b, passed)))
+		breakdown.Add(view.Fold(b.Say("Considered, not applied ({count})", len(passed)), listSteps(b, passed)))
 	}
 	return breakdown
 }
@@ -137,7 +132,7 @@ func rulingLinks(b *book.Book, rule string) (marks []*view.Node) {
 	var ids, questions []string
 	for _, ruling := range book.RulingsOn(b, rule) {
 		if ruling.Status != editorial {
-			marks = append(marks, rulingMark(ruling.OwnID(), ruling.Status+" ruling", ruling.Status, ruling.Name))
+			marks = append(marks, rulingMark(ruling.OwnID(), b.Say(ruling.Status+" ruling"), ruling.Status, ruling.Name))
 			continue
 		}
 		ids = append(ids, ruling.OwnID())
@@ -147,15 +142,16 @@ func rulingLinks(b *book.Book, rule string) (marks []*view.Node) {
 	case 0:
 		return marks
 	case 1:
-		return append(marks, rulingMark(ids[0], "ruling", editorial, questions[0]))
+		return append(marks, rulingMark(ids[0], b.Say("ruling"), editorial, questions[0]))
 	}
-	return append(marks, rulingMark(rule, strconv.Itoa(len(ids))+" rulings", editorial, strings.Join(questions, "\n")))
+	label := b.Say("{count} {count:ruling|rulings}", len(ids))
+	return append(marks, rulingMark(rule, label, editorial, strings.Join(questions, "\n")))
 }
 
 func rulingMark(id, label, status, title string) *view.Node {
 	link := view.Link(id, label).Set("title", title)
 	if status == editorial { // a quote has no colour to tell it from an official one
-		link.Add(view.El("span.visually-hidden", ", editorial"))
+		link.Add(view.El("span.visually-hidden", ", ", view.Say(editorial)))
 	}
 	return view.Group(" ", view.El("span.mark.ruling-links.mark-"+status, link))
 }

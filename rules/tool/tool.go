@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Tool declares a tool.
@@ -49,11 +50,25 @@ func (t *Tool) Offered(b *book.Book) bool {
 // Parameters returns the tool's parameters for this book.
 func (t *Tool) Parameters(b *book.Book) []Param {
 	return book.Index(b, "parameters of "+t.Name, func() []Param {
+		params := slices.Clone(t.Params(b))
 		if t.Saved {
-			return append(slices.Clip(t.Params(b)), SaveFile)
+			params = append(params, SaveFile)
 		}
-		return t.Params(b)
+		for i := range params {
+			params[i].sayIn(b.Language())
+		}
+		return params
 	})
+}
+
+// sayIn puts those of the parameter's words that are phrases into a language.
+func (p *Param) sayIn(language *words.Language) {
+	if language == nil {
+		return
+	}
+	p.Label = language.Say(p.Label)
+	p.Help = language.Say(p.Help)
+	p.Unset = language.Say(p.Unset)
 }
 
 // AllFormats lists everything that an answer of this tool can be exported as.
@@ -116,9 +131,13 @@ type Param struct {
 
 // The parameters of every tool that rolls.
 var (
-	Seed   = Param{Name: "seed", Label: "Seed", Rare: true, Help: "Any text. The same seed gives the same rolls."}
+	Seed = Param{
+		Name: "seed", Label: words.Phrase("Seed"), Rare: true,
+		Help: words.Phrase("Any text. The same seed gives the same rolls."),
+	}
 	Rolled = Param{
-		Name: "rolled", Label: "Your own dice", Rare: true, Parse: parseRolled,
-		Help: "The totals that you rolled, in order, such as 7,3; or a roll's dice, such as 4+5. The seed rolls the rest.",
+		Name: "rolled", Label: words.Phrase("Your own dice"), Rare: true, Parse: parseRolled,
+		Help: words.Phrase(
+			"The totals that you rolled, in order, such as 7,3; or a roll's dice, such as 4+5. The seed rolls the rest."),
 	}
 )

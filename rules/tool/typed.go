@@ -1,13 +1,12 @@
 package tool
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
+	"loremaster/rules/words"
 )
 
 // A player's own dice are a list with an item for each roll. An item is the
@@ -20,11 +19,11 @@ var spacedPlus = strings.NewReplacer(" + ", "+")
 func parseRolled(_ *book.Book, value string) (string, error) {
 	rolls := strings.FieldsFunc(spacedPlus.Replace(value), func(r rune) bool { return r == ',' || r == ' ' || r == ';' })
 	if len(rolls) > mostTypedRolls {
-		return "", fmt.Errorf("these are too many totals; the limit is %d", mostTypedRolls)
+		return "", words.Error("these are too many totals; the limit is {most}", mostTypedRolls)
 	}
 	for _, roll := range rolls {
 		if typedNumbers(roll) == nil {
-			return "", errors.New(Quote(roll) + " is not a dice total; list totals like 7,3, or the dice of one roll like 4+5")
+			return "", words.Error("{value} is not a dice total; list totals like 7,3, or the dice of one roll like 4+5", Quote(roll))
 		}
 	}
 	return strings.Join(rolls, ","), nil
@@ -74,7 +73,8 @@ func (r *Run) nextTyped(d dice.Dice) (dice.Roll, bool) {
 	}
 	roll, ok := rollOfFaces(d, numbers)
 	if len(numbers) == 1 || !ok {
-		Stop(Invalid(Rolled.Name, "%s cannot roll %s; give a total for each roll, or its dice as in 4+5", d, left[0]))
+		cause := words.Error("{dice} cannot roll {total}; give a total for each roll, or its dice as in 4+5", d, left[0])
+		Stop(Reject(Rolled.Name, cause))
 	}
 	return roll, true
 }

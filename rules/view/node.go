@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"loremaster/rules/words"
 )
 
 // Node is an HTML or SVG element, a run of text (no Tag), or a plain group of
@@ -17,6 +19,8 @@ type Node struct {
 	Text  string
 	Attrs []string // name, value, name, value
 	Kids  []*Node
+
+	redraw func(*words.Language) *Node // set if it holds a phrase
 }
 
 // El makes an element. The tag may carry classes, as in "p.notice.small". A

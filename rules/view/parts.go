@@ -2,9 +2,6 @@ package view
 
 import (
 	"strconv"
-
-	"loremaster/rules/dice"
-	"loremaster/rules/words"
 )
 
 // Link leads to a record's page. Without an id it is only its label.
@@ -25,10 +22,7 @@ func Headline(kids ...any) *Node { return El("p.headline", kids...) }
 func Notice(kids ...any) *Node { return El("p.notice", kids...) }
 
 // Mark labels a value that is recovered, inferred, missing or a house rule.
-func Mark(origin string) *Node { return MarkIn(nil, origin) }
-
-// MarkIn is Mark in a language.
-func MarkIn(language *words.Language, origin string) *Node {
+func Mark(origin string) *Node {
 	if origin == "" || origin == "source" {
 		return nil
 	}
@@ -36,7 +30,7 @@ func MarkIn(language *words.Language, origin string) *Node {
 	if origin == "house" {
 		label = "house rule"
 	}
-	return Group(" ", El("span.mark.mark-"+origin, language.Say(label)))
+	return Group(" ", El("span.mark.mark-"+origin, Say(label)))
 }
 
 // Fold tucks content away behind a summary.
@@ -45,7 +39,10 @@ func Fold(summary any, kids ...any) *Node {
 }
 
 // Table makes a table that scrolls by itself on a narrow screen.
-func Table(headings []string, rows ...*Node) *Node {
+func Table(headings []string, rows ...*Node) *Node { return TableUnder(headings, rows...) }
+
+// TableUnder is Table for headings that may be nodes.
+func TableUnder[Heading any](headings []Heading, rows ...*Node) *Node {
 	head := El("tr")
 	for i, heading := range headings {
 		cell := El("th", heading).Set("scope", "col")
@@ -90,7 +87,7 @@ func Facts(pairs ...any) *Node {
 func Odds(chance float64) *Node {
 	bar := El("svg.bar", El("rect").Set("width", 100*chance, "height", 1)).
 		Set("viewBox", "0 0 100 1", "preserveAspectRatio", "none", "aria-hidden", "true")
-	return El("td.odds", bar, El("span", dice.Percent(chance)))
+	return El("td.odds", bar, El("span", Percent(chance)))
 }
 
 // PageOnly holds what is too much for a forum post or a terminal, which leave it out.

@@ -26,6 +26,8 @@ type Language struct {
 	Plurals string `json:"plurals"`
 	// Forms is how many forms a counted word has.
 	Forms int `json:"forms"`
+	// Capitals is set if a noun keeps its capital within a sentence, as in German.
+	Capitals bool `json:"capitals"`
 }
 
 // Phrase marks English that is declared in one place and said in another, so that it is listed for translation.
@@ -74,10 +76,13 @@ func (l *Language) wording(english string) string {
 	return l.Phrases[english]
 }
 
-// value puts a value that is itself a message into the language.
+// value puts a value that is itself words into the language.
 func (l *Language) value(value any) any {
-	if err, isError := value.(error); isError {
-		return l.Explain(err)
+	switch value := value.(type) {
+	case Text:
+		return value.In(l)
+	case error:
+		return value.Error()
 	}
 	return value
 }

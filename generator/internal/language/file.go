@@ -4,7 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"loremaster"
 	"loremaster/generator/internal/advice"
 	"loremaster/generator/internal/document"
 	"loremaster/generator/problem"
@@ -114,3 +116,9 @@ func (f *file) checkSlots(english string, forms int, problems *problem.List) {
 		}
 	}
 }
+
+// EnglishQuestionWords returns those of the bundled English file.
+var EnglishQuestionWords = sync.OnceValue(func() []string {
+	text, _ := loremaster.Bundled.ReadFile("themes/default/" + Folder + "/" + English + ".toml") // it is embedded
+	return readFile(&problem.Source{Text: string(text), Bundled: true}, new(problem.List)).questionWords
+})

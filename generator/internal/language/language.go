@@ -94,6 +94,7 @@ func Choose(code string, sources []*problem.Source) *Wording {
 	maps.DeleteFunc(language.Phrases, func(english, said string) bool { return english == said })
 	if len(language.Phrases) > 0 {
 		language.Plurals, language.Forms = pluralsOf(spoken)
+		language.Capitals = slices.Contains(wanted, "de") || slices.Contains(wanted, "lb")
 		wording.Language = language
 	}
 	return wording

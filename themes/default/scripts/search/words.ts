@@ -27,10 +27,10 @@ export interface Variant {
 }
 
 const apostrophe = "['’‘`´ʼ]";
-const mark = String.raw`[\p{M}\u00ad\u200c\u200d]`;
-const unspaced = String.raw`[ー\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const mark = String.raw`[\p{M}\u00ad\u200c\u200d\uff9e\uff9f]`;
+const unspaced = String.raw`[ーｰ\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 const ideograph = String.raw`(?=${unspaced})[\p{L}\p{N}]`;
-const letter = String.raw`(?:(?!${unspaced}|ʼ)[\p{L}\p{N}])`;
+const letter = String.raw`(?:(?!${unspaced}|[ʼ\uff9e\uff9f])[\p{L}\p{N}])`;
 const wordPattern = new RegExp(
   `${ideograph}${mark}*|${letter}(?:${letter}|${mark}|${apostrophe}(?=${letter}{1,2}(?!${letter})))*`,
   "gu",
@@ -39,6 +39,16 @@ const wordPattern = new RegExp(
 export const ideographs = new RegExp(ideograph, "u");
 const apostrophes = new RegExp(apostrophe, "g");
 const dropped = /[^\p{L}\p{N}\p{M}]|[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/gu;
+
+/** Unicode has the two syllabaries in the same order. */
+function asKatakana(letter: string): string {
+  return /[ぁ-ゖゝ]/.test(letter) ? String.fromCharCode(letter.charCodeAt(0) + 0x60) : letter;
+}
+
+/** Drops a word's case and apostrophes, but not its accents: in French, "de" is a stop and "dé" is not. */
+function asTyped(spelling: string): string {
+  return spelling.replace(apostrophes, "").normalize("NFKC").toLowerCase();
+}
 
 export class Language {
   private readonly letters: Map<string, string>;
@@ -56,10 +66,10 @@ export class Language {
     this.passes = rules.passes.map((pass) => pass.map((end) => ({ ...end, after: new RegExp(end.after, "u") })));
   }
 
-  /** Drops case, accents, spaces and signs. */
+  /** Drops case, accents, spaces and signs, and writes hiragana as katakana. */
   fold(text: string): string {
     const bare = text.replace(apostrophes, "").normalize("NFKD").toLowerCase().replace(dropped, "");
-    return bare.replace(/[^a-z0-9]/gu, (other) => this.letters.get(other) ?? other);
+    return bare.replace(/[^a-z0-9]/gu, (other) => this.letters.get(other) ?? asKatakana(other));
   }
 
   /** Gives the term that all the forms of a folded word share. */
@@ -77,7 +87,8 @@ export class Language {
     const tokens: Token[] = [];
     for (const { 0: spelling, index } of text.matchAll(wordPattern)) {
       const [folded, term] = this.analyse(spelling);
-      if (folded) tokens.push({ folded, term, stop: this.stops.has(folded), start: index, end: index + spelling.length });
+      const stop = this.stops.has(folded) && this.stops.has(asTyped(spelling));
+      if (folded) tokens.push({ folded, term, stop, start: index, end: index + spelling.length });
     }
     return tokens;
   }
