@@ -50,6 +50,15 @@ func page(parts ...string) func(int) files {
 	}
 }
 
+// lenient makes a site one that reads other generators' syntax.
+func lenient(site func(int) files) func(int) files {
+	return func(size int) files {
+		made := site(size)
+		made["site.toml"] = "title = \"Club\"\nbase_url = \"https://example.org/\"\nstrict = false\n"
+		return made
+	}
+}
+
 const (
 	monsterKind = `[[kind]]
 id = "monster"
@@ -189,5 +198,13 @@ var shapes = []shape{
 	{name: "languages", size: 20_000, files: page("```x§\ncode\n```\n\n")},
 	{name: "long-code", size: 250, files: page("```python\n" + strings.Repeat(lineOfCode, 90) + "```\n\n")},
 	{name: "list-items", size: 100_000, files: page("- item §\n")},
+	{name: "dice", size: 50_000, files: page("Take 2d6 + § damage, or d6/d8.\n")},
+	{name: "dice-lists", size: 15_000, files: page("Roll a d2:\n\n1. Yes §\n2. No\n\n")},
+	{name: "dice-in-a-section", size: 10_000, files: page("Roll a d4 on day §.\n\n| | |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n")},
+	{name: "rollers", size: 5000, files: lenient(page("| d2 | A |\n|-|-|\n| 1-2 | `dice: [[#^tab1]]` |\n^tab§\n\n"))},
+	{name: "boxes", size: 10_000, files: lenient(page("!!! note\n    A §\n\n=== \"B\"\n    C\n{: .tip #a§}\n\n::: tip\n\n"))},
+	{name: "template-tags", size: 15_000, files: lenient(page("{{< hint >}}{% if § %} {{ a | b }} {% comment %} {{<\n\n"))},
+	{name: "html", size: 20_000, files: lenient(page("<div id=a§>\n\nA <b>b</i> <a href=#a§>c</div>\n\n"))},
+	{name: "definitions", size: 30_000, files: lenient(page("Term §\n: Its meaning.\n\n"))},
 	{name: "code", size: 20_000, files: page("```toml\nkey = §\n```\n\n")},
 }

@@ -25,13 +25,15 @@ type Files struct {
 	Drafts  []string  // the paths of the pages that are left out
 	Assets  []Asset
 	// Placed holds the pages of a folder that was written for another program, in the order of its contents and
-	// with its sections, which have no Source. They are not among the Pages. The next four are from its settings.
+	// with its sections, which have no Source. They are not among the Pages. The next five are from its settings.
 	Placed    []*Page
 	Credits   []Credit
 	Redirects []Redirect
 	// FormerURL is where it was published, and LinksFromRoot is set if a link such as a/b.md starts from its root.
 	FormerURL     string
 	LinksFromRoot bool
+	// LinksFromAddress is set if a link such as ../b/ starts from its page's address, and not from its file.
+	LinksFromAddress bool
 	// Shelf holds the books that the site has added, and the files that it offers as a book itself.
 	Shelf shelf.Shelf
 	// Games is those of the Offered games that the site uses.

@@ -24,6 +24,7 @@ type guest struct {
 	// published gives the path in the site of each of its files, by its path in the folder.
 	published     map[string]string
 	pages, others []walk.File
+	included      map[string]bool // the pages that are only there for others to take in
 	isPage        map[string]bool
 	warnings      problem.List // of its settings
 }
@@ -74,7 +75,7 @@ func (l *Loader) isGuest(config *Config, hasConfig bool) bool {
 
 // meetGuest reads a guest's settings and lists its files.
 func (l *Loader) meetGuest(writtenFor string, problems *problem.List) *guest {
-	g := &guest{published: map[string]string{}, isPage: map[string]bool{}}
+	g := &guest{published: map[string]string{}, isPage: map[string]bool{}, included: map[string]bool{}}
 	g.Site = dialect.Read(l.root.FS(), writtenFor, &g.warnings)
 	for _, folder := range g.Static {
 		l.listGuest(g, folder, problems)
@@ -180,6 +181,7 @@ func (g *guest) roleOf(f walk.File) layout.Role {
 func (l *Loader) readGuest() []*parsed {
 	g := l.guest
 	all := l.readAll(g.pages)
+	all = append(all, l.readAll(l.listIncluded(all))...)
 	var texts []string
 	for _, p := range all {
 		if p.source != nil {
@@ -199,6 +201,26 @@ func (l *Loader) readGuest() []*parsed {
 	return append(all, l.readAll(inOrder(wanted))...)
 }
 
+// listIncluded lists the files that are left out of the site, but that one of its pages takes in.
+func (l *Loader) listIncluded(pages []*parsed) (files []walk.File) {
+	g := l.guest
+	for _, p := range pages {
+		if p.source == nil {
+			continue
+		}
+		for _, name := range g.Included(p.Path, p.source.Text) {
+			file, err := l.root.File(name)
+			fromContent, _ := filepath.Rel(g.Content, name) // neither is absolute
+			if err == nil && !g.isPage[name] {
+				g.published[name], g.isPage[name], g.included[name] = filepath.ToSlash(fromContent), true, true
+				l.folders = append(l.folders, filepath.Dir(file.Disk))
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 // gather adds a guest's pages and assets to a site, and fills in what site.toml does not say.
 func (g *guest) gather(files *Files, all []*parsed, problems *problem.List) {
 	read := map[string]*Page{}
@@ -213,7 +235,7 @@ func (g *guest) gather(files *Files, all []*parsed, problems *problem.List) {
 			asset.Path = g.published[p.Path]
 			files.Assets = append(files.Assets, asset)
 		case layout.Page:
-			page := &dialect.Page{File: g.published[p.Path], Front: p.front, Body: p.source.Text[p.page.Body:]}
+			page := &dialect.Page{File: g.published[p.Path], Front: p.front, Body: p.source.Text[p.page.Body:], Included: g.included[p.Path]}
 			pages = append(pages, page)
 			read[page.File] = p.page
 		}
@@ -242,6 +264,9 @@ func placedPage(arranged *dialect.Page, read *Page) *Page {
 		page.Source, page.Body, page.Record, page.Verbatim = read.Source, read.Body, read.Record, read.Verbatim
 	}
 	page.Front = FrontMatter{Title: arranged.Title, Description: arranged.Description}
+	if arranged.DiceStayWords {
+		page.Front.DiceLinks = new(false)
+	}
 	page.Placed = &Placement{
 		Address:    arranged.Address,
 		Folder:     arranged.Folder,
@@ -262,6 +287,6 @@ func (g *guest) configure(files *Files) {
 	config.Language = cmp.Or(config.Language, g.Language)
 	formerURL, _ := BaseURL(g.BaseURL) // one that is no full address is as good as none
 	config.BaseURL = cmp.Or(config.BaseURL, formerURL)
-	files.FormerURL, files.LinksFromRoot = formerURL, g.LinksFromRoot
+	files.FormerURL, files.LinksFromRoot, files.LinksFromAddress = formerURL, g.LinksFromRoot, g.LinksFromAddress
 	files.Redirects, files.Credits = g.Redirects, g.Credits
 }

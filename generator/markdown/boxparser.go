@@ -125,10 +125,10 @@ func (o boxOpening) open(line []byte, offset int, spans map[string][2]int) *box 
 	return b
 }
 
-func (boxParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+func (boxParser) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
 	b, _ := node.(*box)
 	if b.fence == "" {
-		return continueIndented(reader)
+		return continueIndented(reader, context)
 	}
 	line, offset := restOfLine(reader)
 	if b.hasOptions && b.readOption(line, offset) {
@@ -143,7 +143,7 @@ func (boxParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) p
 	return parser.Continue | parser.HasChildren
 }
 
-func continueIndented(reader text.Reader) parser.State {
+func continueIndented(reader text.Reader, context parser.Context) parser.State {
 	const indent = 4
 	line, _ := reader.PeekLine()
 	if util.IsBlank(line) {
@@ -152,10 +152,27 @@ func continueIndented(reader text.Reader) parser.State {
 	}
 	position, padding := util.IndentPosition(line, reader.LineOffset(), indent)
 	if position < 0 {
+		number, _ := reader.Position()
+		context.Set(lineAfterBox, number)
 		return parser.Close
 	}
 	reader.AdvanceAndSetPadding(position, padding)
 	return parser.Continue | parser.HasChildren
+}
+
+// lineAfterBox holds the number of the line that last ended an indented box.
+var lineAfterBox = parser.NewContextKey()
+
+// afterBoxParser starts a paragraph on that line. CommonMark would join it to the box's last paragraph.
+type afterBoxParser struct{ parser.BlockParser }
+
+func (afterBoxParser) CanInterruptParagraph() bool { return true }
+
+func (p afterBoxParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	if number, _ := reader.Position(); context.Get(lineAfterBox) != number {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, context)
 }
 
 // endsAt reports whether a line is the box's closing fence, and not that of one within it.

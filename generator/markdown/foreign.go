@@ -80,7 +80,7 @@ type foreignParser struct{}
 
 func (foreignParser) Trigger() []byte { return []byte("{:+^[!") }
 
-func (foreignParser) Parse(block ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+func (foreignParser) Parse(block ast.Node, reader text.Reader, context parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
 	start := line[:min(len(line), longestReference)]
 	take := func(pattern *regexp.Regexp) [][]byte {
@@ -94,6 +94,9 @@ func (foreignParser) Parse(block ast.Node, reader text.Reader, _ parser.Context)
 	case '{':
 		return readAttributesInLine(block, line, reader)
 	case ':':
+		if bytes.HasPrefix(line, []byte("://")) && !context.IsInLinkLabel() {
+			return readBareAddress(block, reader)
+		}
 		if take(icon) != nil {
 			return &markup{}
 		}
@@ -113,6 +116,34 @@ func (foreignParser) Parse(block ast.Node, reader text.Reader, _ parser.Context)
 		return readSpacedLink(start, segment.Start, reader)
 	}
 	return nil
+}
+
+// readBareAddress makes a link of a web address, as GitHub does. The reader is at its colon, and its scheme has been read as text.
+func readBareAddress(block ast.Node, reader text.Reader) ast.Node {
+	line, segment := reader.PeekLine()
+	before, ok := block.LastChild().(*ast.Text)
+	if !ok || before.Segment.Stop != segment.Start {
+		return nil
+	}
+	words := before.Value(reader.Source())
+	scheme := bytes.TrimSuffix(words, []byte("s"))
+	lead, isWeb := bytes.CutSuffix(scheme, []byte("http"))
+	if !isWeb || bytes.HasSuffix(lead, []byte(`"`)) || bytes.HasSuffix(lead, []byte("](")) {
+		return nil
+	}
+	if end := bytes.IndexAny(line, " \t\n<>[]{}|\"`"); end >= 0 {
+		line = line[:end]
+	}
+	line = bytes.TrimRight(line, ".,;:!?*_~'")
+	if !bytes.Contains(line, []byte("(")) {
+		line = bytes.TrimRight(line, ").,")
+	}
+	if len(line) <= len("://") {
+		return nil
+	}
+	reader.Advance(len(line))
+	before.Segment.Stop -= len(words) - len(lead)
+	return ast.NewAutoLink(ast.AutoLinkURL, ast.NewTextSegment(text.NewSegment(before.Segment.Stop, segment.Start+len(line))))
 }
 
 // raisedText is pymdownx's ^^inserted^^ or ^raised^ text.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 )
@@ -61,7 +62,12 @@ func (c *compiler) link(node ast.Node, entering bool) ast.WalkStatus {
 }
 
 func (c *compiler) autoLink(node ast.Node, entering bool) ast.WalkStatus {
-	if link, ok := node.(*ast.AutoLink); ok && entering {
+	link, _ := node.(*ast.AutoLink)
+	switch {
+	case !entering:
+	case c.Foreign && (isInLink(node) || slices.ContainsFunc(c.elements, func(open element) bool { return open.name == "a" })):
+		c.WriteString(escape(string(link.Label(c.source))))
+	default:
 		address := link.URL(c.source)
 		if link.AutoLinkType == ast.AutoLinkEmail && !bytes.HasPrefix(address, []byte("mailto:")) {
 			address = append([]byte("mailto:"), address...)

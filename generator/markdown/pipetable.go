@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -11,13 +12,72 @@ import (
 	"loremaster/generator/internal/limit"
 )
 
-// looseTables reads the tables that kramdown allows and CommonMark does not: those with no line of dashes,
-// or with one that has the wrong number of cells. Every line must start with a bar.
+// looseTables reads the tables of CommonMark, and those that only kramdown allows. It loses no cell of either.
 type looseTables struct{}
 
-func (looseTables) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+func (looseTables) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
 	source, lines := reader.Source(), paragraph.Lines()
-	if lines.Len() < 2 || lines.Len() > limit.Rows || paragraph.Parent() == nil {
+	parent, next := paragraph.Parent(), paragraph.NextSibling()
+	if lines.Len() < 2 || parent == nil {
+		return
+	}
+	const firstRow = 2
+	if lines.Len() > firstRow && len(cellsOf(lines.At(firstRow), source)) > len(cellsOf(lines.At(1), source)) {
+		readLooseTable(paragraph, source)
+	}
+	if paragraph.Parent() == nil {
+		return
+	}
+	extension.NewTableParagraphTransformer().Transform(paragraph, reader, context)
+	made := parent.LastChild()
+	if next != nil {
+		made = next.PreviousSibling()
+	}
+	if made.Kind() == east.KindTable {
+		keepExtraCells(made, source)
+	} else {
+		readLooseTable(paragraph, source)
+	}
+}
+
+// keepExtraCells adds to each row's last cell whatever follows it on its line.
+func keepExtraCells(table ast.Node, source []byte) {
+	for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
+		lines := row.LastChild().Lines()
+		if lines.Len() == 0 {
+			continue
+		}
+		cell := lines.At(0)
+		rest, _, _ := bytes.Cut(source[cell.Stop:], []byte("\n"))
+		lines.Set(0, cell.WithStop(cell.Stop+len(bytes.TrimRight(rest, "| \t\r"))))
+	}
+}
+
+// hideBarsInCode hides the bars within the code spans of a table's lines, which end no cell in kramdown or Python-Markdown.
+func hideBarsInCode(source []byte) (hidden []int) {
+	offset := 0
+	for line := range bytes.Lines(source) {
+		start := offset
+		offset += len(line)
+		if line[0] != '|' || bytes.IndexByte(line, '`') < 0 || bytes.Count(line, []byte("`"))%2 == 1 {
+			continue
+		}
+		inCode := false
+		for i, b := range line {
+			inCode = inCode != (b == '`')
+			if inCode && b == '|' && line[i-1] != '\\' {
+				line[i] = hiddenPipe
+				hidden = append(hidden, start+i)
+			}
+		}
+	}
+	return hidden
+}
+
+// readLooseTable reads a table with no line of dashes, or with one that has too few cells. Every line must start with a bar.
+func readLooseTable(paragraph *ast.Paragraph, source []byte) {
+	lines := paragraph.Lines()
+	if lines.Len() > limit.Rows {
 		return
 	}
 	var rows [][]text.Segment

@@ -55,10 +55,8 @@ func (c *compiler) roller(node ast.Node, code string) bool {
 	if !c.Foreign {
 		return false // its dice are linked like any others
 	}
-	start := c.Len()
-	c.WriteString(escape(expression))
-	if _, err := dice.Parse(expression); err == nil {
-		c.stated = append(c.stated, textSpan{start: int32(start), end: int32(c.Len())})
+	if !c.stateDice(expression) {
+		c.WriteString(escape(expression))
 	}
 	return true
 }
@@ -66,7 +64,7 @@ func (c *compiler) roller(node ast.Node, code string) bool {
 // rollerOnTable is given the target and the label of a wikilink, then the label and the address of a link.
 func (c *compiler) rollerOnTable(node ast.Node, named []string) bool {
 	inTable := c.table.dice != nil || len(c.lists) > 0
-	if !c.Foreign && !inTable || c.isInLink(node) {
+	if !c.Foreign && !inTable || isInLink(node) {
 		return false
 	}
 	hole := Hole{Kind: DrawByName, Target: named[1], Label: named[2], Offset: int32(startOf(node)), Length: 1}
@@ -82,7 +80,33 @@ func (c *compiler) rollerOnTable(node ast.Node, named []string) bool {
 	return true
 }
 
-func (*compiler) isInLink(node ast.Node) bool {
+// dropRollerPrefix leaves "d8" of the heading "dice: d8".
+func (c *compiler) dropRollerPrefix(text *ast.Text) {
+	if rest, ok := bytes.CutPrefix(text.Value(c.source), []byte("dice:")); ok {
+		text.Segment.Start = text.Segment.Stop - len(bytes.TrimLeft(rest, " "))
+	}
+}
+
+// inlineRoll writes the [[2d6]] of Roll20 or the [[/r 2d6]] of Foundry, and reports whether a wikilink was one.
+func (c *compiler) inlineRoll(hole Hole) bool {
+	if !c.Foreign || hole.Kind != Wikilink || hole.Target == "" || !isDigit(hole.Target[0]) && hole.Target[0] != '/' {
+		return false
+	}
+	return c.stateDice(strings.TrimPrefix(strings.TrimPrefix(hole.Target, "/roll "), "/r "))
+}
+
+// stateDice writes an expression that is to be linked whole, and reports whether it is one.
+func (c *compiler) stateDice(expression string) bool {
+	if _, err := dice.Parse(expression); err != nil {
+		return false
+	}
+	start := c.Len()
+	c.WriteString(escape(expression))
+	c.stated = append(c.stated, textSpan{start: int32(start), end: int32(c.Len())})
+	return true
+}
+
+func isInLink(node ast.Node) bool {
 	for parent := node.Parent(); parent != nil && parent.Type() == ast.TypeInline; parent = parent.Parent() {
 		if parent.Kind() == ast.KindLink {
 			return true

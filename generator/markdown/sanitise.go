@@ -60,13 +60,23 @@ type element struct {
 
 var kindScopeEnd = ast.NewNodeKind("ScopeEnd")
 
-// scopeEnd is added to a node in which an element opens.
-type scopeEnd struct{ ast.BaseInline }
+// scopeEnd closes the elements that its parent has open: all of them, or those from one that it names.
+type scopeEnd struct {
+	ast.BaseInline
+	name string
+}
 
 func (*scopeEnd) Kind() ast.NodeKind { return kindScopeEnd }
 func (*scopeEnd) Dump([]byte, int)   {}
 
-func (c *compiler) scopeEnd(node ast.Node, _ bool) ast.WalkStatus {
+func (c *compiler) scopeEnd(node ast.Node, entering bool) ast.WalkStatus {
+	if !entering {
+		return ast.WalkContinue
+	}
+	if end, ok := node.(*scopeEnd); ok && end.name != "" {
+		c.closeTag(node.Parent(), end.name)
+		return ast.WalkContinue
+	}
 	for len(c.elements) > 0 && c.elements[len(c.elements)-1].scope == node.Parent() {
 		c.closeElement()
 	}
@@ -101,7 +111,7 @@ func (c *compiler) sanitise(node ast.Node, source string) {
 		case isTag:
 			c.openTag(node, token, raw)
 		case token.Type == html.EndTagToken:
-			c.closeTag(scopeOf(node), token.Data)
+			c.endTag(node, token.Data)
 		}
 	}
 	if hiddenBy != "" && node.Type() == ast.TypeInline {
@@ -166,6 +176,26 @@ func (c *compiler) openIn(scope ast.Node, name string) int {
 	return -1
 }
 
+// endTag closes an element. If the tag is within Markdown that the element is round, the element ends when that does.
+func (c *compiler) endTag(node ast.Node, name string) {
+	if scope := scopeOf(node); c.openIn(scope, name) >= 0 {
+		c.closeTag(scope, name)
+		return
+	}
+	for _, open := range slices.Backward(c.elements) {
+		if open.name != name {
+			continue
+		}
+		for node.Parent() != nil && node.Parent() != open.scope {
+			node = node.Parent()
+		}
+		if node.Parent() != nil {
+			open.scope.InsertAfter(open.scope, node, &scopeEnd{name: name})
+		}
+		return
+	}
+}
+
 func (c *compiler) closeTag(scope ast.Node, name string) {
 	for index := c.openIn(scope, name); index >= 0 && len(c.elements) > index; {
 		c.closeElement()
@@ -197,7 +227,7 @@ func (c *compiler) openTag(node ast.Node, written html.Token, raw string) {
 		c.WriteString(closing)
 	default:
 		c.elements = append(c.elements, element{name: tag.Data, closing: closing, scope: scope})
-		if scope.LastChild().Kind() != kindScopeEnd {
+		if end, ok := scope.LastChild().(*scopeEnd); !ok || end.name != "" {
 			scope.AppendChild(scope, &scopeEnd{})
 		}
 	}
@@ -232,7 +262,7 @@ func (c *compiler) writeTag(node ast.Node, tag html.Token) (closing string) {
 	c.addID(valueOf(tag, "name"))
 	name := tag.Data
 	switch {
-	case name == "a" && valueOf(tag, "href") == "":
+	case name == "a" && valueOf(tag, "href") == "", name == "img" && valueOf(tag, "src") == "":
 		return ""
 	case name == "h1":
 		name = "h2" // the first level is the title's alone
@@ -241,20 +271,17 @@ func (c *compiler) writeTag(node ast.Node, tag html.Token) (closing string) {
 		closing = "</div>"
 	}
 	c.WriteString("<" + name)
-	for _, attribute := range tag.Attr {
-		value := withoutControls(attribute.Val)
-		switch attribute.Key {
-		case "id", "name":
-		case "href":
-			c.hole(Hole{Kind: Href, Target: value, Offset: int32(startOf(node)), Length: 1})
-		case "src":
-			c.hole(Hole{Kind: Src, Target: value, Offset: int32(startOf(node)), Length: 1})
-		default:
-			c.WriteString(" " + attribute.Key + `="` + escape(value) + `"`)
-		}
+	switch name {
+	case "a":
+		c.hole(Hole{Kind: Href, Target: valueOf(tag, "href"), Offset: int32(startOf(node)), Length: 1})
+	case "img":
+		c.hole(Hole{Kind: Src, Target: valueOf(tag, "src"), Offset: int32(startOf(node)), Length: 1})
+		c.WriteString(` alt="` + escape(valueOf(tag, "alt")) + `"`)
 	}
-	if name == "img" && valueOf(tag, "alt") == "" {
-		c.WriteString(` alt=""`)
+	for _, attribute := range tag.Attr {
+		if !slices.Contains([]string{"id", "name", "href", "src", "alt"}, attribute.Key) {
+			c.WriteString(" " + attribute.Key + `="` + escape(withoutControls(attribute.Val)) + `"`)
+		}
 	}
 	c.WriteByte('>')
 	return "</" + name + ">" + closing

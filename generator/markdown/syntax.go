@@ -55,11 +55,12 @@ var foreignText = sync.OnceValue(func() parser.Parser {
 				util.Prioritized(lineParser{triggers: "*", read: readAbbreviation}, 50),
 				util.Prioritized(lineParser{triggers: "#", read: readTightHeading}, 650),
 				util.Prioritized(htmlTextParser{}, 60),
+				util.Prioritized(afterBoxParser{BlockParser: parser.NewParagraphParser()}, 990),
 			),
 			parser.WithInlineParsers(inlineParsers...),
 			parser.WithInlineParsers(util.Prioritized(foreignParser{}, 170)),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-			parser.WithParagraphTransformers(util.Prioritized(looseTables{}, 300)),
+			parser.WithParagraphTransformers(util.Prioritized(looseTables{}, 190)),
 			parser.WithASTTransformers(util.Prioritized(htmlTables{}, 400), util.Prioritized(attributeApplier{}, 500)),
 			parser.WithHeadingAttribute(),
 		)),
@@ -81,6 +82,9 @@ func parse(source []byte, options Options) ast.Node {
 		syntax = foreignText()
 	}
 	pipes := hidePipes(source)
+	if options.Foreign {
+		pipes = append(pipes, hideBarsInCode(source)...)
+	}
 	root := syntax.Parse(text.NewReader(source))
 	for _, offset := range pipes {
 		source[offset] = '|'

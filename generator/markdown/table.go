@@ -138,6 +138,9 @@ func OddsCell(chance float64) string {
 
 func (c *compiler) tableCell(node ast.Node, entering bool) ast.WalkStatus {
 	cell, _ := node.(*east.TableCell)
+	if first, ok := node.FirstChild().(*ast.Text); ok && entering && c.Foreign {
+		c.dropRollerPrefix(first)
+	}
 	class := ""
 	if entering && (cell.Alignment == east.AlignRight || cell.Alignment == east.AlignCenter) {
 		class = ` class="` + cell.Alignment.String() + `"`

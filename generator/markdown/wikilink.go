@@ -66,7 +66,7 @@ func (*reference) Kind() ast.NodeKind { return kindReference }
 func (*reference) Dump([]byte, int)   {}
 
 func (c *compiler) reference(node ast.Node, entering bool) ast.WalkStatus {
-	if ref, ok := node.(*reference); ok && entering {
+	if ref, ok := node.(*reference); ok && entering && !c.inlineRoll(ref.Hole) {
 		c.hole(ref.Hole)
 	}
 	return ast.WalkContinue

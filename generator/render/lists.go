@@ -104,6 +104,13 @@ func (l listMethods) HouseRules() []Group {
 // Index returns the records that readers look up, under each initial. The other kinds have lists of their own.
 func (l listMethods) Index() []Group {
 	entries := l.records(func(entry *site.Entry) bool { return entry.Described.Reference })
+	if model := l.view.Site(); model.Config.WrittenFor != "" { // whose rules are pages
+		for _, page := range model.Pages {
+			if page.Text != nil && page != model.Home && page.MovedTo == nil && !page.Unsearched {
+				entries = append(entries, page)
+			}
+		}
+	}
 	return l.grouped(sortedBy(entries, filedUnder), func(entry *site.Entry) string {
 		letters := []rune(strings.ToUpper(filedUnder(entry)))
 		if len(letters) == 0 || letters[0] < 'A' {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"loremaster/generator/internal/layout"
 	"loremaster/generator/markdown"
 	"loremaster/rules/names"
 )
@@ -43,7 +44,9 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	if query != "" {
 		target.URL += "?" + query
 	}
-	if anchor != "" && !strings.Contains(target.URL, "#") {
+	// After a photograph, an anchor is only a hint to another program's theme, as in map.png#center.
+	isHint := s.forgiving() && slices.Contains(pictures, layout.Extension(file)) && layout.Extension(file) != ".svg"
+	if anchor != "" && !isHint && !strings.Contains(target.URL, "#") {
 		target.URL += "#" + anchor
 	}
 	return target
@@ -63,6 +66,7 @@ func withoutRoute(link string) string {
 // pathsFor lists what a link's path may mean, from the site's root, the likeliest first.
 func (s *resolution) pathsFor(text *Text, file string) []string {
 	fromRoot, beside := path.Join(".", file), path.Join(".", text.folder, file)
+	asServed := path.Join(path.Dir(text.Owner.File()), file) // as a browser would follow it
 	switch {
 	case text.Owner.addedBook() != "":
 		return text.pathsInBook(file)
@@ -72,8 +76,10 @@ func (s *resolution) pathsFor(text *Text, file string) []string {
 		return []string{beside, fromRoot}
 	case s.files.LinksFromRoot && !strings.HasPrefix(file, "."):
 		return []string{fromRoot, beside}
+	case s.files.LinksFromAddress && text.Owner.placed && !layout.IsMarkdown(file):
+		return []string{asServed, beside}
 	}
-	return []string{beside, path.Join(path.Dir(text.Owner.File()), file)} // as a browser would follow it
+	return []string{beside, asServed}
 }
 
 func (s *resolution) locate(text *Text, file string) (Target, bool) {

@@ -40,7 +40,7 @@ func (s *resolution) addExcerpts(earlier, kept map[docKey]*markdown.Doc) {
 func (s *resolution) excerptNamed(text *Text, written string) excerptKey {
 	name, anchor, _ := strings.Cut(norm.NFC.String(written), "#")
 	anchor = anchor[strings.LastIndexByte(anchor, '#')+1:]
-	page := s.noteNamed(text, name)
+	page := s.pageAtHome(text, name)
 	switch {
 	case anchor == "":
 		return excerptKey{}
@@ -62,6 +62,7 @@ func (s *resolution) newExcerpt(key excerptKey) *Entry {
 	page := key.page
 	excerpt := &Entry{Address: page.Address, Title: page.Title, Label: "Page", Template: "page.html", Source: page.Source}
 	excerpt.Parent, excerpt.placed, excerpt.excerptOf = page, page.placed, key.anchor
+	excerpt.variable, excerpt.diceLinks = page.variable, page.diceLinks
 	var start, end int
 	if strings.HasPrefix(key.anchor, "^") {
 		start, end = blockWithID(page.Text.key.markdown, key.anchor)

@@ -47,7 +47,9 @@ func (s *resolution) atHome(text *Text, file string) (Target, bool) {
 			return target, true
 		}
 	}
-	if strings.HasPrefix(file, "/") {
+	if post, isPost := strings.CutPrefix(file, "/_posts/"); isPost { // which may be in any folder
+		fromRoot = path.Base(post)
+	} else if strings.HasPrefix(file, "/") {
 		return Target{}, false
 	}
 	if asset := s.nearestFile(text, fromRoot, s.assetPaths()); asset != "" {
@@ -123,6 +125,16 @@ func withoutMarkdown(name string) string {
 		return withoutExtension(name)
 	}
 	return name
+}
+
+// pageAtHome finds the page that a wikilink or an include names. A file's whole name is a path, as in an ordinary link.
+func (s *resolution) pageAtHome(text *Text, name string) *Entry {
+	if layout.IsMarkdown(name) {
+		if target, _ := s.locate(text, name); target.Entry != nil {
+			return target.Entry
+		}
+	}
+	return s.noteNamed(text, name)
 }
 
 // noteNamed finds the page that Obsidian would open for a name, or nil.

@@ -24,6 +24,10 @@ func (s *resolution) value(text *Text, index int) Target {
 	if words := text.Owner.variableNamed(hole.Target); words != "" {
 		return Target{Words: words}
 	}
+	if owner, _, _ := strings.Cut(hole.Target, "."); text.Owner.placed && (owner == "site" || owner == "page") {
+		s.problems.Warn(text.placeOf(hole), "the settings and the front matter give no value for %q, so it is left out", hole.Target)
+		return Target{}
+	}
 	reported := len(s.problems)
 	target := s.readValue(text, hole)
 	// Ids are lowercase, so text with capitals, such as {{.Title}}, may be meant as it stands.

@@ -39,7 +39,7 @@ func (s *resolution) nameLink(text *Text, hole *markdown.Hole, name string) Targ
 	}
 	entry := s.find(name, text.Owner).InForce()
 	if entry == nil && s.forgives(text) {
-		entry = s.noteNamed(text, name)
+		entry = s.pageAtHome(text, name)
 	}
 	if entry == nil {
 		if file := s.assetNamed(text, name); file != "" {

@@ -171,6 +171,13 @@ func (c *contents) inOrder() (all []*Page) {
 	alphabet := collate.New(language.Make(c.site.Language), collate.Numeric, collate.IgnoreCase)
 	var visit func(page *Page, depth int)
 	visit = func(page *Page, depth int) {
+		isListed := func(child *Page) bool { return !child.Unlisted }
+		if page.File == "" && page != c.home && !slices.ContainsFunc(page.children, isListed) {
+			page.Unlisted = true
+		}
+		if page.Unlisted && page.File == "" && len(page.children) == 0 {
+			return // a section whose pages are all elsewhere
+		}
 		all = append(all, page)
 		slices.SortStableFunc(page.children, func(a, b *Page) int { return comparePages(a, b, alphabet) })
 		if order := page.Front.at("child_nav_order").text(); order == "reversed" || order == "desc" {

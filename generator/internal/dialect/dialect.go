@@ -27,6 +27,8 @@ type Site struct {
 	HasOwnData bool
 	// LinksFromRoot is set if a link such as a/b.md starts from the content folder, wherever it is written.
 	LinksFromRoot bool
+	// LinksFromAddress is set if a link that names no Markdown file is left for the browser to follow.
+	LinksFromAddress bool
 	// Redirects lists the addresses that the settings forward.
 	Redirects []Redirect
 
@@ -53,6 +55,8 @@ type dialect struct {
 	name       string
 	recognises func(folder) bool
 	read       func(*Site)
+	// writesPages is set if the program makes a file of each page.
+	writesPages bool
 }
 
 // Plain is the dialect of a folder that has no settings.
@@ -60,12 +64,12 @@ const Plain = "plain"
 
 // dialects is in the order in which they are tried. Obsidian is late, since it is also used to edit the sites of the others.
 var dialects = []dialect{
-	{name: "mkdocs", recognises: isMkDocs, read: readMkDocs},
-	{name: "mdbook", recognises: isMdBook, read: readMdBook},
-	{name: "hugo", recognises: isHugo, read: readHugo},
+	{name: "mkdocs", recognises: isMkDocs, read: readMkDocs, writesPages: true},
+	{name: "mdbook", recognises: isMdBook, read: readMdBook, writesPages: true},
+	{name: "hugo", recognises: isHugo, read: readHugo, writesPages: true},
 	{name: "docsify", recognises: isDocsify, read: readDocsify},
-	{name: "jekyll", recognises: isJekyll, read: readJekyll},
-	{name: "mdbook", recognises: hasSummary, read: readMdBook},
+	{name: "jekyll", recognises: isJekyll, read: readJekyll, writesPages: true},
+	{name: "mdbook", recognises: hasSummary, read: readMdBook, writesPages: true},
 	{name: "obsidian", recognises: isVault, read: readVault},
 	{name: Plain, recognises: func(folder) bool { return false }, read: readPlain},
 }
@@ -79,6 +83,7 @@ func Read(files fs.FS, name string, problems *problem.List) *Site {
 	site.prepare = func(*Page) {}
 	site.address = plainAddress
 	site.organise = byParentKeys
+	site.LinksFromAddress = found.writesPages
 	found.read(site)
 	if domain := cmp.Or(home.text("CNAME"), top.text("CNAME")); site.BaseURL == "" && len(strings.Fields(domain)) == 1 {
 		site.BaseURL = "https://" + strings.TrimSpace(domain) + "/"

@@ -75,6 +75,7 @@ func TestMenusThatThemesAndPluginsKeep(t *testing.T) {
 	for name, texts := range map[string]map[string]string{
 		"Jekyll's _data":   {"_config.yml": "", "_data/navigation.yml": "main: [{title: B, url: /b.html}, {title: A, url: /a/}]"},
 		"minima":           {"_config.yml": "header_pages: [b.md, a.md]"},
+		"a nav with tabs":  {"mkdocs.yml": "docs_dir:\u00a0.\nnav:\n\t- b.md\n\t- a.md"},
 		"awesome-pages":    {"mkdocs.yml": "docs_dir: .", ".pages": "nav:\n- b.md\n- ..."},
 		"literate-nav":     {"mkdocs.yml": "docs_dir: .", "SUMMARY.md": "* [B](b.md)\n* [A](a.md)"},
 		"GitBook":          {"SUMMARY.md": "# Table of contents\n* [B](b.md)\n* [A](a.md)"},
@@ -92,7 +93,7 @@ func TestParentsThatLoopOrRunDeepLoseNoPage(t *testing.T) {
 	const count = 100
 	texts := map[string]string{}
 	for i := range count {
-		texts[fmt.Sprintf("%d.md", i)] = fmt.Sprintf("---\ntitle: P%d\nparent: P%d\n---\n", i, (i+1)%count)
+		texts[fmt.Sprintf("%d.md", i)] = fmt.Sprintf("---\nlayout: x\ntitle: P%d\nparent: P%d\n---\n", i, (i+1)%count)
 	}
 	_, pages := arrange(texts)
 	if len(pages) != count+1 {

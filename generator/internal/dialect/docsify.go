@@ -11,10 +11,11 @@ import (
 var sidebarNames = []string{"_sidebar.md", "_Sidebar.md"}
 
 func isDocsify(f folder) bool {
-	return f.has(sidebarNames...) || strings.Contains(f.text("index.html"), "$docsify")
+	return f.has(sidebarNames...) || loadsDocsify.MatchString(f.text("index.html"))
 }
 
 var (
+	loadsDocsify    = regexp.MustCompile(`\$docsify|<script[^<>]*docsify`)
 	pageTitle       = regexp.MustCompile(`(?is)<title>(.*?)</title>`)
 	pageLanguage    = regexp.MustCompile(`(?i)<html[^<>]*\slang=["']?([\w-]+)`)
 	pageDescription = regexp.MustCompile(`(?i)<meta\s+name=["']description["']\s+content="([^"]*)"`)
@@ -88,7 +89,11 @@ func followSidebars(c *contents, names []string) {
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
 		if sidebar := content.in(folder).text(names...); sidebar != "" && folder != "." {
-			c.follow(readOutline(sidebar), c.pageOfFolder(folder, true), folder)
+			page := c.pageOfFolder(folder, true)
+			c.follow(readOutline(sidebar), page, folder)
+			if len(page.children) > 0 {
+				c.list(page, c.home, "")
+			}
 		}
 	}
 	if listsPages {

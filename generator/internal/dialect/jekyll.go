@@ -205,7 +205,7 @@ func (j *jekyll) organise(c *contents) {
 		for _, page := range c.pages {
 			page.sortName = cmp.Or(page.name(), page.sortName)
 		}
-		byParentKeys(c)
+		followParents(c)
 		return
 	}
 	menus := c.site.content().in("_data").settings("navigation.yml", "navigation.yaml", "nav.yml", "menu.yml", "toc.yml")

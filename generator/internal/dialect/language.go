@@ -5,17 +5,23 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var languageTag = regexp.MustCompile(`^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*$`)
 
 // languageCode tidies a code such as pt_BR. It returns "" for anything else.
 func languageCode(written string) string {
-	code, _, _ := strings.Cut(strings.ReplaceAll(written, "_", "-"), ".")
+	code, _, _ := strings.Cut(strings.ReplaceAll(norm.NFKC.String(written), "_", "-"), ".")
 	if !languageTag.MatchString(code) {
 		return ""
 	}
-	return code
+	language, region, hasRegion := strings.Cut(code, "-")
+	if hasRegion {
+		return strings.ToLower(language) + "-" + region
+	}
+	return strings.ToLower(code)
 }
 
 // commonWords holds, for each language, some frequent words that are rare in the others.

@@ -40,9 +40,10 @@ func readMdBook(s *Site) {
 		s.Redirects = append(s.Redirects, Redirect{From: from, To: to})
 	}
 
-	summary := readOutline(s.content().text("SUMMARY.md"))
-	if len(summary) > 0 && summary[0].target == "" && strings.EqualFold(summary[0].title, s.Title) {
-		summary[0].title = ""
+	outline := s.content().text("SUMMARY.md")
+	summary := readOutline(outline)
+	if len(summary) > 0 && strings.HasPrefix(strings.TrimSpace(outline), "# ") {
+		summary[0].title = "" // it is the title of the summary itself
 	}
 	built := cmp.Or(config.at("build", "build-dir").text(), "book")
 	isBuilt := func(name string) bool {
@@ -87,7 +88,7 @@ func dropUnusedChapters(c *contents) {
 	}
 	named := FilesNamedIn(chapters)
 	c.pages = slices.DeleteFunc(c.pages, func(page *Page) bool {
-		page.Draft = page.Unlisted && !named(page.File) && !named(page.stem+".html")
+		page.Draft = page.Unlisted && !page.Included && !named(page.File) && !named(page.stem+".html")
 		if page.Draft {
 			at := problem.In(path.Join(c.site.Content, page.File))
 			c.site.folder.problems.Warn(at, "this page is left out, since SUMMARY.md does not list it")

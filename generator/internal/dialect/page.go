@@ -10,11 +10,13 @@ import (
 	"loremaster/generator/internal/layout"
 )
 
-// A Page is a Markdown file, or a section of the contents that has no file. Arrange fills in all but its first three fields.
+// A Page is a Markdown file, or a section of the contents that has no file. Arrange fills in all but its first four fields.
 type Page struct {
 	File  string // from the content folder; "" for a section
 	Front Value
 	Body  string
+	// Included is set if it would be left out, but that another page takes it in.
+	Included bool
 
 	About
 	// Address is from the site's root, and is not yet known to be free or well formed.
@@ -27,6 +29,9 @@ type Page struct {
 	Parent *Page
 	// Unlisted is set if it is published but kept out of the contents, and Draft if it is not published.
 	Unlisted, Draft bool
+
+	// DiceStayWords is set if its front matter says that the dice in its text are not to roll.
+	DiceStayWords bool
 
 	// stem is its path less the extension and any marks of the dialect's, such as a date. For an index it is the folder's path.
 	stem     string
@@ -42,7 +47,11 @@ type Page struct {
 func (s *Site) Arrange(pages []*Page) []*Page {
 	for _, page := range pages {
 		page.stem = layout.WithoutExtension(page.File)
-		s.prepare(page)
+		if page.Included {
+			prepareIncluded(page)
+		} else {
+			s.prepare(page)
+		}
 		s.describe(page)
 	}
 	c := &contents{site: s, pages: slices.DeleteFunc(slices.Clone(pages), func(page *Page) bool { return page.Draft })}
@@ -75,6 +84,7 @@ func (s *Site) describe(page *Page) {
 	page.Description = plainWords(front.first("description", "summary").text())
 	page.ShortTitle = plainWords(front.first("linktitle", "menutitle", "sidebar_label", "nav_title").text())
 	page.order = cmp.Or(page.order, front.first("nav_order", "order", "sidebar_position").text())
+	page.DiceStayWords = front.at("dice_links").isFalse()
 	page.sortName = cmp.Or(page.sortName, path.Base(page.stem))
 	page.Unlisted = page.Unlisted || front.first("nav_exclude", "unlisted").isTrue()
 	// The page for a wrong address is the theme's to write.
@@ -82,6 +92,9 @@ func (s *Site) describe(page *Page) {
 }
 
 func (s *Site) addressOf(page *Page) string {
+	if page.Included {
+		return folderAddress(page.stem)
+	}
 	address := strings.TrimPrefix(s.address(page), "/")
 	if address == "index.html" || strings.HasSuffix(address, "/index.html") {
 		return strings.TrimSuffix(address, "index.html")

@@ -2,25 +2,28 @@ package dialect
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
 // This file reads the keys of just-the-docs, by which a page names its parent's title.
 
 func usesParentKeys(c *contents) bool {
-	for _, page := range c.pages {
-		if page.Front.first("parent", "has_children").given() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.pages, func(page *Page) bool { return page.Front.first("parent", "has_children", "nav_order").given() })
 }
 
-// byParentKeys puts each page under the one that it names. Where any does, one that names none but has a place in the order is at the top.
+// byParentKeys follows those keys in a folder without Jekyll's settings. A note's parent may be a character's, so it takes two keys.
 func byParentKeys(c *contents) {
-	if !usesParentKeys(c) {
-		return
+	hasBoth := func(page *Page) bool {
+		return page.Front.at("parent").given() && page.Front.first("nav_order", "layout").given()
 	}
+	if slices.ContainsFunc(c.pages, hasBoth) {
+		followParents(c)
+	}
+}
+
+// followParents puts each page under the one that it names. One that has a title and names none is at the top.
+func followParents(c *contents) {
 	byName := map[string][]*Page{}
 	for _, page := range c.pages {
 		name := strings.ToLower(page.name())
@@ -32,7 +35,7 @@ func byParentKeys(c *contents) {
 		switch parent := likeliestParent(page, byName[named]); {
 		case named != "" && parent != nil:
 			c.put(page, parent)
-		case named == "" && !inCollection && page.Front.first("nav_order", "has_children").given():
+		case named == "" && !inCollection && page.Front.first("title", "nav_order", "has_children").given():
 			c.put(page, c.home)
 		}
 	}

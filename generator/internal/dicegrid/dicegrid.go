@@ -17,7 +17,8 @@ type Grid struct {
 	Caption func() string
 	// Further is the dice that the table's section and those round it name, nearest first.
 	Further func() []dice.Dice
-	// Lenient passes over a line with no roll, and offers columns of single words one by one.
+	// Lenient passes over a line with no roll, and offers columns of single words one by one,
+	// and infers the die of a table whose numbers have no heading.
 	Lenient bool
 }
 
@@ -64,16 +65,14 @@ func Read(grid Grid) Reading {
 		return Reading{}
 	}
 	headingLine := findHeadings(grid)
-	r := &reader{Grid: grid, headings: make([]string, grid.Width), top: headingLine + 1}
-	if headingLine >= 0 {
-		for column := range r.headings {
-			r.headings[column] = grid.Text(headingLine, column)
-		}
-	}
+	r := &reader{Grid: grid, headings: headingsAt(grid, headingLine), top: headingLine + 1}
 	if r.top == r.Height || diceheading.IsLadder(r.headings[0]) {
 		return Reading{}
 	}
 	rolls, faults := r.downwards()
+	if faults != nil && r.Lenient {
+		rolls = r.stacked()
+	}
 	if rolls == nil {
 		rolls = r.across()
 	}
@@ -100,6 +99,15 @@ func findHeadings(grid Grid) int {
 		return 1
 	}
 	return 0
+}
+
+// headingsAt gives blank headings for the line -1.
+func headingsAt(grid Grid, line int) []string {
+	headings := make([]string, grid.Width)
+	for column := 0; column < grid.Width && line >= 0; column++ {
+		headings[column] = grid.Text(line, column)
+	}
+	return headings
 }
 
 func isBlank(grid Grid, line int) bool {

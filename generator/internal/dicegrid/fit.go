@@ -45,7 +45,26 @@ func (r *reader) fit(heading string, entries []entry) (*Roll, []Fault) {
 	if diceheading.IsNeutral(heading) && len(near) > 0 && fallsJustShort(near[0], entries) {
 		return prepare(near[0], entries)
 	}
+	if r.Lenient && heading == "" {
+		return r.fitUnlabelled(entries), nil
+	}
 	return nil, nil
+}
+
+// fitUnlabelled is for numbers with no heading and no dice near them. They must count up to
+// the sides of a usual die and lead to words, and nothing may say that they are looked up.
+func (r *reader) fitUnlabelled(entries []entry) *Roll {
+	expression, caption := inferred(entries), r.Caption()
+	startsWithFigure := func(e entry) bool { return strings.IndexAny(r.Text(e.Line, e.Column), "0123456789+-$£€") == 0 }
+	switch {
+	case !slices.Contains([]string{"1D6", "1D8", "1D10", "1D12", "1D20", "1D100", "D66"}, expression):
+	case slices.ContainsFunc(r.headings, diceheading.IsLadder) || diceheading.SaysLookUp(caption):
+	case !slices.ContainsFunc(entries, func(e entry) bool { return !startsWithFigure(e) }):
+	default:
+		roll, _ := prepare(expression, entries)
+		return roll
+	}
+	return nil
 }
 
 func (r *reader) fitStated(stated []string, entries []entry) (*Roll, []Fault) {

@@ -37,6 +37,27 @@ func (r *reader) across() (rolls []Roll) {
 	return rolls
 }
 
+// stacked reads tables that follow one another with no gap, each under its own line of headings.
+func (r *reader) stacked() (rolls []Roll) {
+	table := *r
+	for line := r.top + 1; line <= r.Height; line++ {
+		if line < r.Height && diceheading.Dice(r.Text(line, 0)) == nil {
+			continue
+		}
+		table.Height = line
+		roll, _ := table.roll([]part{{totals: 0, first: 1, width: r.Width - 1}})
+		if roll == nil {
+			return nil
+		}
+		roll.Name = table.headings[1]
+		rolls = append(rolls, *roll)
+		if line < r.Height {
+			table.headings, table.top = headingsAt(r.Grid, line), line+1
+		}
+	}
+	return rolls
+}
+
 // square reads a D66 table of six lines and six columns.
 func (r *reader) square() []Roll {
 	var entries []entry

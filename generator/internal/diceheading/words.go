@@ -2,6 +2,7 @@ package diceheading
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +18,10 @@ var (
 	neutralHeadings = strings.Fields(`no nr n num number result results total ergebnis résultat resultado the of de du`)
 	ladderHeadings  = strings.Fields(`level levels lvl lv tier rank xp exp experience cr hd price prices cost costs gp
 		stufe grad rang erfahrung ep preis kosten niveau prix coût nivel precio coste レベル 価格`)
+	lookUpWords = strings.Fields(`based according compare step steps order sequence contents chapters advancement progression
+		schritte reihenfolge étapes selon pasos según`)
+	// otherDie is how Czech, Polish, Russian, Turkish and Swedish write a die.
+	otherDie  = regexp.MustCompile(`^(\d*)[KКДZT](4|6|8|10|12|20|100)$`)
 	rollVerbs = strings.Fields(`roll throw random würf wurf wirf werf zufäll zufall lanc jet tir lanz aléatoire aleatori 振`)
 )
 
@@ -38,6 +43,9 @@ func Dice(heading string) (expressions []string) {
 	}
 	if whole == "%" || whole == "D00" || whole == "D100%" {
 		return []string{"1D100"}
+	}
+	if match := otherDie.FindStringSubmatch(whole); match != nil {
+		return []string{match[1] + "D" + match[2]}
 	}
 	if len(heading) > longest || IsLadder(heading) {
 		return nil
@@ -80,6 +88,14 @@ func Introduces(caption string) bool {
 	}
 	isTitle := len(words) <= longestTitle && !strings.HasSuffix(caption, ".")
 	return isTitle || slices.ContainsFunc(words, isVerb) || strings.Contains(caption, "würfel")
+}
+
+// SaysLookUp reports whether a text says that the table under it is of levels, prices or steps, or is read by some other number.
+func SaysLookUp(caption string) bool {
+	isSign := func(word string) bool {
+		return slices.Contains(ladderHeadings, word) || slices.Contains(lookUpWords, word)
+	}
+	return slices.ContainsFunc(wordsOf(caption), isSign)
 }
 
 // SaysEachColumn reports whether a text tells its reader to roll for each column of a table.

@@ -83,18 +83,30 @@ func looseTOML(source *problem.Source, start, end int, problems *problem.List) a
 
 func looseYAML(source *problem.Source, start, end int, problems *problem.List) any {
 	text := source.Text[start:end]
-	found := checkYAMLNesting(text)
+	values, found := yamlTree(text)
 	if found == nil {
-		var root yaml.Node
-		err := yaml.Unmarshal([]byte(text), &root)
-		if err == nil {
-			reader := treeReader{left: limit.SettingsValues}
-			return reader.read(&root, 0)
-		}
-		found = advice.YAML(text, err)
+		return values
+	}
+	if values, again := yamlTree(pasted.Replace(text)); again == nil {
+		return values
 	}
 	warnOf(found, source, start, problems)
 	return lineByLine(text, ":")
+}
+
+// pasted undoes what an editor or a chat does to YAML, which allows only plain spaces.
+var pasted = strings.NewReplacer("\t", "  ", "\u00a0", " ", "```yaml\n", "", "```\n", "")
+
+func yamlTree(text string) (any, *mistake.Mistake) {
+	if found := checkYAMLNesting(text); found != nil {
+		return nil, found
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
+		return nil, advice.YAML(text, err)
+	}
+	reader := treeReader{left: limit.SettingsValues}
+	return reader.read(&root, 0), nil
 }
 
 func warnOf(found *mistake.Mistake, source *problem.Source, start int, problems *problem.List) {

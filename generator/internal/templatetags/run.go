@@ -99,6 +99,12 @@ func (r *rewriter) pair(t tag) (opening, closing string) {
 		newLine = ""
 	}
 	kind, title := boxOf(t)
+	if items := t.named["items"]; t.name == "tabs" && items != "" {
+		r.tabNames = strings.Split(items, ",")
+	}
+	if kind == "tab" && title == "" && len(r.tabNames) > 0 {
+		title, r.tabNames = r.tabNames[0], r.tabNames[1:]
+	}
 	switch target := t.value("href", "relref", "link", "url"); {
 	case t.name == "highlight" && startsLine:
 		return "~~~~ " + oneLine(t.at(0)) + newLine, "\n" + margin + "~~~~"
@@ -152,6 +158,8 @@ func (r *rewriter) single(t tag) string {
 		return r.fromRoot(t, "_posts/"+first+".md")
 	case "toc", "table-of-contents", "tableofcontents":
 		return "[TOC]"
+	case "param":
+		return "{{page." + address(first) + "}}"
 	case "youtube":
 		return "<https://www.youtube.com/watch?v=" + address(first) + ">"
 	case "vimeo":
@@ -177,7 +185,7 @@ func (r *rewriter) fromRoot(t tag, file string) string {
 
 // theirInclude is for Jekyll's templates, whose arguments may hold prose, and for mdBook's files.
 func (r *rewriter) theirInclude(t tag, file string) string {
-	if len(t.named) == 0 && !strings.HasPrefix(r.text[t.start:], "{%") {
+	if len(t.named) == 0 && (path.Ext(file) == ".md" || !strings.HasPrefix(r.text[t.start:], "{%")) {
 		return r.include(file, t.place())
 	}
 	t.name, t.listed = strings.TrimSuffix(path.Base(file), path.Ext(file)), nil

@@ -55,7 +55,7 @@ func statLines(block *yaml.Node) string {
 	var body strings.Builder
 	for pair := range slices.Chunk(block.Content, 2) {
 		key, value := pair[0].Value, pair[len(pair)-1]
-		label, words := "**"+oneLine(names.Label(strings.ReplaceAll(key, "_", "-")))+"**", wordsOf(value, 0)
+		label, words := labelOf(key), wordsOf(value, 0)
 		switch {
 		case words == "" || slices.Contains(layoutKeys, strings.ToLower(key)):
 		case key == "name":
@@ -63,7 +63,7 @@ func statLines(block *yaml.Node) string {
 		case key == "image" && !strings.Contains(words, "://"):
 			body.WriteString("![[" + strings.Trim(words, "![]") + "]]\n\n")
 		case value.Kind == yaml.SequenceNode && slices.ContainsFunc(value.Content, isFeature):
-			body.WriteString("###### " + strings.Trim(label, "*") + "\n\n")
+			body.WriteString(label + "\n\n")
 			for _, item := range value.Content {
 				body.WriteString(wordsOf(item, 1) + "\n\n")
 			}
@@ -72,6 +72,14 @@ func statLines(block *yaml.Node) string {
 		}
 	}
 	return "::: statblock " + title + "\n" + body.String() + ":::"
+}
+
+// labelOf takes a key of two letters for initials.
+func labelOf(key string) string {
+	if len(key) <= len("hp") {
+		key = strings.ToUpper(key)
+	}
+	return "**" + oneLine(names.Label(strings.ReplaceAll(key, "_", "-"))) + "**"
 }
 
 // isFeature reports whether an item is a name and a description, such as an action.

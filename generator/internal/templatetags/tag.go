@@ -120,6 +120,7 @@ func (r *rewriter) tag(start int, inCode bool) int {
 var (
 	quotedOutput = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)')\s*(\|.*)?$`)
 	theirName    = regexp.MustCompile(`^(?:site|page|config|include|layout|paginator|forloop|extra|content$|\.[A-Z])\b|^\.[A-Z]`)
+	setting      = regexp.MustCompile(`^(?:site|page)\.[\w-]+$`)
 	anyName      = regexp.MustCompile(`^[A-Za-z_][\w.\[\]"'-]*\s*(?:$|\||\()`)
 )
 
@@ -138,8 +139,9 @@ func (r *rewriter) variable(inside string, start, end int) (words string, known 
 	switch name = strings.TrimSpace(name); name {
 	case "site.baseurl", "site.url", "site.github.url", "site.github.baseurl", "base_url":
 		return "", true
-	case "page.title", "page.description", "site.title", "site.description":
-		return "{{" + name + "}}", true // the site knows these
+	}
+	if setting.MatchString(name) {
+		return "{{" + name + "}}", true // the site fills it in, from its settings or the page's front matter
 	}
 	usesTags := len(r.closed) > 0 || filtered || strings.HasSuffix(name, ")")
 	if !theirName.MatchString(name) && !(usesTags && anyName.MatchString(inside)) {

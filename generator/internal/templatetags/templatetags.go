@@ -52,19 +52,21 @@ type rewriter struct {
 	out    strings.Builder
 	copied int // how much of the text has been dealt with
 
-	lineStart int
-	fence     string          // that opened the code block being read
-	boxFences []string        // those that opened the boxes being read
-	raw       bool            // within {% raw %}
-	closed    map[string]bool // the names that have a closing tag somewhere
-	open      []openTag
+	lineStart   int
+	fence       string          // that opened the code block being read
+	boxFences   []string        // those that opened the boxes being read
+	raw         bool            // within {% raw %}
+	closed      map[string]bool // the names that have a closing tag somewhere
+	tabNames    []string        // those that a set of tabs has listed and that are still to come
+	docsifyTabs docsifyTabs
+	open        []openTag
 	// ends holds where each closing mark is next found, so that a text of opening marks is not searched for each.
 	ends map[string]int
 }
 
 // Rewrite returns nil if the text has no tags.
 func Rewrite(text string) *Result {
-	marks := []string{"{{", "{%", "{::", "statblock", "--8<--"}
+	marks := []string{"{{", "{%", "{::", "statblock", "--8<--", "tabs:start"}
 	found := false
 	for _, mark := range marks {
 		found = found || strings.Contains(text, mark)
@@ -128,6 +130,10 @@ func (r *rewriter) line(start int) int {
 		default:
 			r.fence = fence
 		}
+	case content == "<--->": // between two columns
+		r.replace(start, start+len(line), "")
+	case r.docsifyTab(start, line):
+		return start + len(line) + 1
 	case strings.HasPrefix(content, "--8<--"):
 		r.snippet(start+strings.Index(line, "--8<--"), start+len(line))
 		return start + len(line) + 1
