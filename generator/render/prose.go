@@ -8,6 +8,7 @@ import (
 
 	"loremaster/generator/markdown"
 	"loremaster/generator/site"
+	"loremaster/rules/book"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -17,6 +18,14 @@ func (v *View) Prose() (template.HTML, error) { return v.prose(v.Text) }
 
 // Field is one of a record's Markdown values, by its key path.
 func (v *View) Field(key string) (template.HTML, error) { return v.prose(v.Fields[key]) }
+
+// Passages lists the labelled prose that follows a record's text. Field shows each by its key.
+func (v *View) Passages() []book.Passage {
+	if v.Record == nil {
+		return nil
+	}
+	return v.Described.PassagesOf(v.Record)
+}
 
 func (v *View) prose(text *site.Text) (template.HTML, error) {
 	return collect(func(out *bytes.Buffer) error { return v.writeText(out, text) })

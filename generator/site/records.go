@@ -62,14 +62,15 @@ func (s *resolution) addRecord(entry *Entry) bool {
 	s.byID[entry.ID] = entry
 	s.Records = append(s.Records, entry)
 	entry.Fields = map[string]*Text{}
-	addText := func(key, source string) {
-		options := markdown.Options{Inline: key != "text"}
+	addText := func(key, source string, options markdown.Options) {
 		at := func(offset int) problem.Place { return entry.place(key, offset) }
 		entry.Fields[key] = s.newText(entry, source, options, at)
 		entry.Fields[key].folder = folderOf(entry)
 	}
-	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) { addText(key, value.String()) })
-	s.addOwnTexts(entry, addText)
+	eachTagged(entry.Record, "markdown", func(key string, field *field, value reflect.Value) {
+		addText(key, value.String(), markdown.Options{Inline: !field.is["blocks"]})
+	})
+	s.addOwnTexts(entry, func(key, source string) { addText(key, source, markdown.Options{Inline: true}) })
 	entry.Text = entry.Fields["text"]
 	return true
 }

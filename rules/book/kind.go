@@ -20,6 +20,9 @@ type Description struct {
 	Word func(Record) string
 	// Lines is what a record says besides its text, for its summary and its quote.
 	Lines func(*Book, Record) []string
+	// Passages lists the prose that follows a record's text, each under its label.
+	// It is quoted, searched and locked with the text.
+	Passages func(Record) []Passage
 	// Parts lists the rules that are read and quoted as part of a record.
 	Parts func(*Book, Record) []*Rule
 	// Search says how a record is found. Without it, one is found by its names and text, and ranks as a rule does.
@@ -34,6 +37,23 @@ type Description struct {
 	Home string
 	// Declared is set on a kind that a site declares. Its records are Items.
 	Declared *Declaration
+}
+
+// Passage is a labelled part of a record's prose, such as the reason for a ruling.
+type Passage struct {
+	// Key is the record's key that holds it.
+	Key string
+	// Label is in English. Whoever shows it says it in the site's language.
+	Label string
+	Text  string
+}
+
+// PassagesOf returns the passages that a record's author has written.
+func (d *Description) PassagesOf(record Record) []Passage {
+	if d.Passages == nil {
+		return nil
+	}
+	return slices.DeleteFunc(d.Passages(record), func(passage Passage) bool { return passage.Text == "" })
 }
 
 // Finding is how the search treats one record.
@@ -88,6 +108,9 @@ func (d *Description) Find(b *Book, record Record) Finding {
 	var finding Finding
 	if d.Search != nil {
 		finding = d.Search(b, record)
+	}
+	for _, passage := range d.PassagesOf(record) {
+		finding.Details = append(finding.Details, passage.Text)
 	}
 	finding.Filter = cmp.Or(finding.Filter, names.Label(string(d.Kind)))
 	finding.Weight = cmp.Or(finding.Weight, 1)

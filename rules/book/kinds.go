@@ -56,6 +56,13 @@ var rulingKind = &Description{
 	Kind:     "ruling",
 	New:      func() Record { return new(Ruling) },
 	OnSheets: true,
+	Passages: func(record Record) []Passage {
+		ruling := record.(*Ruling)
+		return []Passage{
+			{Key: "source_says", Label: words.Phrase("What the source says"), Text: ruling.SourceSays},
+			{Key: "why", Label: words.Phrase("Why"), Text: ruling.Why},
+		}
+	},
 	Search: func(b *Book, record Record) Finding {
 		if !record.(*Ruling).inForce(b) {
 			return Finding{Weight: 0.4}

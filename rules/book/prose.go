@@ -12,9 +12,11 @@ type Rule struct {
 // Kind implements Record.
 func (*Rule) Kind() Kind { return "rule" }
 
-// Ruling answers a question that the rules leave open. Its name is the question.
+// Ruling answers a question that the rules leave open. Its name is the question, and its text is the answer.
 type Ruling struct {
 	Meta
+	SourceSays string   `json:"source_says,omitempty" is:"markdown,blocks,prose" doc:"What the rules say on the question, or that they are silent, in Markdown."`
+	Why        string   `json:"why,omitempty" is:"markdown,blocks,prose" doc:"The reason for the answer, in Markdown."`
 	About      []string `json:"about" is:"required,ref" doc:"The ids of the records that it is about."`
 	Status     string   `json:"status" is:"required,enum=official|editorial|house|withdrawn" doc:"Whose ruling it is, or withdrawn."`
 	Date       Date     `json:"date,omitempty" is:"prose" doc:"The day that it was decided."`

@@ -6,6 +6,7 @@
 //
 //	required   the author must give it
 //	markdown   Markdown in the file, plain text by the time a tool reads it
+//	blocks     Markdown that may have paragraphs, lists and tables; other Markdown is one line
 //	prose      wording only, so it is left out of the record's Rev
 //	ref        the id of a record; ref=table narrows the kind
 //	enum=a|b   one of these words
@@ -29,7 +30,7 @@ const MaxNameBytes = 1000
 type Meta struct {
 	ID        string   `json:"id" is:"required,prose" doc:"Lowercase letters, digits and hyphens; unique in the site. The record's page is r/<id>/."`
 	Name      string   `json:"name" is:"required,prose" doc:"The title that readers see."`
-	Text      string   `json:"text,omitempty" is:"markdown,prose" doc:"The record's own words, in Markdown."`
+	Text      string   `json:"text,omitempty" is:"markdown,blocks,prose" doc:"The record's own words, in Markdown."`
 	Nicknames []string `json:"nicknames,omitempty" is:"prose,kept" doc:"Other names that players use, for search and for typed names."`
 	Aliases   []string `json:"aliases,omitempty" is:"prose" doc:"Former ids, which keep working."`
 	Replaces  string   `json:"replaces,omitempty" is:"prose" doc:"The id of the record whose place this one takes."`

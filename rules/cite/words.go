@@ -21,9 +21,17 @@ func Revision(b *book.Book, record book.Record) string {
 	return fmt.Sprintf("%06x", (hash^hash>>24)&0xffffff)
 }
 
-// Prose is a record's text, with the rules that are part of it after.
+// Prose is a record's text, with its passages and the rules that are part of it after.
+// Its labels stay in English, so that a revision is the same in every language.
 func Prose(b *book.Book, record book.Record) string {
+	return prose(b, record, func(passage book.Passage) string { return passage.Label + ": " + passage.Text })
+}
+
+func prose(b *book.Book, record book.Record, labelled func(book.Passage) string) string {
 	lines := []string{record.Head().Text}
+	for _, passage := range b.Describe(record).PassagesOf(record) {
+		lines = append(lines, labelled(passage))
+	}
 	if parts := b.Describe(record).Parts; parts != nil {
 		for _, rule := range parts(b, record) {
 			lines = append(lines, rule.Name+": "+strings.ReplaceAll(rule.Text, "\n", " "))
@@ -34,7 +42,8 @@ func Prose(b *book.Book, record book.Record) string {
 
 // Words returns what a record says, a paragraph or a row to a line.
 func Words(b *book.Book, record book.Record) (lines []string) {
-	if text := Prose(b, record); text != "" {
+	labelled := func(passage book.Passage) string { return b.Say("{label}: {text}", b.Say(passage.Label), passage.Text) }
+	if text := prose(b, record, labelled); text != "" {
 		lines = strings.Split(text, "\n")
 	}
 	if more := b.Describe(record).Lines; more != nil {
