@@ -21,7 +21,7 @@ import (
 var Kit = &tool.Kit{
 	Package: "loremaster/rules/battletech",
 	// Units come last, because a search across kinds fetches them in order and there may be thousands.
-	Kinds: []*book.Description{equipmentKind(), organisation.Kind, book.UnitKind},
+	Kinds: []*book.Description{equipmentKind(), book.CatalogKind, organisation.Kind, book.UnitKind},
 	Tools: knowingFirstRelease(
 		game.Tool,
 		force.Tool,

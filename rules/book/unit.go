@@ -48,6 +48,8 @@ type Unit struct {
 type Design struct {
 	Sinks         int               `json:"sinks,omitempty" doc:"All its heat sinks, with those in its slots."`
 	DoubleSinks   bool              `json:"double_sinks,omitempty" doc:"They are double heat sinks."`
+	ClanChassis   bool              `json:"clan_chassis,omitempty" doc:"For mixed technology: its chassis is Clan, and so has CASE throughout."`
+	Unslotted     []string          `json:"unslotted,omitempty" doc:"The ids of any items that take no slot."`
 	Cockpit       string            `json:"cockpit,omitempty" doc:"The id of its type of cockpit, if not standard."`
 	StructureType string            `json:"structure_type,omitempty" doc:"The id of its type of structure, if not standard."`
 	ArmorType     string            `json:"armor_type,omitempty" doc:"The id of its type of armor, if not standard."`

@@ -27,6 +27,8 @@ type File struct {
 	Tech, EngineType, Gyro, Jets, Form string
 	Gear                               []string
 	Omni, Missiles                     bool
+
+	sheet *sheet
 }
 
 // Error is why a file cannot be read.
@@ -42,7 +44,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
 }
 
-// Unit returns the file as a record without an id. A Clan 'Mech goes by its
+// Unit returns the file as a record without an id or a design. A Clan 'Mech goes by its
 // Clan name, as in the assignment tables.
 func (f *File) Unit() *book.Unit {
 	innerSphere, clan := f.chassisNames()

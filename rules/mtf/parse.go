@@ -41,6 +41,8 @@ func Parse(data string) (*File, error) {
 		return nil, p.err
 	}
 	s.describe(f)
+	s.squashed = nil
+	f.sheet = s
 	return f, nil
 }
 

@@ -14,12 +14,16 @@ type field struct {
 // sheet is a file sorted into its keyed lines and its lists of critical slots.
 type sheet struct {
 	fields map[string]field
-	slots  map[string][]string // squashed, by location
-	last   string              // the location that the file ends in, if it does
+	slots  map[string][]string // as written, by location
+	// squashed holds every slot's squashed name.
+	squashed []string
+	last     string // the location that the file ends in, if it does
 }
 
 var (
-	keys = strings.Fields("version chassis clanname model config techbase mass engine gyro myomer walkmp jumpmp")
+	keys = strings.Fields(`version chassis clanname model config techbase mass engine gyro myomer walkmp jumpmp
+		structure cockpit heatsinks heatsinkkit lam armor hdarmor ctarmor ltarmor rtarmor laarmor raarmor llarmor rlarmor clarmor
+		fllarmor frlarmor rllarmor rrlarmor rtcarmor rtlarmor rtrarmor`)
 
 	body     = strings.Fields("head centertorso lefttorso righttorso")
 	twoLegs  = strings.Fields("leftarm rightarm leftleg rightleg")
@@ -72,7 +76,8 @@ func (s *sheet) has(key string) bool {
 // addSlot adds a line to the location being listed, unless that is full.
 func (s *sheet) addSlot(line string) {
 	if len(s.slots[s.last]) < mostSlots {
-		s.slots[s.last] = append(s.slots[s.last], squash(line))
+		s.slots[s.last] = append(s.slots[s.last], line)
+		s.squashed = append(s.squashed, squash(line))
 	}
 }
 
@@ -134,11 +139,9 @@ func (s *sheet) lists(all ...string) bool {
 
 // carries reports whether any slot's squashed name holds one of these.
 func (s *sheet) carries(parts ...string) bool {
-	for _, location := range locations {
-		for _, slot := range s.slots[location] {
-			if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(slot, part) }) {
-				return true
-			}
+	for _, slot := range s.squashed {
+		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(slot, part) }) {
+			return true
 		}
 	}
 	return false

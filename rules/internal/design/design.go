@@ -26,13 +26,14 @@ type Design struct {
 	// Locations is in the order HD, CT, LT, RT, LA, RA, LL, RL, and then a third leg, CL.
 	Locations []*Location
 	// Items lists all that is in its slots, the engine and actuators too, in the order of the locations.
+	// Any that take no slot come last.
 	Items []*Item
 	// Unknown names the items that the site has no figures for.
 	Unknown []string
 	// Arranged is set if the record gives a loadout but no slots, so that their order is ours.
 	Arranged bool
-
-	rev uint32
+	// Unarmored is set if the record gives a loadout but no armor, which is enough for heat but not for a sheet.
+	Unarmored bool
 }
 
 // The locations. On four legs, the front pair has the arms' codes.
