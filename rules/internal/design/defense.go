@@ -144,12 +144,17 @@ func (w *working) takeExplosives() {
 	var points float64
 	counted := map[*Item]bool{}
 	for _, location := range w.Locations {
-		if !w.isExposed(location) {
-			continue
-		}
 		for _, slot := range location.Slots {
 			penalty := w.penaltyOf(slot.Item)
 			if penalty == 0 || counted[slot.Item] && slot.Item.Has("one-penalty") {
+				continue
+			}
+			// A split weapon counts as wholly in the location where it is mounted.
+			at := location
+			if slot.Item.IsWeapon() {
+				at = w.Location(slot.Item.At)
+			}
+			if !w.isExposed(at) {
 				continue
 			}
 			counted[slot.Item] = true

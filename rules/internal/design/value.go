@@ -58,6 +58,7 @@ func (d *Design) BattleValue(b *book.Book) *Value {
 	value := &Value{Defensive: w.defensiveRating(), Offensive: w.offensiveRating()}
 	w.rating = value.Defensive + value.Offensive
 	w.note("Both ratings together")
+	w.scaleByCockpit()
 	w.scaleBy("total")
 	value.BV = nearest(w.rating)
 	w.rating = float64(value.BV)
@@ -148,6 +149,17 @@ func (w *working) scaleBy(name string) {
 		if factor := item.number(name); factor != 0 {
 			w.rating *= factor
 			w.note("%s: × %g", item.Label, factor)
+		}
+	}
+}
+
+// scaleByCockpit applies the cockpit's factor or, if it has none, that of a drone's controls.
+func (w *working) scaleByCockpit() {
+	for _, item := range slices.Concat([]*Item{w.Cockpit}, w.Items) {
+		if factor := item.number("cockpit"); factor != 0 {
+			w.rating *= factor
+			w.note("%s: × %g", item.Label, factor)
+			return
 		}
 	}
 }
