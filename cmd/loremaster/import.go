@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"loremaster/generator/importer"
 	"loremaster/generator/load"
@@ -42,6 +43,7 @@ func (c *importMTFCommand) Run() error {
 	}
 	done = progress.stage("read")
 	units := importer.Read(c.Paths, rules, progress.count)
+	importer.Design(site, units)
 	done()
 	if c.JSON {
 		err = printUnits(units)
@@ -69,6 +71,10 @@ type unitLine struct {
 	Engine     int    `json:"engine"`
 	EngineType string `json:"engine_type"`
 	Skipped    string `json:"skipped,omitempty"`
+
+	BV       *int     `json:"bv"`
+	Unknown  []string `json:"unknown,omitempty"`
+	NoDesign string   `json:"no_design,omitempty"`
 }
 
 type failureLine struct {
@@ -92,11 +98,15 @@ func lineOf(unit *importer.Unit) any {
 		return failureLine{Path: unit.Path, Error: unit.Err.Error()}
 	}
 	file := unit.File
-	return unitLine{
+	line := unitLine{
 		Path: unit.Path, Chassis: file.Chassis, Model: file.Model, ClanName: file.ClanName,
 		Tons: file.Tons, Walk: file.Walk, Jump: file.Jump, Engine: file.Engine, EngineType: file.EngineType,
-		Skipped: unit.Skipped,
+		Skipped: unit.Skipped, BV: unit.BV, Unknown: unit.Unknown,
 	}
+	if unit.NoDesign != nil {
+		line.NoDesign = unit.NoDesign.Error()
+	}
+	return line
 }
 
 func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) error {
@@ -116,6 +126,9 @@ func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) err
 	counts := map[importer.Outcome]int{}
 	for _, each := range saved {
 		counts[each.Outcome]++
+		if each.Outcome == importer.Added || each.Outcome == importer.Updated {
+			reportGaps(each.From)
+		}
 		switch each.Outcome {
 		case importer.Kept:
 			fmt.Printf("%s: not imported: %s has been edited, so it was kept; delete it to import afresh\n", each.From.Path, each.Path)
@@ -128,6 +141,16 @@ func saveUnits(site *load.Files, units []*importer.Unit, progress *progress) err
 		counts[importer.Added], importer.Folder, counts[importer.Updated],
 		counts[importer.Present], counts[importer.Kept], skipped, failed)
 	return err
+}
+
+// reportGaps says why an imported unit has no record sheet or no Battle Value.
+func reportGaps(unit *importer.Unit) {
+	switch {
+	case unit.NoDesign != nil:
+		fmt.Printf("%s: imported without a record sheet: %s\n", unit.Path, unit.NoDesign)
+	case len(unit.Unknown) > 0:
+		fmt.Printf("%s: imported without a Battle Value: no item is called %s\n", unit.Path, strings.Join(unit.Unknown, " or "))
+	}
 }
 
 func describeFailure(unit *importer.Unit) string {

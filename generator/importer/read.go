@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"loremaster/generator/load"
+	"loremaster/rules/book"
 	"loremaster/rules/movement"
 	"loremaster/rules/mtf"
 )
@@ -39,7 +40,15 @@ type Unit struct {
 	Skipped string
 	Err     error
 
-	open func() (io.ReadCloser, error)
+	// Design fills in the rest. BV is nil if an item is unknown or there is no design.
+	BV *int
+	// Unknown names the items that the site has no figures for.
+	Unknown []string
+	// NoDesign is why the file's armor and slots cannot be taken, if they cannot.
+	NoDesign error
+
+	record *book.Unit
+	open   func() (io.ReadCloser, error)
 }
 
 // Read reads files, folders and zip archives, in order of path within each.

@@ -27,6 +27,7 @@ type figures struct {
 	Omni            bool   `toml:"omni,omitempty"`
 	Missiles        bool   `toml:"missiles,omitempty"`
 	movementFigures
+	design string // as written
 }
 
 type movementFigures struct {
@@ -50,6 +51,7 @@ func figuresOf(u *book.Unit) figures {
 		Form:            u.Form,
 		Omni:            u.Omni,
 		Missiles:        u.Missiles,
+		design:          encodeDesign(u.Design),
 		movementFigures: movementFigures{
 			Tons:       u.Tons,
 			Walk:       u.Walk,
@@ -89,9 +91,51 @@ func encode(unit *book.Unit) ([]byte, error) {
 	if err := encoder.Encode(map[string][]record{"unit": {written}}); err != nil {
 		return nil, err
 	}
+	body.WriteString(written.design)
 	heading := fmt.Appendf(nil, checksumLine, sha256.Sum256(body.Bytes()))
 	return append(heading, body.Bytes()...), nil
 }
+
+// encodeDesign writes a design with a line for each location, from the head down.
+func encodeDesign(design *book.Design) string {
+	if design == nil {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("\n[unit.design]\n")
+	line := func(key, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "%s = \"%s\"\n", key, quoting.Replace(value))
+		}
+	}
+	fmt.Fprintf(&text, "sinks = %d\n", design.Sinks)
+	if design.DoubleSinks {
+		text.WriteString("double_sinks = true\n")
+	}
+	if design.ClanChassis {
+		text.WriteString("clan_chassis = true\n")
+	}
+	if len(design.Unslotted) > 0 {
+		fmt.Fprintf(&text, "unslotted = [\"%s\"]\n", strings.ReplaceAll(quoting.Replace(strings.Join(design.Unslotted, ",")), ",", `", "`))
+	}
+	line("cockpit", design.Cockpit)
+	line("structure_type", design.StructureType)
+	line("armor_type", design.ArmorType)
+	for _, at := range locations {
+		line("patchwork."+at, design.Patchwork[at])
+	}
+	line("armor", design.Armor)
+	for _, at := range locations {
+		line("slots."+at, design.Slots[at])
+	}
+	return text.String()
+}
+
+var (
+	locations = strings.Fields("HD CT LT RT LA RA LL RL CL")
+	// A design's texts hold no control characters, so these are all that TOML needs escaped.
+	quoting = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+)
 
 // unedited reports whether a file's text is as an import wrote it.
 func unedited(text string) bool {

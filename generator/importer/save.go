@@ -44,6 +44,7 @@ type Saved struct {
 // Save writes a record for each unit that was read and not skipped. It never
 // changes a file that an author has touched. progress may be nil.
 func Save(site *load.Files, units []*Unit, progress func(done, total int)) ([]*Saved, error) {
+	Design(site, units)
 	plan := newPlanner(site).plan(units)
 	for i, saved := range plan {
 		if saved.Outcome == Added || saved.Outcome == Updated {
@@ -103,7 +104,7 @@ func newPlanner(site *load.Files) *planner {
 func (p *planner) plan(units []*Unit) (plan []*Saved) {
 	for _, unit := range units {
 		if unit.Err == nil && unit.Skipped == "" {
-			saved := &Saved{From: unit, record: unit.File.Unit()}
+			saved := &Saved{From: unit, record: new(*unit.record)}
 			saved.record.Imported = strings.ToValidUTF8(path.Base(filepath.ToSlash(unit.Path)), "?")
 			p.match(saved)
 			plan = append(plan, saved)
@@ -169,9 +170,13 @@ func (p *planner) place(saved *Saved) {
 	}
 }
 
-// takeOver settles a unit on a record if that came from a file of the same name, and no other unit has it.
+// takeOver settles a unit on a record that no other unit has, if that came from a file of the
+// same name, or is the same unit from before imports took designs.
 func (p *planner) takeOver(saved *Saved, record *load.Record) {
-	if p.claimed[record.Head().ID] || !strings.EqualFold(unitOf(record).Imported, saved.record.Imported) {
+	plain := figuresOf(saved.record)
+	plain.design = ""
+	sameFile := strings.EqualFold(unitOf(record).Imported, saved.record.Imported)
+	if p.claimed[record.Head().ID] || !sameFile && figuresOf(unitOf(record)) != plain {
 		return
 	}
 	if unedited(record.Source.Text) {

@@ -74,6 +74,9 @@ type Shot struct {
 }
 
 func fire(r *tool.Run) error {
+	side := effect.New(r.Book, effect.Given(r))
+	weapons.ForOwner(r, "weapon", side)
+	weapons.ForOwner(r, "versus", side)
 	weapon := tool.Need[*book.Equipment](r, r.Text("weapon"))
 	compared := []*book.Equipment{weapon}
 	if r.Has("versus") {
@@ -82,10 +85,6 @@ func fire(r *tool.Run) error {
 	rangeFromBracket(r, weapon)
 	aimed := battle.ToHit(r, weapon)
 	if err := cmp.Or(r.Require("range"), checkUnits(r), unresolved(r, aimed)); err != nil {
-		return err
-	}
-	side := effect.New(r.Book, effect.Given(r))
-	if err := cmp.Or(weapons.CheckOwner(r, "weapon", side), weapons.CheckOwner(r, "versus", side)); err != nil {
 		return err
 	}
 	shot := resolve(r, weapon, aimed)

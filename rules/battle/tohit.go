@@ -51,13 +51,11 @@ func ToHitParams(b *book.Book) []tool.Param {
 }
 
 func runToHit(r *tool.Run) error {
+	weapons.ForOwner(r, "weapon", effect.New(r.Book, effect.Given(r)))
 	weapon := book.Get[*book.Equipment](r.Book, r.Text("weapon"))
 	roll := ToHit(r, weapon)
 	if roll.refusal != nil {
 		return roll.refusal
-	}
-	if err := weapons.CheckOwner(r, "weapon", effect.New(r.Book, effect.Given(r))); err != nil {
-		return err
 	}
 	r.Result = roll
 	r.Show(func() *view.Node {

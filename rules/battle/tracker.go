@@ -234,13 +234,11 @@ func (v *screen) summary() Battle {
 func (v *screen) workOutRoll() error {
 	switch v.r.Text(panelParam.Name) {
 	case toHitPanel:
+		weapons.ForOwner(v.r, weaponParam.Name, v.sides(v.r)[v.by()])
 		v.aimed = v.attacker().describe(v.r, v.shot())
 		v.roller = v.aimed.side
 		v.result.Roll = new(v.aimed.roll())
 		v.result.Roll.caution(v.r)
-		if v.aimed.weapon != nil {
-			return weapons.CheckOwner(v.r, weaponParam.Name, v.roller)
-		}
 	case pilotingPanel:
 		warrior := pilot{skill: v.r.Int(sided(v.by(), pilotingParam.Name)), check: v.r.Text("check"), own: v.r.Text(rollModifier)}
 		v.roller = v.sides(v.r)[v.by()]

@@ -49,6 +49,10 @@ func (w *working) addArmor() {
 		kind = ", worth " + Figure(worth) + ","
 	}
 	w.add(worth*w.numbers["armor"], "Armor: %d points%s × %g", points, kind, w.numbers["armor"])
+	if given := w.Unit.Design; given != nil && given.ArmorUnrated > 0 {
+		unrated := min(given.ArmorUnrated, points)
+		w.add(-float64(unrated)*w.numbers["armor"], "Armor that its published value leaves out: %d × %g", unrated, w.numbers["armor"])
+	}
 }
 
 func (w *working) addStructure() {

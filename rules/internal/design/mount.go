@@ -10,8 +10,11 @@ import (
 // spread is the tag of an item whose slots, wherever they are, are all one item.
 const spread = "spread"
 
-// twinSuffix ends the name of an Inner Sphere item that the Clans have too. A sheet does without it.
-const twinSuffix = " (Inner Sphere)"
+// An Inner Sphere item that the Clans have too is told apart by the start of its id and the end of its name.
+const (
+	TwinPrefix = "is-"
+	TwinSuffix = " (Inner Sphere)"
+)
 
 // A mounting is an item with the slots that it fills when whole, or 0 if those vary.
 type mounting struct {
@@ -109,7 +112,7 @@ func identify(b *book.Book, filling Filling) *Item {
 		ownKind.Ammo = ownKind.ID
 		item.Equipment = &ownKind
 	}
-	item.Label = strings.TrimSuffix(item.Name, twinSuffix)
+	item.Label = strings.TrimSuffix(item.Name, TwinSuffix)
 	if isBin {
 		item.Label += " " + strings.TrimSpace(MunitionName(munition)+" "+ammoWord)
 	}

@@ -57,7 +57,7 @@ func (w *working) movementHeat() float64 {
 		perHex = jets[0].factor("jump_heat")
 	}
 	hexes := float64(min(w.jets, w.jump))
-	return max(running, least*max(1, perHex*scale), float64(roundUp(hexes*perHex*scale)))
+	return max(running, least*max(1, perHex)*scale, float64(roundUp(hexes*perHex))*scale)
 }
 
 // A ratedWeapon is a weapon with the value and the heat that it counts for.
@@ -154,7 +154,13 @@ func (w *working) gunsOf(array *Item) (value float64) {
 	guns := w.where(func(gun *Item) bool {
 		return gun.IsWeapon() && gun.At == array.At && gun.Ammo == array.Ammo && gun.number("array_share") == 0
 	})
-	for _, gun := range guns[:min(len(guns), max(0, int(array.number("array_guns"))))] {
+	most := max(0, int(array.number("array_guns")))
+	for _, earlier := range w.Items[:array.Index] {
+		if earlier.At == array.At && earlier.ID == array.ID {
+			guns = guns[min(len(guns), most):]
+		}
+	}
+	for _, gun := range guns[:min(len(guns), most)] {
 		value += *gun.BV
 	}
 	return value

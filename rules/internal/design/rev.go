@@ -27,6 +27,9 @@ func (d *Design) hash() uint32 {
 	sum := fnv.New32a()
 	write := func(values ...any) { _, _ = fmt.Fprintln(sum, values...) } // writing to a hash cannot fail
 	write(d.HeatSinks, d.Dissipation)
+	if d.Unit.Design != nil {
+		write(d.Unit.Design.ArmorUnrated)
+	}
 	for _, location := range d.Locations {
 		write(location.Armor, location.Rear, location.Structure, location.CASE)
 		for i, slot := range location.Slots {

@@ -8,14 +8,14 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/internal/design"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
 
 const (
-	// lackingTable lists the Inner Sphere weapons whose names are part of a Clan weapon's.
-	lackingTable = "inner-sphere-weapons"
-	clan         = "clan"
+	clan        = "clan"
+	innerSphere = "inner-sphere"
 )
 
 // Param makes a parameter take the weapons that pass a test.
@@ -36,51 +36,66 @@ func Param(param tool.Param, accepts func(*book.Equipment) bool) tool.Param {
 	return param
 }
 
-// Find is tool.Find for a weapon. It never takes an Inner Sphere weapon's name for a Clan weapon's.
+// Find is tool.Find for a weapon. A name that could mean several means the site's own, or else the Clans'.
+// It never takes an Inner Sphere weapon's name for a Clan weapon's.
 func Find(b *book.Book, text string, accepts func(book.Record) bool) (*book.Equipment, error) {
-	record, err := tool.Find(b, "equipment", text, accepts)
-	weapon, _ := record.(*book.Equipment)
-	if isInnerSphere(b, text) && (weapon == nil || weapon.Tech == clan) {
-		return nil, fmt.Errorf("%s is an Inner Sphere weapon, and this site has figures only for the Clans'", tool.Quote(text))
+	weapon, err := findAmong(b, text, accepts, func(*book.Equipment) bool { return true })
+	if weapon == nil {
+		weapon = findPreferred(b, text, accepts)
 	}
+	if weapon == nil {
+		return nil, err
+	}
+	if saysInnerSphere(text) && weapon.Tech == clan {
+		return nil, fmt.Errorf("this site has no Inner Sphere weapon called %s", tool.Quote(text))
+	}
+	return weapon, nil
+}
+
+func findPreferred(b *book.Book, text string, accepts func(book.Record) bool) *book.Equipment {
+	own, _ := findAmong(b, text, accepts, func(item *book.Equipment) bool { return item.Book == "" })
+	if own != nil && names.Fold(own.Name) == names.Fold(text) {
+		return own
+	}
+	other, _ := findAmong(b, text, accepts, func(item *book.Equipment) bool { return item.Book == "" || item.Tech != innerSphere })
+	return other
+}
+
+func findAmong(b *book.Book, text string, accepts func(book.Record) bool, among func(*book.Equipment) bool) (*book.Equipment, error) {
+	record, err := tool.Find(b, "equipment", text, func(record book.Record) bool {
+		item, ok := record.(*book.Equipment)
+		return ok && among(item) && (accepts == nil || accepts(record))
+	})
+	weapon, _ := record.(*book.Equipment)
 	return weapon, err
 }
 
-func isInnerSphere(b *book.Book, text string) bool {
-	lacking := book.Peek[*book.Table](b, lackingTable)
-	if lacking == nil {
-		return false
-	}
+func saysInnerSphere(text string) bool {
 	typed := names.Fold(text)
-	if strings.HasPrefix(typed, "is") || strings.Contains(typed, "innersphere") {
-		return true
-	}
-	for _, row := range lacking.Rows {
-		for _, cell := range row.Cells {
-			if typed != "" && names.Fold(string(cell)) == typed {
-				return true
-			}
-		}
-	}
-	return false
+	return strings.HasPrefix(typed, "is") || strings.Contains(typed, "innersphere")
 }
 
-// CheckOwner deals with a Clan weapon in the hands of a force that is no Clan. A name such as
-// LRM 20 then means that force's own weapon, and is refused. An id can only mean the Clan
-// weapon, so it stands, with a notice.
-func CheckOwner(r *tool.Run, param string, side *effect.Side) error {
+// ForOwner deals with a Clan weapon in the hands of a force that is no Clan, before the weapon is read.
+// A name such as LRM 20 then means that force's own weapon, which takes its place in the parameter.
+// An id can only mean the Clan weapon, so it stands, with a notice.
+func ForOwner(r *tool.Run, param string, side *effect.Side) {
 	weapon := book.Peek[*book.Equipment](r.Book, r.Text(param))
 	if weapon == nil || weapon.Tech != clan {
-		return nil
+		return
 	}
 	if kind, known := side.Text("kind"); !known || kind == clan {
-		return nil
+		return
 	}
 	typed := r.Typed(param)
-	if r.Book.Lookup("equipment", typed) == nil && !slices.Contains(names.Words(typed), clan) {
-		return tool.Invalid(param, "this site has no figures for Inner Sphere weapons. For a captured Clan weapon, ask for %s",
-			tool.Quote("Clan "+weapon.Name))
+	byName := typed != "" && r.Book.Lookup("equipment", typed) == nil && !slices.Contains(names.Words(typed), clan)
+	twin := book.Peek[*book.Equipment](r.Book, design.TwinPrefix+weapon.ID)
+	switch {
+	case twin == nil:
+		r.Notice("This is the Clan %s, as if captured.", weapon.Name)
+	case byName:
+		r.Set(param, twin.LinkID())
+		r.Notice("This force is no Clan, so this is the %s. For a captured one, ask for %s.", twin.Name, tool.Quote("Clan "+weapon.Name))
+	default:
+		r.Notice("This is the Clan %s, as if captured. The %s has its own figures.", weapon.Name, twin.Name)
 	}
-	r.Notice("This is the Clan %s, as if captured. Inner Sphere weapons differ, and this site has no figures for them.", weapon.Name)
-	return nil
 }
