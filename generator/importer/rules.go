@@ -56,13 +56,25 @@ func Design(files *load.Files, units []*Unit) {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, unit := range waiting {
 		workers.Go(func() error {
-			unit.record, unit.NoDesign = unit.File.DesignedUnit(b)
-			if sheet := battletech.DesignOf(b, unit.record); sheet != nil {
-				unit.BV = sheet.BV()
-				unit.Unknown = sheet.Unknown()
-			}
+			unit.value(b)
 			return nil
 		})
 	}
 	_ = workers.Wait() // each unit keeps its own error
+}
+
+// value gives the unit its record and its Battle Value. A design that cannot be worked out is left off the record.
+func (u *Unit) value(b *book.Book) {
+	u.record, u.NoDesign = u.File.DesignedUnit(b)
+	if u.NoDesign != nil {
+		return
+	}
+	valued, err := battletech.Value(b, u.record)
+	if err != nil {
+		u.record.Design = nil
+		u.NoDesign = err
+		return
+	}
+	u.BV = valued.BV
+	u.Unknown = valued.Unknown
 }

@@ -79,20 +79,17 @@ func TestAShutDownMechBuildsNoHeat(t *testing.T) {
 func TestWhatIsNotModelledIsRefused(t *testing.T) {
 	const laser = "attack?weapon=HLL&range=3&"
 	for link, words := range map[string]string{
-		"attack?weapon=HLL&range=0":                       "their own hex",
-		"attack?weapon=PPC&range=3":                       "is an Inner Sphere weapon",
-		"attack?weapon=LRM 20&range=3&force=inner-sphere": "no figures for Inner Sphere weapons",
-		laser + "versus=Large Laser":                      "is an Inner Sphere weapon",
-		laser + "attack=physical":                         "use the to-hit tool",
-		laser + "attack.physical=kick":                    "use the to-hit tool",
-		laser + "attack=off-board-artillery":              "use the to-hit tool",
-		laser + "unit.type=elemental":                     "use the battle armor tool",
-		laser + "unit.type=aerospace":                     "only for the weapons of",
-		laser + "target.type=infantry":                    "no rules for damage",
-		"battle-armor?suit=gnome&range=2&move=run":        "cannot run or sprint",
-		"battle-armor?suit=gnome&range=2&move=sprint":     "cannot run or sprint",
-		"battle-armor?suit=gnome&weapon=Small Laser":      "is an Inner Sphere weapon",
-		"mech-heat?mech=Hellfire&fire=Medium Laser":       "is an Inner Sphere weapon",
+		"attack?weapon=HLL&range=0":                   "their own hex",
+		laser + "attack=physical":                     "use the to-hit tool",
+		laser + "attack.physical=kick":                "use the to-hit tool",
+		laser + "attack=off-board-artillery":          "use the to-hit tool",
+		laser + "unit.type=elemental":                 "use the battle armor tool",
+		laser + "unit.type=aerospace":                 "only for the weapons of",
+		laser + "target.type=infantry":                "no rules for damage",
+		"battle-armor?suit=gnome&range=2&move=run":    "cannot run or sprint",
+		"battle-armor?suit=gnome&range=2&move=sprint": "cannot run or sprint",
+		"battle-armor?suit=gnome&weapon=Small Laser":  "does not carry it",
+		"mech-heat?mech=Hellfire&fire=Medium Laser":   "has no Medium Laser",
 	} {
 		booktest.Refuses(t, booktest.Engine(t), link, words)
 	}

@@ -81,11 +81,6 @@ func TestWhatCanBeSeenAndReached(t *testing.T) {
 
 func TestAttacksWithoutAnAnswer(t *testing.T) {
 	for _, each := range []expected{
-		{"weapon=PPC&range=2", `"PPC" is an Inner Sphere weapon`},
-		{"weapon=AC/20", "is an Inner Sphere weapon"},
-		{"weapon=IS ER Large Laser", "is an Inner Sphere weapon"},
-		{"weapon=LRM 20&range=2&force=inner-sphere", `ask for "Clan LRM 20"`},
-		{"weapon=ER PPC&force=mercenary", "no figures for Inner Sphere weapons"},
 		{"weapon=er-ppc&range=0", "their own hex"},
 		{"weapon=inferno-srm&unit.type=mech", "only battle armor carries"},
 		{"unit.type=elemental&move=run", "cannot run or sprint"},
@@ -130,18 +125,39 @@ func TestAnAnswerSaysWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-// A weapon that only the Inner Sphere has, or has under another name, must not be found at all.
+// The Inner Sphere's PPC and LRM 20 have minimum ranges of 3 and 6, and its ER Large Laser's short range is 7.
+func TestInnerSphereWeaponsHaveTheirOwnRanges(t *testing.T) {
+	for query, want := range map[string]string{
+		"weapon=PPC&range=2":                       "target=6",
+		"weapon=AC/20&range=10":                    "target=none",
+		"weapon=IS ER Large Laser&range=8":         "target=6",
+		"weapon=ER Large Laser&range=8":            "target=4",
+		"weapon=LRM 20&range=2&force=inner-sphere": "target=9",
+		"weapon=LRM 20&range=2":                    "target=4",
+	} {
+		booktest.Expect(t, "to-hit?gunnery=4&"+query, want)
+	}
+}
+
+// An Inner Sphere weapon's name gives that weapon's own ranges, or nothing. It never gives a Clan weapon's.
 func TestNoInnerSphereWeaponIsTakenForAnother(t *testing.T) {
 	engine := booktest.Engine(t)
 	for _, row := range booktest.SharedCSV(t, "record-sheets/weapons.csv") {
 		if row["tech"] == "clan" {
 			continue
 		}
-		if answer, err := engine.AskLink("to-hit?force=inner-sphere&weapon=" + row["name"]); err == nil {
-			t.Errorf("for an Inner Sphere force, %s is answered as %s", row["name"], answer.Link)
+		answer, err := engine.AskLink("to-hit?force=inner-sphere&weapon=" + row["name"])
+		if err != nil {
+			if row["bundled_units"] != "0" && row["long"] != "" && row["bv_role"] == "weapon" {
+				t.Errorf("%s, which a bundled 'Mech carries, is refused: %v", row["name"], err)
+			}
+			continue
 		}
-		if answer, err := engine.AskLink("to-hit?weapon=" + row["name"]); err == nil && len(answer.Notices) > 0 {
-			t.Errorf("%s is answered: %s", row["name"], answer.Notices)
+		_, rest, _ := strings.Cut(answer.Link, "weapon=")
+		id, _, _ := strings.Cut(rest, "&")
+		weapon := book.Peek[*book.Equipment](booktest.Site(t).Book, id)
+		if strconv.Itoa(weapon.Long) != row["long"] || weapon.Tech == "clan" && len(answer.Notices) == 0 {
+			t.Errorf("for an Inner Sphere force, %s is answered as %s", row["name"], answer.Link)
 		}
 	}
 }

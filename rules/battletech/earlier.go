@@ -12,7 +12,7 @@ var firstRelease = &tool.EarlierLinks{
 		"to-hit-terrain": 152378391,
 
 		"fact-experience": 0, "fact-physical": 0, "fact-target-piloting": 0, "fact-unit-piloting": 0, "hit-location-punch": 0,
-		"inner-sphere-weapons": 0, "legs-and-piloting": 0, "line-of-sight": 0, "to-hit-infantry": 0, "to-hit-physical": 0,
+		"legs-and-piloting": 0, "line-of-sight": 0, "to-hit-infantry": 0, "to-hit-physical": 0,
 	},
 	Corrections: []string{"to-hit-infantry", "to-hit-physical", "line-of-sight", "hit-location-punch", "legs-and-piloting"},
 	Unsure: []tool.Counted{

@@ -10,6 +10,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/force"
 	"loremaster/rules/game"
+	"loremaster/rules/internal/battlevalue"
 	"loremaster/rules/internal/organisation"
 	"loremaster/rules/movement"
 	"loremaster/rules/scenario"
@@ -40,6 +41,7 @@ var Kit = &tool.Kit{
 		attack.WeaponTool,
 		attack.SuitTool,
 		attack.HeatTool,
+		battlevalue.Tool,
 		force.OddsTool,
 		force.RATTool,
 		force.CommandTool,
@@ -47,7 +49,7 @@ var Kit = &tool.Kit{
 		solo.ScanTool,
 	),
 	Checks: []func(*book.Book) []book.Fault{
-		attack.Check, battle.Check, force.Check, game.Check, movement.Check, scenario.Check, solo.Check,
+		attack.Check, battle.Check, battlevalue.Check, force.Check, game.Check, movement.Check, scenario.Check, solo.Check,
 	},
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"loremaster/rules/mtf"
 )
@@ -77,7 +78,7 @@ func TestSpellings(t *testing.T) {
 			}
 			want := leveret()
 			test.want(want)
-			if diff := cmp.Diff(want, got); diff != "" {
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(mtf.File{})); diff != "" {
 				t.Error(diff)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"loremaster/rules/attack"
 	"loremaster/rules/book"
 	"loremaster/rules/movement"
+	"loremaster/rules/view"
 )
 
 // RangeBands draws a weapon's ranges.
@@ -59,4 +60,20 @@ func (h Helpers) Boosted(tons, speed int) (string, error) {
 		return "", nil
 	}
 	return profile.String(), nil
+}
+
+// AntiMech says whether a suit can make leg and swarm attacks, and with what modifier.
+func (h Helpers) AntiMech() string {
+	suit, ok := h.Record.(*book.Equipment)
+	if !ok {
+		return ""
+	}
+	modifier, can := suit.Numbers["anti_mech"]
+	switch {
+	case !can:
+		return "No"
+	case modifier == 0:
+		return "Yes"
+	}
+	return view.Signed(int(modifier))
 }

@@ -11,7 +11,9 @@ import (
 
 // Read counts the unit, its design and its items among the values that an answer rests on.
 func (d *Design) Read(b *book.Book) {
-	b.Read(d.Unit)
+	if d.Unit.ID != "" {
+		b.Read(d.Unit)
+	}
 	for _, item := range d.Items {
 		if record := book.Peek[*book.Equipment](b, item.Page); item.Page != "" && record != nil {
 			b.Read(record)

@@ -67,6 +67,13 @@ func (d *Design) BattleValue(b *book.Book) *Value {
 	return value
 }
 
+// ReadProcedure counts the procedure's records among the values that an answer rests on.
+func ReadProcedure(b *book.Book) {
+	book.Get[*book.Rule](b, ValueRule)
+	book.Get[*book.Table](b, SpeedTable)
+	book.Get[*book.Table](b, SkillsTable)
+}
+
 // ValueOf is a unit's Battle Value for a warrior, or nil if the site cannot give it. Nothing counts as read.
 func ValueOf(b *book.Book, unit *book.Unit, gunnery, piloting int) *int {
 	if unit == nil {
