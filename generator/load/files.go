@@ -105,6 +105,7 @@ type Page struct {
 type FrontMatter struct {
 	Title       string   `json:"title,omitempty" doc:"The page's title. The default is its first heading, or else its file's name."`
 	Description string   `json:"description,omitempty" doc:"A sentence for lists and link previews."`
+	Questions   []string `json:"questions,omitempty" doc:"Questions that it answers, as players would ask them, for search and for the Common questions page."`
 	Weight      int      `json:"weight,omitempty" doc:"Its place among its folder's pages: lower comes first."`
 	Game        string   `json:"game,omitempty" doc:"On the _index.md of a top folder: makes the folder a book of this game."`
 	Source      string   `json:"source,omitempty" doc:"The id of the work that it and the pages under it come from."`

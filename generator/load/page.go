@@ -36,6 +36,7 @@ func readPage(source *problem.Source, own *ownKinds, problems *problem.List) *Pa
 		page.About = dialect.ReadAbout(dialect.ValueOf(front.Values), page.Path)
 		dropForeignKeys(front.Values)
 		if front.Dashed {
+			delete(front.Values, "questions") // About has them, and other programs have their own uses for the key
 			dropProperties(front.Document, problems)
 		}
 		decoder := &decode.Decoder{Places: front, Problems: problems}

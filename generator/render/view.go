@@ -21,6 +21,7 @@ type View struct {
 	Args map[string]string
 
 	listMethods
+	questionMethods
 	dataMethods
 	toolMethods
 	exampleMethods
@@ -39,6 +40,7 @@ type View struct {
 func (p *page) view(entry *site.Entry, level int) *View {
 	v := &View{Entry: entry, Level: level, page: p}
 	v.listMethods.view = v
+	v.questionMethods.view = v
 	v.dataMethods.view = v
 	v.toolMethods.view = v
 	v.exampleMethods.view = v

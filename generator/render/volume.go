@@ -35,6 +35,9 @@ func (s sheetMethods) Chapters() []*View {
 
 func pagesUnder(page *site.Entry) (pages []*site.Entry) {
 	for _, child := range page.Children {
+		if child.Answering != nil && child.Text == nil {
+			continue // its answers are in the chapters
+		}
 		pages = append(pages, child)
 		pages = append(pages, pagesUnder(child)...)
 	}

@@ -74,6 +74,7 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 		loaded:      page.Record,
 		about:       page.About,
 		Names:       page.About.Names,
+		Questions:   tidyQuestions(slices.Concat(front.Questions, page.About.Questions)),
 		Unsearched:  page.About.Unsearched,
 		placed:      page.Placed != nil,
 		raw:         map[string]any{"source": front.Source, "file": page.Path},

@@ -109,6 +109,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	inherited, places := s.readLocks(earlierLocks, r.locks)
 	s.retire(inherited, places)
 	s.addGenerated()
+	s.addQuestions()
 	s.forgive(s.addAssets)
 	s.addTags()
 	s.addRedirects()

@@ -122,6 +122,9 @@ type Entry struct {
 	// Names lists what else a page is called, and Unsearched is set if search is not to find it.
 	Names      []string
 	Unsearched bool
+	// Questions lists what players ask that it answers, and Answering what is on a Common questions page.
+	Questions []string
+	Answering []*Entry
 	// MovedTo is set on a page that leads on to another.
 	MovedTo *Target
 

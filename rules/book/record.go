@@ -32,6 +32,7 @@ type Meta struct {
 	Name      string   `json:"name" is:"required,prose" doc:"The title that readers see."`
 	Text      string   `json:"text,omitempty" is:"markdown,blocks,prose" doc:"The record's own words, in Markdown."`
 	Nicknames []string `json:"nicknames,omitempty" is:"prose,kept" doc:"Other names that players use, for search and for typed names."`
+	Questions []string `json:"questions,omitempty" is:"prose,kept" doc:"Questions that it answers, as players would ask them, for search and for its book's Common questions page. The first leads there."`
 	Aliases   []string `json:"aliases,omitempty" is:"prose" doc:"Former ids, which keep working."`
 	Replaces  string   `json:"replaces,omitempty" is:"prose" doc:"The id of the record whose place this one takes."`
 	Source    string   `json:"source,omitempty" is:"ref=source,prose" doc:"The work that this comes from."`

@@ -156,6 +156,8 @@ func (r *reader) readRow(g *grid, row sheet.Row, decimalComma bool, kindAt *plac
 			return
 		case g.keys[i] == "nicknames" || g.keys[i] == "aliases":
 			raw[g.keys[i]] = decode.SplitList(cell.Text)
+		case g.keys[i] == "questions" && g.shape.Field("questions") == nil:
+			raw[g.keys[i]] = splitQuestions(cell.Text)
 		case g.keys[i] != "":
 			raw[g.keys[i]] = cell.Text
 		}
@@ -198,4 +200,14 @@ func (p *rowPlaces) ValuePlace(path string) problem.Place {
 
 func (p *rowPlaces) Place(path string, offset int) problem.Place {
 	return within(p.ValuePlace(path), offset)
+}
+
+// splitQuestions parts a cell at its question marks and line ends, since a question may have commas.
+func splitQuestions(cell string) (questions []any) {
+	for line := range strings.Lines(strings.ReplaceAll(cell, "?", "?\n")) {
+		if question := strings.Trim(line, " ,;\r\n"); question != "" {
+			questions = append(questions, question)
+		}
+	}
+	return questions
 }

@@ -21,6 +21,8 @@ type About struct {
 	Names   []string
 	Tags    []Tag
 	Credits []Credit
+	// Questions lists what players ask that it answers.
+	Questions []string
 	// Unsearched is set if search is not to find it.
 	Unsearched bool
 }
@@ -61,6 +63,7 @@ func readAbout(front Value, taxonomies []string) About {
 	about := About{
 		Former:     few(front.at("redirect_from").texts()),
 		Credits:    readCredits(front),
+		Questions:  front.at("questions").texts(),
 		Unsearched: front.first("search_exclude", "search.exclude", "bookSearchExclude").isTrue(),
 	}
 	if targets := front.at("redirect_to").texts(); len(targets) > 0 {
