@@ -34,6 +34,19 @@ func (q questionMethods) Answers() []Group {
 	})
 }
 
+// BookQuestions returns each book's Common questions page, if this is the one at the top of the site.
+func (q questionMethods) BookQuestions() (pages []*View) {
+	if q.view.Book != nil {
+		return nil
+	}
+	for _, front := range q.view.Site().Books {
+		if at := slices.IndexFunc(front.Children, func(page *site.Entry) bool { return page.Answering != nil }); at >= 0 {
+			pages = append(pages, q.view.Of(front.Children[at]))
+		}
+	}
+	return pages
+}
+
 // placeInParent counts the records that an entry's page shows before it. Those that it does not show come last.
 func placeInParent(entry *site.Entry) int {
 	const last = 1 << 30

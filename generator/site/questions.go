@@ -32,7 +32,7 @@ func (s *resolution) addQuestions() {
 		if entry.Replacement != nil {
 			continue
 		}
-		front := s.bookAnswering(entry)
+		front := cmp.Or(s.bookOfRecord(entry), bookAbove(entry.page))
 		add(front, entry, questions)
 		for _, name := range slices.Sorted(maps.Keys(ofTools)) {
 			if page := s.toolAsked(entry, name); page != nil {
@@ -82,14 +82,6 @@ func bookAbove(page *Entry) *Entry {
 		}
 	}
 	return nil
-}
-
-// bookAnswering returns the book that lists a record's questions, or nil. A house rule's is that of the rule that it replaces.
-func (s *resolution) bookAnswering(entry *Entry) *Entry {
-	for entry.Original != nil {
-		entry = entry.Original
-	}
-	return cmp.Or(s.bookOfRecord(entry), bookAbove(entry.page))
 }
 
 // toolAsked returns the page of a tool that a record lists questions for, or nil.

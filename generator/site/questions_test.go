@@ -57,7 +57,7 @@ func TestAHouseRuleKeepsItsOriginalsQuestions(t *testing.T) {
 		"data/a.toml": rule("our-physicals", "replaces = \"physical-attacks\"\ntext = \"Anything goes.\""),
 	})
 	ours, listed := model.Named("our-physicals"), model.At("clans/questions/").Answering
-	if !slices.Contains(listed, ours) || slices.Contains(listed, ours.Original) || model.At("questions/") != nil {
+	if !slices.Contains(listed, ours) || slices.Contains(listed, ours.Original) {
 		t.Error("the house rule does not stand in its original's place among the book's questions")
 	}
 }
