@@ -72,7 +72,8 @@ func (f *file) check(known []string, sources []*problem.Source, problems *proble
 			f.checkSlots(english, forms, problems)
 			continue
 		}
-		warning := problems.Warn(f.document.KeyPlace(english), "the theme never says %q, so this line does nothing", advice.Clip(english))
+		place := f.document.KeyPlace(english)
+		warning := problems.Warn(place, "the theme never says %q, so this line does nothing", advice.Clip(english))
 		unknown++
 		if unknown <= mostSuggestions {
 			warning.Suggest(names.Nearest(english, known))
