@@ -64,7 +64,8 @@ const (
 id = "monster"
 name = "Monster"
 fields = [
-  { key = "hp", type = "number" }, { key = "attack", type = "dice" }, { key = "home", type = "choice", values = ["cave", "wood"] },
+  { key = "hp", type = "number" }, { key = "attack", type = "dice" },
+  { key = "home", type = "choice", values = ["cave", "wood"] },
   { key = "type" }, { key = "tags", type = "list" }, { key = "flies", type = "yes-no" },
 ]
 `

@@ -12,7 +12,7 @@ import (
 type schemaCommand struct {
 	Of   string `arg:"" optional:"" enum:"data,site" default:"data" help:"data for the files of records, or site for site.toml."`
 	Out  string `placeholder:"DIR" help:"Write both schemas to this folder."`
-	Site string `placeholder:"SITE" help:"Include the kinds that this site declares. The default is the site that holds DIR, or else this folder."`
+	Site string `placeholder:"SITE" help:"Include this site's kinds. The default is the site that holds DIR, or this folder."`
 }
 
 // kinds describes the kinds of the games on offer, and those of the site if there is one. Its mistakes are left to check.

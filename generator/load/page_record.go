@@ -106,12 +106,13 @@ func takeValues(front document.FrontMatter, shape *decode.Shape) map[string]any 
 	return values
 }
 
-// isMeantAsField reports whether an unknown key is a slip. Between --- lines an author may make up any key, as Obsidian lets them.
+// isMeantAsField reports whether an unknown key is a slip. Between --- lines an author may make up any key.
 func isMeantAsField(written string, dashed bool, shape *decode.Shape) bool {
 	return !dashed || shape.Field(names.Nearest(written, decode.Names(shape.Keys))) != nil
 }
 
-// addOtherNames sorts a page's aliases into former ids and, as Obsidian's are, other names. Hugo's are addresses, and are the page's.
+// addOtherNames sorts a page's aliases into former ids and, as Obsidian's are, other names.
+// Hugo's are addresses, and are left to the page.
 func addOtherNames(values map[string]any, aliases any, shape *decode.Shape) {
 	if text, isText := values["nicknames"].(string); isText {
 		values["nicknames"] = decode.SplitList(text)

@@ -9,7 +9,7 @@ import (
 	"loremaster/rules/book"
 )
 
-// addPageRecords adds the record of each page whose front matter has a kind. The page keeps its address, and shows the record too.
+// addPageRecords adds the record of each page whose front matter has a kind. The page keeps its address.
 func (s *resolution) addPageRecords() {
 	for _, page := range s.Pages {
 		loaded := page.loaded

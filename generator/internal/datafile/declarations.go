@@ -18,7 +18,8 @@ import (
 type Declared struct {
 	// Sound holds the first declaration of each id, with only what it takes to read a record.
 	Sound []*book.Declaration
-	// Lost holds the ids of the declarations that have a mistake. Their records are passed over, since it would be met again in each.
+	// Lost holds the ids of the declarations that have a mistake.
+	// Their records are passed over, since it would be met again in each.
 	Lost []string
 }
 

@@ -15,13 +15,21 @@ func (r *reader) shapeOf(declared *book.Declaration) *decode.Shape {
 	return r.shapes[declared]
 }
 
+// longestListing is the size of the largest file whose records of declared kinds are shown as they are written.
+// Nobody reads a longer page of TOML, and to colour it would take a third of the build.
+const longestListing = 256 << 10
+
 // readItem reads a record of a declared kind from TOML.
 func (r *reader) readItem(raw map[string]any, declared *book.Declaration, at *places) {
 	shape := r.shapeOf(declared)
 	at.defaulted = r.fillDefaults(raw, shape.Keys)
 	decoder := &decode.Decoder{Places: at, Problems: r.problems, KeysLost: r.defaultsLost}
-	if record := r.decodeItem(raw, shape, decoder); record != nil {
-		record.Source = r.Source
+	record := r.decodeItem(raw, shape, decoder)
+	if record == nil {
+		return
+	}
+	record.Source = r.Source
+	if len(r.Source.Text) <= longestListing {
 		record.Listing = tomltext.WithoutEndComments(at.document.Text())
 	}
 }

@@ -140,7 +140,7 @@ func (g *grid) guessKey(heading sheet.Cell, problems *problem.List) string {
 	}
 	problems.Warn(g.place(heading), "no field of [[%s]] has the heading %q, so its column is left out",
 		g.shape.ID, advice.Clip(heading.Text)).
-		Note(problem.Place{}, `to show it, add { key = %q } to the kind's fields`, decode.IDFromName(advice.Clip(heading.Text), "field"))
+		Note(problem.Place{}, `to show it, add the field { key = %q }`, decode.IDFromName(advice.Clip(heading.Text), "field"))
 	return ""
 }
 
