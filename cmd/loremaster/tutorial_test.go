@@ -16,12 +16,32 @@ import (
 
 var (
 	codeBlock = regexp.MustCompile("(?s)(.*?)```(\\w+)\n(.*?)```")
-	clubFile  = regexp.MustCompile("`(club/[^`]+)`")
+	siteFile  = regexp.MustCompile("`((?:club|herons)/[^`]+)`")
 )
 
-// TestTutorial does what docs/tutorial.md tells its reader to do.
 func TestTutorial(t *testing.T) {
-	page, err := os.ReadFile("../../docs/tutorial.md")
+	follow(t, "../../docs/tutorial.md", `
+exists club.zip club/site.lock
+exists club/public/evenings/index.html club/public/r/house-scenario-type/index.html
+grep https://example.org/club/r/night-sky/ club/public/sitemap.xml
+`)
+}
+
+func TestTutorialOfARegiment(t *testing.T) {
+	follow(t, "../../docs/regiment.md", `
+stdout 'grey-herons is up to date'
+status 0 loremaster run initiative force=grey-herons terrain=wetlands --site rivals --json
+stdout '"modifier":1,'
+status 0 loremaster run force force=grey-herons size=company --site rivals --as mul
+stdout -count=12 '<entity chassis="(Locust|Wasp|Griffin|Shadow Hawk|Archer|Warhammer|Stalker|Atlas)"'
+status 0 loremaster run cite id=heron-marsh-craft --site rivals
+stdout 'Grey Herons'
+`)
+}
+
+// follow does what a page of the manual tells its reader to do, and then runs a script that checks the outcome.
+func follow(t *testing.T, path, checks string) {
+	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,12 +49,14 @@ func TestTutorial(t *testing.T) {
 	for i, block := range codeBlock.FindAllStringSubmatch(string(page), -1) {
 		prose, language, code := block[1], block[2], block[3]
 		if language == "sh" {
-			script.WriteString(asScript(code))
+			for command := range strings.Lines(code) {
+				script.WriteString(asScript(command))
+			}
 			continue
 		}
 		// The block goes in the last file that its section names.
 		section := prose[strings.LastIndex(prose, "\n\n## ")+1:]
-		named := clubFile.FindAllStringSubmatch(section, -1)
+		named := siteFile.FindAllStringSubmatch(section, -1)
 		target := named[len(named)-1][1]
 		if strings.Contains(prose, "Delete the samples") {
 			fmt.Fprintf(&script, "exists %[1]s %[2]s\nrm %[1]s %[2]s\n", named[0][1], named[1][1])
@@ -45,9 +67,7 @@ func TestTutorial(t *testing.T) {
 		}
 		fmt.Fprintf(&script, "prepend block%d %s\n", i, target)
 	}
-	script.WriteString("exists club.zip club/site.lock\n")
-	script.WriteString("exists club/public/evenings/index.html club/public/r/house-scenario-type/index.html\n")
-	script.WriteString("grep https://example.org/club/r/night-sky/ club/public/sitemap.xml\n")
+	script.WriteString(checks)
 
 	params := scripts(t.TempDir())
 	params.Cmds["prepend"] = func(ts *testscript.TestScript, _ bool, args []string) {

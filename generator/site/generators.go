@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,6 +22,17 @@ type gap struct {
 	name string
 	// fields lists the columns or the fields that its result has.
 	fields []string
+	// written is set if a table of a page fills it.
+	written *pageRoll
+	// declared is set if a record of a declared kind fills it.
+	declared *book.Declaration
+}
+
+func (g *gap) fieldLabel(key string) string {
+	if g.declared != nil && g.declared.Field(key) != nil {
+		return g.declared.Field(key).Label()
+	}
+	return names.Capital(key)
 }
 
 // gap resolves {{roll:what}}, {{roll:what.field}} and {{roll:what as name}}.
@@ -31,12 +43,17 @@ func (s *resolution) gap(text *Text, index int) Target {
 		s.problems.Warn(text.placeOf(hole), "{{%s}} is shown as it stands: only the text of a [[generator]] has gaps to fill", hole.Target)
 		return Target{Words: "{{" + hole.Target + "}}"}
 	}
-	written, name, _ := strings.Cut(strings.TrimPrefix(hole.Target, markdown.RollPrefix), " as ")
-	what, field, _ := strings.Cut(strings.TrimSpace(written), ".")
-	found := gap{hole: index, name: strings.TrimSpace(name)}
-	source, err := s.fillFrom(text, what, &found)
+	what, field, name := splitGap(hole.Target)
+	found := gap{hole: index, name: name}
+	var source Target
+	var err error
+	if strings.Contains(what, "#") {
+		source, field, err = s.fillFromPage(text, what, field, &found)
+	} else {
+		source.Entry, err = s.fillFrom(text, what, &found)
+	}
 	if err != nil {
-		if !s.reported(what) {
+		if !errors.Is(err, errReported) && !s.reported(what) {
 			s.problems.Add(text.placeOf(hole), "%s", err).Suggest(s.nearestID(what, ""))
 		}
 		return Target{}
@@ -47,21 +64,34 @@ func (s *resolution) gap(text *Text, index int) Target {
 			s.problems.Add(text.placeOf(hole), "%q has no column or field %q", what, field).Suggest(names.Nearest(field, found.fields))
 			return Target{}
 		}
-		found.Field, found.Label = found.fields[at], names.Capital(found.fields[at])
+		found.Field, found.Label = found.fields[at], found.fieldLabel(found.fields[at])
 	}
 	found.Label = cmp.Or(names.Label(found.name), found.Label)
 	text.gaps = append(text.gaps, found)
-	if source == nil {
-		return Target{Words: "‹" + found.Label + "›"}
+	words := "‹" + found.Label + "›"
+	if source.Entry == nil {
+		return Target{Words: words}
 	}
-	return Target{Use: Link, Entry: source, URL: source.URL(), Words: "‹" + found.Label + "›"}
+	return Target{Use: Link, Entry: source.Entry, URL: cmp.Or(source.URL, source.Entry.URL()), Words: words}
+}
+
+// splitGap reads "roll:what.field as name". A page's name, before a #, may have dots of its own.
+func splitGap(written string) (what, field, name string) {
+	what, name, _ = strings.Cut(strings.TrimPrefix(written, markdown.RollPrefix), " as ")
+	what = strings.TrimSpace(what)
+	heading := strings.Index(what, "#") + 1
+	if dot := strings.Index(what[heading:], "."); dot >= 0 {
+		what, field = what[:heading+dot], what[heading+dot+1:]
+	}
+	return what, field, strings.TrimSpace(name)
 }
 
 // fillFrom works out what fills a gap: an earlier gap, a table, a generator, a kind or dice. It returns its page, if it has one.
 func (s *resolution) fillFrom(text *Text, what string, found *gap) (*Entry, error) {
 	for i, earlier := range text.gaps {
 		if earlier.name != "" && earlier.name == what {
-			found.Same, found.Label, found.fields = i+1, earlier.Label, earlier.fields
+			found.Same, found.Label = i+1, earlier.Label
+			found.fields, found.declared = earlier.fields, earlier.declared
 			return nil, nil
 		}
 	}
@@ -74,7 +104,7 @@ func (s *resolution) fillFrom(text *Text, what string, found *gap) (*Entry, erro
 	}
 	d, err := dice.Parse(what)
 	if err != nil && (what == "" || !strings.ContainsAny(what[:1], "0123456789(") && !strings.ContainsAny(what, "+*!(")) {
-		return nil, fmt.Errorf("there is no table, generator or kind %q to roll", what)
+		return nil, fmt.Errorf("there is no table, generator or kind %q to roll; a table in a page is named as Page#Heading", what)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%q is %w", what, err)
@@ -111,6 +141,12 @@ func (s *resolution) fillFromKind(kind *book.Description, found *gap) error {
 	}
 	found.Of, found.Label = kind.Kind, names.Label(string(kind.Kind))
 	found.fields = []string{"name", "text"}
+	if kind.Declared != nil {
+		found.Label, found.declared = kind.Declared.Name, kind.Declared
+		for _, field := range kind.Declared.Fields {
+			found.fields = append(found.fields, field.Key)
+		}
+	}
 	return nil
 }
 
@@ -130,6 +166,9 @@ func (t *Text) parts() (parts []book.Part) {
 	})
 	for number, each := range t.gaps {
 		each.Words, rest, _ = strings.Cut(rest, opens+strconv.Itoa(number)+closes)
+		if each.written != nil {
+			each.Written = each.written.tables()
+		}
 		parts = append(parts, each.Part)
 	}
 	return append(parts, book.Part{Words: rest})

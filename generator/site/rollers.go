@@ -162,10 +162,15 @@ type carriedTables struct {
 	tables []*book.Table
 }
 
+// rollName is the heading of a roll's column, or else of its section, or else the title of its page.
+func rollName(t *Text, written *markdown.DiceTable, roll markdown.Roll) string {
+	return cmp.Or(roll.Table.Name, written.Name, t.Owner.Title)
+}
+
 // follow names a roll's table, and leads each row on to the tables that it links to or draws from.
 func (c *carriedTables) follow(t *Text, written *markdown.DiceTable, roll markdown.Roll) *book.Table {
 	rolled := roll.Table
-	rolled.Name = cmp.Or(rolled.Name, written.Name, t.Owner.Title)
+	rolled.Name = rollName(t, written, roll)
 	for i, holes := range roll.Holes {
 		for _, hole := range holes {
 			if id := c.nextID(t, hole); id != "" {

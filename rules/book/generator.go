@@ -19,6 +19,8 @@ type Part struct {
 	Dice      string `json:"dice,omitempty"`
 	Table     string `json:"table,omitempty"`
 	Generator string `json:"generator,omitempty"`
+	// Written holds a dice table of a page, which has no id, and then any others that its rows lead to.
+	Written []Table `json:"written,omitempty"`
 	// Of is a kind, of which one record is picked.
 	Of Kind `json:"of,omitempty"`
 	// Same is the number, from 1, of an earlier part whose result is used again.
@@ -29,7 +31,9 @@ type Part struct {
 }
 
 // Rolls reports whether the part has a gap that needs a roll of its own.
-func (p *Part) Rolls() bool { return p.Dice != "" || p.Table != "" || p.Generator != "" || p.Of != "" }
+func (p *Part) Rolls() bool {
+	return p.Dice != "" || p.Table != "" || p.Generator != "" || p.Of != "" || len(p.Written) > 0
+}
 
 var generatorKind = &Description{
 	Kind:      "generator",

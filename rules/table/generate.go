@@ -75,7 +75,13 @@ func (m making) roll(part *book.Part, path string) filling {
 	r := m.run
 	switch {
 	case part.Table != "":
-		return m.rollTable(tool.Need[*book.Table](r, part.Table), part.Field, path)
+		return m.rollTable(tool.Need[*book.Table](r, part.Table), nil, part.Field, path)
+	case len(part.Written) > 0:
+		carried := map[string]*book.Table{}
+		for i := range part.Written[1:] {
+			carried[CarriedID(i)] = &part.Written[i+1]
+		}
+		return m.rollTable(&part.Written[0], carried, part.Field, path)
 	case part.Generator != "":
 		inner := making{run: r, path: path}
 		return filling{Text: inner.fill(tool.Need[*book.Generator](r, part.Generator)).Text}
@@ -88,10 +94,13 @@ func (m making) roll(part *book.Part, path string) filling {
 	return filling{Text: strconv.Itoa(roll.Total)}
 }
 
-func (m making) rollTable(t *book.Table, column, path string) filling {
+// rollTable rolls on a table and wherever its row leads. carried holds the tables with no id that it may lead to.
+func (m making) rollTable(t *book.Table, carried map[string]*book.Table, column, path string) filling {
+	rolls := chain{run: m.run, first: t, throw: Throw{Path: path, Column: column}, carried: carried}
+	rolls.roll(t, nil)
 	var texts []string
 	var gap filling
-	for i, outcome := range Follow(m.run, t, Throw{Path: path, Column: column}) {
+	for i, outcome := range rolls.outcomes {
 		if outcome.Row.Again {
 			continue
 		}
@@ -147,12 +156,17 @@ func (m making) pick(part *book.Part, path string) filling {
 }
 
 // fieldText is one field of a record in words, or "" if the record leaves it out.
-func fieldText(_ *book.Book, record book.Record, key string) string {
+func fieldText(b *book.Book, record book.Record, key string) string {
 	switch key {
 	case "name":
 		return record.Head().Name
 	case "text":
 		return record.Head().Text
 	}
-	return ""
+	item, isItem := record.(*book.Item)
+	declaration := book.Peek[*book.Declaration](b, string(record.Kind()))
+	if !isItem || declaration == nil {
+		return ""
+	}
+	return item.Words(b, declaration.Field(key))
 }

@@ -104,3 +104,59 @@ func TestAGeneratorsMistakesAreFoundByTheBuild(t *testing.T) {
 		}
 	}
 }
+
+const villagers = `
+[[kind]]
+id = "beast"
+name = "Beast"
+fields = [{ key = "hp", name = "HP", type = "number" }, { key = "flies", type = "yes-no" }]
+
+[[beast]]
+name = "Bog toad"
+hp = 4
+flies = false
+
+[[generator]]
+id = "villager"
+name = "A villager"
+text = """
+{{roll:People v1.2#Names}}, {{roll:People v1.2#Work.Trade as job}} with {{roll:job.Gear}}, \
+fears a {{roll:beast as foe}} ({{roll:foe.hp}} HP, flies: {{roll:foe.flies}})."""
+`
+
+const peoplePage = `# People v1.2
+
+## Names (d4)
+
+| | | | |
+|-|-|-|-|
+| 1 | Ada | 3 | Cob |
+| 2 | Bel | 4 | Dun |
+
+## Work
+
+| d2 | Trade | Gear |
+|-|-|-|
+| 1 | a smith | a hammer |
+| 2 | a drover | 2d6 geese |
+
+## Notes
+`
+
+func TestAGeneratorRollsOnPagesAndReadsFields(t *testing.T) {
+	own := strings.ReplaceAll(villagers, "#Names", "#Names (d4)")
+	engine := booktest.Own(t, map[string]string{"data/t.toml": own, "content/people.md": peoplePage}).Engine
+	made := generate(t, engine, "id=villager&rolled=3,2,11")
+	if want := "Cob, a drover with 11 geese, fears a Bog toad (4 HP, flies: no)."; made.Text != want {
+		t.Errorf("got %q, want %q", made.Text, want)
+	}
+	if label := made.Parts[4].Label; label != "HP" {
+		t.Errorf("the field is labelled %q", label)
+	}
+
+	own = strings.ReplaceAll(villagers, "#Names", "#Notes")
+	_, problems := booktest.Resolve(booktest.Write(t, map[string]string{"data/t.toml": own, "content/people.md": peoplePage}))
+	if want := `there is no dice table under "People v1.2#Notes"`; !strings.Contains(problems.String(), want) {
+		t.Errorf("got %s, want %q", problems, want)
+	}
+}
