@@ -16,7 +16,8 @@ func TestAMenuOfAThousandFormationsIsSearchedByTyping(t *testing.T) {
 	regiments.WriteString("[[formation]]\nid = \"herons\"\nname = \"Grey Hérons\"\nparent = \"mercenary\"\n")
 	s := newSite(t, map[string]string{"site.toml": `extends = "bundled"`, "data/regiments.toml": regiments.String()})
 
-	p := s.open(t, "tools/initiative/").click(".long-menu > button").waitText(".menu-search [role=status]", "The first 50")
+	p := s.open(t, "tools/initiative/?force=wolf").waitText("#result", "Clan Wolf")
+	p.click(".long-menu > button").waitText(".menu-search [role=status]", "The first 50")
 	p.fill(".menu-search input", "no such force").waitText(".menu-search [role=status]", "None matches")
 	p.fill(".menu-search input", "heron").wantCount(".menu-search [role=option]", 1).accessible()
 	p.press(kb.Enter).waitText("#result", "Grey Hérons").until(`location.search.includes("force=herons")`)

@@ -115,6 +115,15 @@ func rollAddress(expression string) string {
 // OwnKinds returns the kinds that the site declares. The page of each lists its records.
 func (k kindMethods) OwnKinds() []*View { return k.view.All("kind") }
 
+// mostOnHomePage is how many generators the home page offers. The generate tool's menu has them all.
+const mostOnHomePage = 12
+
+// FirstGenerators returns the site's first few generators.
+func (k kindMethods) FirstGenerators() []*View {
+	all := k.view.All("generator")
+	return all[:min(len(all), mostOnHomePage)]
+}
+
 // bodyTemplate names the template for a record's body. A game's is never that of a declared kind, whose id it may share.
 func (k kindMethods) bodyTemplate() string {
 	name := "records/" + string(k.view.Kind()) + ".html"

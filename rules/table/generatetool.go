@@ -96,14 +96,14 @@ func generatedView(r *tool.Run, generator *book.Generator, texts []generated) *v
 	if len(texts) == 1 {
 		return view.Group(
 			filledText(generator, texts[0]).Class("headline"),
-			rerollButtons(r, generator, 1),
+			rerollButtons(r, generator, texts[0], 1),
 			view.Controls(view.Button(r.Say("Make ten"), tool.Query("count", strconv.Itoa(manyTexts)))),
 			workings,
 		)
 	}
 	list := view.El("ol.generated-list")
 	for i, made := range texts {
-		rerolls := view.Fold(r.Say("Reroll a part"), rerollButtons(r, generator, i+1))
+		rerolls := view.Fold(r.Say("Reroll a part"), rerollButtons(r, generator, made, i+1))
 		list.Add(view.El("li", filledText(generator, made), view.PageOnly(rerolls)))
 	}
 	return view.Group(list, view.Controls(view.Button(r.Say("Make just one"), tool.Query("count", "1"))), workings)
@@ -134,7 +134,7 @@ func withBreaks(text string) *view.Node {
 }
 
 // rerollButtons offers to roll each part of a text again. A player's own dice go by their order, so they allow no rerolls.
-func rerollButtons(r *tool.Run, generator *book.Generator, text int) *view.Node {
+func rerollButtons(r *tool.Run, generator *book.Generator, made generated, text int) *view.Node {
 	earlier := r.List("reroll")
 	if r.Has(tool.Rolled.Name) || len(earlier) >= mostRerolls {
 		return nil
@@ -143,7 +143,12 @@ func rerollButtons(r *tool.Run, generator *book.Generator, text int) *view.Node 
 	for i := range generator.Parts {
 		if part := &generator.Parts[i]; part.Rolls() {
 			rerolls := strings.Join(append(slices.Clip(earlier), partName(text, i+1)), ",")
-			buttons.Add(view.Button(part.Label, tool.Query("reroll", rerolls)))
+			label := part.Label
+			if part.Dice == label {
+				// Three buttons that say only "3D6" could not be told apart.
+				label += ": " + made.Parts[i].Text
+			}
+			buttons.Add(view.Button(label, tool.Query("reroll", rerolls)))
 		}
 	}
 	return buttons.Class("rerolls")
