@@ -47,6 +47,7 @@ var names = map[string]string{
 	"sample-snack":          "Sample snacks",
 	"sample-organisation":   "Sample: threes",
 	"sample-calculator":     "Sample: toast calculator",
+	"sample-catalog":        "Sample: odd fittings",
 	"sample-equipment":      "Sample: paper dart",
 	"sample-example":        "Sample: a toast with the mug",
 	"sample-fact":           "Sample: brought the mug",

@@ -90,6 +90,17 @@ func ValueOf(b *book.Book, unit *book.Unit, gunnery, piloting int) *int {
 	return new(ForSkills(b, value.BV, gunnery, piloting))
 }
 
+// StandardSuit is the id of the suit that a Point wears unless another is named.
+const StandardSuit = "elemental"
+
+// PointValueOf is the published Battle Value of a full Point in a suit, for its skills, or nil if the site has none.
+func PointValueOf(b *book.Book, suit *book.Equipment, gunnery, antiMech int) *int {
+	if suit == nil || suit.Numbers["point_bv"] == 0 {
+		return nil
+	}
+	return new(ForSkills(b, int(suit.Numbers["point_bv"]), gunnery, antiMech))
+}
+
 // The skills that a plain Battle Value is for.
 const (
 	UsualGunnery  = 4

@@ -80,10 +80,11 @@ func saysInnerSphere(text string) bool {
 // An id can only mean the Clan weapon, so it stands, with a notice.
 func ForOwner(r *tool.Run, param string, side *effect.Side) {
 	weapon := book.Peek[*book.Equipment](r.Book, r.Text(param))
-	if weapon == nil || weapon.Tech != clan {
+	if weapon == nil || weapon.Tech != clan && !strings.HasPrefix(weapon.ID, design.TwinPrefix) {
 		return
 	}
-	if kind, known := side.Text("kind"); !known || kind == clan {
+	// The kind is read for a twin too, so that the link which names it has this answer's rev.
+	if kind, known := side.Text("kind"); !known || kind == clan || weapon.Tech != clan {
 		return
 	}
 	typed := r.Typed(param)
