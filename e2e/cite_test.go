@@ -15,10 +15,8 @@ func TestCitingARuleAndFollowingTheLinkAfterItChanges(t *testing.T) {
 	s := newSite(t, files)
 	p := s.open(t, "r/night-ops/").click(".cite > summary")
 	got := p.clickText("Copy BBCode").copied()
-	want := cli(t, "run", "cite", "id=night-ops", "--site", s.Source, "--as", "bbcode")
-	if !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") ||
-		len(strings.Split(got, "\n")) != len(strings.Split(want, "\n")) {
-		t.Errorf("copied %q, and the command line gives %q", got, want)
+	if !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") || !strings.Contains(got, "[url="+s.URL+"r/night-ops/?rev=") {
+		t.Errorf("copied %q", got)
 	}
 	_, cited, _ := strings.Cut(p.clickText("Copy link").copied(), "/r/")
 	if p.visit("r/" + cited).wait("h1"); p.count(".changed-since") != 0 {
@@ -30,6 +28,32 @@ func TestCitingARuleAndFollowingTheLinkAfterItChanges(t *testing.T) {
 	p = s.open(t, "r/"+cited).waitText(".changed-since", "has changed").waitText(".changed-since del", "1").
 		waitText(".changed-since ins", "2")
 	p.accessible()
+}
+
+func TestThePageCopiesWhatTheCommandPrintsAndLoadsNoModule(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"site.toml":     "title = \"Club\"\nbase_url = \"https://example.org/club/\"",
+		"content/a.md":  "# Night\n\n![[night]]\n",
+		"data/all.toml": "[[rule]]\nid = \"night\"\nname = \"Night\"\ntext = \"1. Look\\n2. Fire\\n\\n| A | B |\\n|-|-|\\n| 1 | 2 |\"",
+	})
+	p := s.open(t, "a/")
+	fetched := `performance.getEntriesByType("resource").map(entry => entry.name).join(" ")`
+	if files := eval[string](p, fetched); strings.Contains(files, "parcels/") {
+		t.Errorf("a reader who cites nothing fetches %s", files)
+	}
+	p.click(".cite > summary").waitText(".quote", "2. Fire").accessible()
+	for label, format := range map[string]string{
+		"Copy Markdown": "markdown", "Copy for Discord": "discord", "Copy BBCode": "bbcode", "Copy plain text": "text",
+		"Copy link": "link",
+	} {
+		got, want := p.clickText(label).copied(), cli(t, "run", "cite", "id=night", "--site", s.Source, "--as", format)
+		if strings.TrimSpace(got) != strings.TrimSpace(want) {
+			t.Errorf("%s copied %q, and the command line gives %q", label, got, want)
+		}
+	}
+	if files := eval[string](p, fetched); strings.Contains(files, ".wasm") || strings.Contains(files, "worker.js") {
+		t.Errorf("a quote fetches %s", files)
+	}
 }
 
 func TestRulingsFilterByBookAndStatus(t *testing.T) {

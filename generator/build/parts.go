@@ -23,6 +23,7 @@ func (b *Build) listParts() []part {
 		{prefix: search.Folder, list: func() ([]output.File, error) { return search.Files(b.Site), nil }, heavy: true},
 		{prefix: "loremaster/cards/", list: b.cards, heavy: true},
 		{prefix: render.ListFolder, list: func() ([]output.File, error) { return render.ListFiles(b.Site), nil }, heavy: true},
+		{prefix: render.ParcelFolder, list: func() ([]output.File, error) { return b.Renderer.Parcels(), nil }, heavy: true},
 		{prefix: "loremaster/data/", list: b.data, heavy: true},
 		{prefix: "", list: b.theme.assets, heavy: true},
 	}

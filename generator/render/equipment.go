@@ -1,10 +1,8 @@
 package render
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
-	"strconv"
 
 	"loremaster/generator/site"
 	"loremaster/internal/peers"
@@ -36,31 +34,12 @@ func (e equipmentMethods) WholeComparison(kind string) string {
 }
 
 // Figures lists the figures that an item's author gave, in words that suit any game.
-func (e equipmentMethods) Figures() (figures []book.Stat) {
+func (e equipmentMethods) Figures() []book.Stat {
 	item, ok := e.view.Record.(*book.Equipment)
 	if !ok {
 		return nil
 	}
-	s := e.view.Site()
-	add := func(name, value string, given bool) {
-		if given {
-			figures = append(figures, book.Stat{Name: name, Value: book.Value(value)})
-		}
-	}
-	count := func(name string, number int) { add(name, grouped(number), number != 0) }
-	count(s.Say("Damage"), item.Damage)
-	count(s.Say("Missiles"), item.Missiles)
-	count(s.Say("Heat"), item.Heat)
-	add(s.Say("To hit"), view.Signed(item.ToHit), item.ToHit != 0)
-	count(s.Say("Minimum range"), item.Minimum)
-	add(s.Say("Range"), fmt.Sprintf("%d/%d/%d", item.Short, item.Medium, item.Long), item.Long != 0)
-	count(s.Say("Armor"), item.Armor)
-	count(s.Say("Jump"), item.Jump)
-	add(s.Say("Tons"), strconv.FormatFloat(item.Tons, 'f', -1, 64), item.Tons != 0)
-	count(s.Say("Slots"), item.Slots)
-	count(s.Say("Shots"), item.Shots)
-	count(s.Say("Cost"), item.Cost)
-	return append(figures, item.Stats...)
+	return item.Figures(e.view.Site().Book)
 }
 
 // FigureNames lists the first few figures that any of these items has.

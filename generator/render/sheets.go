@@ -1,10 +1,12 @@
 package render
 
 import (
+	"html/template"
 	"slices"
 
 	"loremaster/generator/site"
 	"loremaster/rules/book"
+	"loremaster/rules/view"
 )
 
 // sheetMethods show what is printed: sheets, and whole books.
@@ -70,6 +72,22 @@ func (s sheetMethods) BindingRulings() (rulings []*View) {
 		}
 	}
 	return rulings
+}
+
+// Readings returns the editorial rulings in force on this record.
+func (s sheetMethods) Readings() []*View {
+	if s.view.Record == nil || s.view.Replacement != nil {
+		return nil
+	}
+	return viewsOf(s.view, book.ReadingsOn(s.view.Site().Book, s.view.Slot()))
+}
+
+// ReadingMark labels a record that has Readings.
+func (s sheetMethods) ReadingMark() template.HTML {
+	if len(s.Readings()) == 0 {
+		return ""
+	}
+	return s.view.Show(view.ReadingMark())
 }
 
 // FormationSheet is what a formation's sheet shows.

@@ -6,12 +6,12 @@ import (
 	"html/template"
 	"io/fs"
 	"maps"
-	"strconv"
 	"strings"
 
 	"loremaster/generator/games"
 	"loremaster/generator/internal/language"
 	"loremaster/generator/site"
+	"loremaster/rules/book"
 	"loremaster/rules/dice"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
@@ -25,21 +25,12 @@ var functions = template.FuncMap{
 	"label":   names.Label,
 	"signed":  view.Signed,
 	"percent": dice.Percent,
-	"grouped": grouped,
+	"grouped": book.Grouped,
 	"query":   tool.Query,
 	"element": element,
 	"links":   links,
 	"join":    strings.Join,
 	"add":     func(a, b int) int { return a + b },
-}
-
-// grouped writes a large number with commas: 250,000.
-func grouped(number int) string {
-	digits := strconv.Itoa(number)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
 }
 
 // ParseTheme parses every template.

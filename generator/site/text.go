@@ -156,9 +156,14 @@ func (s *resolution) resolveTexts() {
 
 // flatten puts plain text in place of a record's Markdown, for the tools.
 func (s *resolution) flatten(entry *Entry) {
-	eachTagged(entry.Record, "markdown", func(key string, _ *field, value reflect.Value) {
-		if text := entry.Fields[key]; text != nil {
-			value.SetString(text.Plain())
+	eachTagged(entry.Record, "markdown", func(key string, field *field, value reflect.Value) {
+		text := entry.Fields[key]
+		if text == nil {
+			return
+		}
+		value.SetString(text.Plain())
+		if field.is["blocks"] {
+			entry.keepOutline(key, text)
 		}
 	})
 	entry.flattenOwnTexts()

@@ -22,7 +22,7 @@ import (
 var Kit = &tool.Kit{
 	Package: "loremaster/rules/battletech",
 	// Units come last, because a search across kinds fetches them in order and there may be thousands.
-	Kinds: []*book.Description{equipmentKind(), book.CatalogKind, organisation.Kind, book.UnitKind},
+	Kinds: []*book.Description{equipmentKind(), book.CatalogKind, organisation.Kind, unitKind()},
 	Tools: knowingFirstRelease(
 		game.Tool,
 		force.Tool,
@@ -63,6 +63,7 @@ func equipmentKind() *book.Description {
 		}
 		return []string{fmt.Sprintf("Damage %d, heat %d, range %s.", item.Damage*max(item.Missiles, 1), item.Heat, ranges(item))}
 	}
+	kind.Figures = equipmentFigures
 	kind.Search = func(b *book.Book, record book.Record) book.Finding {
 		finding := book.EquipmentKind.Search(b, record)
 		if item := record.(*book.Equipment); item.Long > 0 {

@@ -20,6 +20,8 @@ type Description struct {
 	Word func(Record) string
 	// Lines is what a record says besides its text, for its summary and its quote.
 	Lines func(*Book, Record) []string
+	// Figures lists the labelled values on a record's page. A quote gives these in place of Lines.
+	Figures func(*Book, Record) []Stat
 	// Passages lists the prose that follows a record's text, each under its label.
 	// It is quoted, searched and locked with the text.
 	Passages func(Record) []Passage

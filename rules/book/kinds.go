@@ -105,6 +105,7 @@ var EquipmentKind = &Description{
 	New:       func() Record { return new(Equipment) },
 	Word:      func(record Record) string { return record.(*Equipment).Type },
 	Lines:     func(b *Book, record Record) []string { return weaponLine(b, record.(*Equipment)) },
+	Figures:   func(b *Book, record Record) []Stat { return record.(*Equipment).Figures(b) },
 	Reference: true,
 	OnSheets:  true,
 	Search: func(b *Book, record Record) Finding {
@@ -136,9 +137,10 @@ var termKind = &Description{
 }
 
 var sourceKind = &Description{
-	Kind:   "source",
-	New:    func() Record { return new(Source) },
-	Search: weighing(0.5),
+	Kind:    "source",
+	New:     func() Record { return new(Source) },
+	Figures: func(b *Book, record Record) []Stat { return record.(*Source).figures(b) },
+	Search:  weighing(0.5),
 }
 
 var exampleKind = &Description{

@@ -48,6 +48,10 @@ type Meta struct {
 	// Shadowed is set on a bundled record whose id a site uses for its own. It
 	// keeps the ID, for the books' references, and House names its page.
 	Shadowed bool `json:"shadowed,omitempty" is:"derived,prose"`
+	// Outlines holds, by key, each text that has more shape than paragraphs, for quotes. It is HTML with every element closed,
+	// and only these: p, div, br, h (a heading), ul, ol (as <ol 3> to start from 3), li, table, tr, td, blockquote, pre,
+	// record (the id of one that is embedded) and elsewhere (the title of what only the page can show).
+	Outlines map[string]string `json:"outlines,omitempty" is:"derived,prose"`
 	// Rev is a hash of the record's values, without its prose.
 	Rev uint32 `json:"rev,omitempty" is:"derived,prose"`
 }

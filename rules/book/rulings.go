@@ -29,3 +29,13 @@ func RulingsOn(b *Book, id string) []*Ruling {
 		return rulings
 	})[id]
 }
+
+// ReadingsOn returns the editorial rulings in force on a record. Wherever one that has any is shown, it is marked as our reading.
+func ReadingsOn(b *Book, id string) (readings []*Ruling) {
+	for _, ruling := range RulingsOn(b, id) {
+		if ruling.Status == "editorial" {
+			readings = append(readings, ruling)
+		}
+	}
+	return readings
+}

@@ -13,12 +13,12 @@ import (
 // quote is a record as it is posted. It must stand alone, since classic forums unfurl no links.
 type quote struct {
 	book        *book.Book
-	title       string
-	lines       []string
+	body        []*view.Node // the title, and all that the record says
 	revision    string
 	status      string // whose words these are, as "House rule"
 	credit      string // the book and its heading
 	rulings     []*book.Ruling
+	listed      int // how many of the rulings it names
 	siteURL     string
 	url         string
 	bookURL     string // if the book is online
@@ -27,13 +27,17 @@ type quote struct {
 
 func newQuote(b *book.Book, record book.Record, siteURL string) quote {
 	meta := record.Head()
+	gathered := &writer{book: b}
+	blocks := gathered.body(record)
+	if len(blocks) == 0 {
+		blocks = []*view.Node{view.El("p", view.El("em", gathered.leftOut("")))}
+	}
 	q := quote{
 		book:     b,
-		title:    titleOf(b, record),
-		lines:    Words(b, record),
+		body:     titled(label(titleOf(b, record), gathered.readingMark(meta), ""), blocks),
 		revision: Revision(b, record),
 		status:   b.Say(statusOf(record)),
-		rulings:  rulingsOn(b, record),
+		rulings:  rulingsOn(b, gathered.quoted),
 		siteURL:  siteURL,
 	}
 	q.url = q.pageOf(meta) + "?rev=" + q.revision
@@ -44,6 +48,8 @@ func newQuote(b *book.Book, record book.Record, siteURL string) quote {
 	if ruling, ok := record.(*book.Ruling); ok {
 		q.addHistory(b, ruling)
 	}
+	const mostListed = 3
+	q.listed = min(len(q.rulings), mostListed)
 	return q
 }
 
@@ -77,11 +83,7 @@ func (q *quote) addHistory(b *book.Book, ruling *book.Ruling) {
 }
 
 // rulingsOn returns the rulings on all that is quoted. Those that bind a player come before the editors' readings.
-func rulingsOn(b *book.Book, record book.Record) []*book.Ruling {
-	quoted := []string{record.Head().ID}
-	for _, rule := range book.RulesOf(b, record.Head().ID) {
-		quoted = append(quoted, rule.ID)
-	}
+func rulingsOn(b *book.Book, quoted []string) []*book.Ruling {
 	var binding, readings []*book.Ruling
 	for _, id := range quoted {
 		for _, ruling := range book.RulingsOn(b, id) {
@@ -98,15 +100,12 @@ func rulingsOn(b *book.Book, record book.Record) []*book.Ruling {
 	return append(binding, readings...)
 }
 
-// gist is the first sentence or so of a ruling's answer, with a space before each word.
+// gist is the first sentences of a ruling's answer, with a space before each word, and an ellipsis if there is more.
 func gist(answer string) string {
-	const enough, most = 40, 200
+	const enough, most = 200, 300
 	var words string
 	for word := range strings.FieldsSeq(answer) {
-		if len(words) >= enough && strings.HasSuffix(words, ".") {
-			break
-		}
-		if len(words)+len(word) > most {
+		if len(words) >= enough && strings.HasSuffix(words, ".") || len(words)+len(word) > most {
 			return words + " …"
 		}
 		words += " " + word
@@ -146,27 +145,20 @@ func statusOf(record book.Record) string {
 	return words.Phrase("The site's own wording")
 }
 
-// linkStyle is how a quote shows its links.
-type linkStyle int
-
-const (
-	clickable linkStyle = iota
-	speltOut            // for plain text, which has no links
-)
-
-func (style linkStyle) link(url, label string) *view.Node {
-	if style == speltOut {
-		return view.Group(label, " <", url, ">")
+// view lays the quote out with at most so many pieces of its words. Under them are the credit, the rulings and the link.
+func (q quote) view(f forum, pieces int) *view.Node {
+	cutting := cutter{forum: f, left: pieces}
+	quoted := view.El("blockquote", cutting.copyAll(q.body))
+	if pieces == 0 {
+		quoted.Add(view.El("p", q.body[0].Kids[0]))
 	}
-	return view.Href(url, label)
+	if cutting.cut {
+		quoted.Add(view.El("p", view.El("em", q.book.Say("Cut short to fit a post. The link below has the rest."))))
+	}
+	return view.Group(quoted, q.footer(f.links))
 }
 
-// view lays the quote out: the words, and under them the credit, the rulings and the permanent link.
-func (q quote) view(style linkStyle) *view.Node {
-	quoted := view.El("p", view.El("strong", q.title))
-	for _, line := range q.lines {
-		quoted.Add(view.El("br"), line)
-	}
+func (q quote) footer(style linkStyle) *view.Node {
 	work := view.Group(q.credit)
 	if q.bookURL != "" {
 		work = style.link(q.bookURL, q.credit)
@@ -178,53 +170,49 @@ func (q quote) view(style linkStyle) *view.Node {
 	q.addRulings(footer, style)
 	footer.Add(view.El("br"))
 	if style == speltOut {
-		footer.Add(q.url)
-	} else {
-		footer.Add(view.Href(q.url, q.book.Say("Permanent link, revision {revision}", q.revision)))
+		return footer.Add(q.url)
 	}
-	return view.Group(view.El("blockquote", quoted), footer)
+	return footer.Add(view.Href(q.url, q.book.Say("Permanent link, revision {revision}", q.revision)))
 }
 
 func (q quote) addRulings(footer *view.Node, style linkStyle) {
-	const mostListed = 3
-	listed := q.rulings[:min(len(q.rulings), mostListed)]
-	for _, ruling := range listed {
+	for _, ruling := range q.rulings[:q.listed] {
 		link := style.link(q.pageOf(ruling.Head()), ruling.Name)
-		footer.Add(view.El("br"), q.book.SayParts("See the {ruling}: {link}", q.book.Say(ruling.Status+" ruling"), link))
-		if ruling.Status != "editorial" {
-			footer.Add(gist(ruling.Text))
+		footer.Add(view.El("br"))
+		if ruling.Status == "editorial" {
+			footer.Add(q.book.SayParts("Our reading, not the source's: {link}", link))
+		} else {
+			footer.Add(q.book.SayParts("See the {ruling}: {link}", q.book.Say(ruling.Status+" ruling"), link), gist(ruling.Text))
 		}
 	}
-	if rest := len(q.rulings) - len(listed); rest > 0 {
+	if rest := len(q.rulings) - q.listed; rest > 0 {
 		footer.Add(view.El("br"), q.book.Say("More rulings are on the rule's page ({count}).", rest))
 	}
 }
 
-// write returns the quote in a markup, shortened at a sentence if it would not fit in a post.
-func (q quote) write(markup *view.Markup) string {
-	style := clickable
-	if markup == view.Plain {
-		style = speltOut
+// write returns the quote for a forum. To fit a post it gives up its links to editorial rulings, and then its last words.
+func (q quote) write(f forum) string {
+	// Every piece has a character at least, so a quote with more is too long anyway.
+	mostPieces := f.longest
+	write := func(pieces int) string { return f.markup.Write(q.view(f, pieces), q.siteURL) }
+	if whole := write(mostPieces); view.Length(whole) <= f.longest {
+		return whole
 	}
-	pieces := cutPoints(q.lines)
-	return view.Fit(len(pieces), func(kept int) string {
-		shortened := q
-		if kept < len(pieces) {
-			text := strings.TrimSpace(strings.Join(pieces[:kept], "")) + " …"
-			shortened.lines = strings.Split(text, "\n")
-		}
-		return markup.Write(shortened.view(style), q.siteURL)
-	})
+	for q.listed > 0 && q.rulings[q.listed-1].Status == "editorial" {
+		q.listed--
+	}
+	counting := cutter{forum: f, left: mostPieces}
+	counting.copyAll(q.body)
+	// The one more keeps any heading that has nothing after it.
+	return view.FitIn(f.longest, mostPieces-counting.left+1, write)
 }
 
-// cutPoints splits lines into the pieces after which a quote may be cut short, which are its sentences.
-func cutPoints(lines []string) (pieces []string) {
-	for _, line := range lines {
-		pieces = append(pieces, strings.SplitAfter(line+"\n", ". ")...)
+// Posts returns a record's quote in each format, by the format's name, just as the cite tool exports them.
+func Posts(b *book.Book, record book.Record, siteURL string) map[string]string {
+	q := newQuote(b, record, siteURL)
+	posts := map[string]string{}
+	for format, each := range forums {
+		posts[format] = q.write(each) + "\n"
 	}
-	// A first sentence that is too long by itself can only be cut at a word.
-	if len(pieces) > 0 && len(pieces[0]) > view.LongestPost/2 {
-		pieces = append(strings.SplitAfter(pieces[0], " "), pieces[1:]...)
-	}
-	return pieces
+	return posts
 }

@@ -61,23 +61,24 @@ func run(r *tool.Run) error {
 	record := r.Book.Any(r.Text("id"))
 	r.Book.Read(record)
 	q := newQuote(r.Book, record, r.Root())
-	r.Result = Result{Text: q.write(view.Plain), URL: q.url, Revision: q.revision}
+	r.Result = Result{Text: q.write(forums["text"]), URL: q.url, Revision: q.revision}
 	r.Note(record.Head().ID, "%s", r.Say("{status}. Source: {work}", q.status, q.credit))
 	if r.Local() {
 		r.Tell(tool.LocalWarning)
 	}
-	for format, markup := range view.Markups {
-		r.Export(format, func() string { return q.write(markup) + "\n" })
+	for format, each := range forums {
+		r.Export(format, func() string { return q.write(each) + "\n" })
 	}
 	r.Export("link", func() string { return q.url + "\n" })
 	r.Show(func() *view.Node {
 		buttons := view.Controls(
 			view.El("button", r.Say("Copy link")).Set("type", "button", "data-copy-text", q.url),
 			view.Copy(r.Say("Copy Markdown"), "markdown"),
+			view.Copy(r.Say("Copy for Discord"), "discord"),
 			view.Copy(r.Say("Copy BBCode"), "bbcode"),
 			view.Copy(r.Say("Copy plain text"), "text"),
 		)
-		return view.Group(buttons, view.El("div.quote", q.view(clickable)))
+		return view.Group(buttons, view.El("div.quote", q.view(forum{hasTables: true}, longestForumPost)))
 	})
 	return nil
 }

@@ -15,6 +15,7 @@ var Discord = &Markup{
 	heading:   Markdown.heading,
 	quote:     quoteLines,
 	list:      bullets,
+	code:      fenced,
 	table:     tableAsList,
 	lineBreak: "\n",
 }
@@ -45,5 +46,5 @@ func tableAsList(rows [][]string) string {
 		}
 		lines[i] = strings.Join(cells, " · ")
 	}
-	return lines[0] + "\n" + bullets(lines[1:], false)
+	return lines[0] + "\n" + bullets(lines[1:], numbering{})
 }

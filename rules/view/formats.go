@@ -13,6 +13,7 @@ var Plain = &Markup{
 	heading:      func(text string) string { return text },
 	quote:        func(text string) string { return text },
 	list:         bullets,
+	code:         func(lines string) string { return lines },
 	table:        alignedColumns,
 	lineBreak:    "\n",
 	describesArt: true,
@@ -27,6 +28,7 @@ var Markdown = &Markup{
 	heading:   func(text string) string { return "### " + text },
 	quote:     quoteLines,
 	list:      bullets,
+	code:      fenced,
 	table:     pipeTable,
 	lineBreak: "  \n",
 }
@@ -40,9 +42,8 @@ var BBCode = &Markup{
 	link:    func(label, url string) string { return "[url=" + urlBrackets.Replace(url) + "]" + label + "[/url]" },
 	heading: func(text string) string { return "[b]" + text + "[/b]" },
 	quote:   func(text string) string { return "[quote]" + text + "[/quote]" },
-	list: func(items []string, _ bool) string {
-		return "[list]\n[*]" + strings.Join(items, "\n[*]") + "\n[/list]"
-	},
+	list:    bbList,
+	code:    func(lines string) string { return "[code]" + bbBrackets.Replace(lines) + "[/code]" },
 	table: func(rows [][]string) string {
 		lines := make([]string, len(rows))
 		for i, row := range rows {
@@ -54,6 +55,22 @@ var BBCode = &Markup{
 		return strings.Join(lines, "\n")
 	},
 	lineBreak: "\n",
+}
+
+func bbList(items []string, marked numbering) string {
+	opening := "[list]"
+	switch {
+	case marked.numbered && marked.first != 1:
+		return bullets(items, marked) // BBCode can only count from 1
+	case marked.numbered:
+		opening = "[list=1]"
+	}
+	return opening + "\n[*]" + strings.Join(items, "\n[*]") + "\n[/list]"
+}
+
+// fenced writes lines in type of one width. A look-alike stands for any backtick that could end the fence.
+func fenced(lines string) string {
+	return "```\n" + massMentions.Replace(strings.ReplaceAll(lines, "```", "ˋˋˋ")) + "\n```"
 }
 
 var urlBrackets = strings.NewReplacer(
@@ -68,10 +85,14 @@ func escapeMarkdown(text string) string { return massMentions.Replace(escapeMark
 // escapeMarkup puts a backslash before each character that Markdown would act on.
 func escapeMarkup(text string) string {
 	text = oneLine(text)
+	const special = "\\`*_[]<>|~&#"
 	marker := listMarker(text)
+	if marker < 0 && !strings.ContainsAny(text, special) {
+		return text
+	}
 	var out strings.Builder
 	for i, r := range text {
-		if i == marker || strings.ContainsRune("\\`*_[]<>|~&#", r) {
+		if i == marker || strings.ContainsRune(special, r) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

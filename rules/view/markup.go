@@ -13,7 +13,8 @@ type Markup struct {
 	link         func(label, url string) string
 	heading      func(text string) string
 	quote        func(text string) string
-	list         func(items []string, ordered bool) string
+	list         func(items []string, marked numbering) string
+	code         func(lines string) string
 	table        func(rows [][]string) string
 	lineBreak    string
 	describesArt bool // it gives drawings in words, and every roll
@@ -71,7 +72,10 @@ func (w markupWriter) gather(list *blockList, node *Node) {
 	case "h1", "h2", "h3", "h4", "summary", "figcaption":
 		list.add(w.heading(w.inline(node)))
 	case "ul", "ol", "dl":
-		list.add(w.list(w.items(node), node.Tag == "ol"))
+		list.add(w.list(w.items(node), numberingOf(node)))
+	case "pre":
+		list.add()
+		list.blocks = append(list.blocks, w.code(linesIn(node))) // its first line keeps its indent
 	case "table":
 		list.add(w.table(w.rows(node)))
 	case "blockquote":
@@ -88,10 +92,38 @@ func (w markupWriter) items(list *Node) (items []string) {
 		if item.Tag == "" {
 			items = append(items, w.items(item)...)
 		} else if lines := w.blocks(item); len(lines) > 0 {
-			items = append(items, strings.Join(lines, "\n"))
+			items = append(items, strings.Join(lines, breakWithin(item)))
 		}
 	}
 	return items
+}
+
+// breakWithin parts the blocks of a list's item. Markdown runs them together without an empty line, unless the second is a list.
+func breakWithin(item *Node) string {
+	paragraphs, afterList := 0, false
+	for _, kid := range item.Kids {
+		isList := kid.Tag == "ul" || kid.Tag == "ol"
+		if kid.Tag == "p" {
+			paragraphs++
+		}
+		standsApart := kid.Tag == "table" || kid.Tag == "blockquote" || isList && numberingOf(kid).first != 1
+		if paragraphs > 1 || standsApart || afterList && !isList {
+			return "\n\n"
+		}
+		afterList = isList
+	}
+	return "\n"
+}
+
+// linesIn returns the text of a pre element.
+func linesIn(pre *Node) string {
+	var lines []string
+	for _, kid := range pre.Kids {
+		for line := range strings.SplitSeq(kid.Text, "\n") {
+			lines = append(lines, oneLine(line))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (w markupWriter) rows(node *Node) (rows [][]string) {
@@ -145,11 +177,26 @@ func (w markupWriter) inline(node *Node) string {
 	return inner
 }
 
-func bullets(items []string, ordered bool) string {
+// numbering says how a list's items are marked.
+type numbering struct {
+	numbered bool
+	first    int
+}
+
+func numberingOf(list *Node) numbering {
+	start, _ := list.Attr("start")
+	first, err := strconv.Atoi(start)
+	if err != nil {
+		first = 1
+	}
+	return numbering{numbered: list.Tag == "ol", first: first}
+}
+
+func bullets(items []string, marked numbering) string {
 	for i, item := range items {
 		marker := "- "
-		if ordered {
-			marker = strconv.Itoa(i+1) + ". "
+		if marked.numbered {
+			marker = strconv.Itoa(marked.first+i) + ". "
 		}
 		items[i] = marker + strings.ReplaceAll(item, "\n", "\n"+strings.Repeat(" ", len(marker)))
 	}

@@ -33,6 +33,9 @@ func Mark(origin string) *Node {
 	return Group(" ", El("span.mark.mark-"+origin, Say(label)))
 }
 
+// ReadingMark labels words that rest on the editors' reading of an unclear source.
+func ReadingMark() *Node { return Group(" ", El("span.mark.mark-editorial", Say("partly our reading"))) }
+
 // Fold tucks content away behind a summary.
 func Fold(summary any, kids ...any) *Node {
 	return El("details.fold", El("summary", summary)).Add(kids...)

@@ -9,15 +9,18 @@ const LongestPost = 1999
 var Markups = map[string]*Markup{"text": Plain, "markdown": Markdown, "discord": Discord, "bbcode": BBCode}
 
 // Fit returns what write gives for the most pieces, of so many, that fit in a post.
-func Fit(pieces int, write func(kept int) string) string {
+func Fit(pieces int, write func(kept int) string) string { return FitIn(LongestPost, pieces, write) }
+
+// FitIn is Fit for a post of another length.
+func FitIn(longest, pieces int, write func(kept int) string) string {
 	whole := write(pieces)
-	if Fits(whole) {
+	if Length(whole) <= longest {
 		return whole
 	}
 	least, most := 0, pieces-1
 	for least < most {
 		middle := (least + most + 1) / 2
-		if Fits(write(middle)) {
+		if Length(write(middle)) <= longest {
 			least = middle
 		} else {
 			most = middle - 1
@@ -26,13 +29,16 @@ func Fit(pieces int, write func(kept int) string) string {
 	return write(least)
 }
 
-// Fits reports whether text fits in a post. It counts as JavaScript does, with two for a character outside the basic plane.
-func Fits(text string) bool {
+// Fits reports whether text fits in a post.
+func Fits(text string) bool { return Length(text) <= LongestPost }
+
+// Length counts characters as JavaScript does, with two for one outside the basic plane.
+func Length(text string) int {
 	length := 0
 	for _, r := range text {
 		length += utf16.RuneLen(r)
 	}
-	return length <= LongestPost
+	return length
 }
 
 // FindHeadline returns the first Headline in a tree, or nil.

@@ -1,5 +1,6 @@
 // The one script that every page loads. It only listens: each feature is fetched when a reader reaches for it.
 import { addAnchors } from "./anchors";
+import { watchCitations } from "./cite/watch";
 import { copy } from "./clipboard";
 import { closest } from "./dom";
 import { reachable } from "./site";
@@ -25,6 +26,7 @@ if (/^#[^?]/.test(location.hash) && !moved && !document.getElementById(location.
 if (document.querySelector("table.sortable")) void import("./sortable").then(({ makeSortable }) => makeSortable(document));
 
 addAnchors();
+watchCitations();
 watchLinks();
 watchLists();
 watchWidgets();

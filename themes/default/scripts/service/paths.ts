@@ -19,4 +19,4 @@ export const isForTools = (path: string) => isWholeModule(path) || /^(tools|lore
 export const namedByContent = (path: string) => /^loremaster\/[^/]+(\.wasm\.gz|-[A-Z0-9]{8}\.js)$/.test(path);
 
 /** Loremaster's own files of another site, which lies in a folder of this one. */
-export const ofInnerSite = (path: string) => /\/loremaster\/(?:data\/|search\/)?[^/]+$/.test(path);
+export const ofInnerSite = (path: string) => /\/loremaster\/(?:data\/|parcels\/|search\/)?[^/]+$/.test(path);

@@ -7,11 +7,12 @@ import { reopenKept } from "./kept";
 /** Starts a tool's page, and listens for embedded widgets, dice tables and dice. */
 export function watchWidgets(): void {
   reopenKept();
-  for (const element of document.querySelectorAll<HTMLElement>(".widget[data-page], details.widget[open]")) start(element);
+  const openFold = "details.widget[data-tool][open]";
+  for (const element of document.querySelectorAll<HTMLElement>(`.widget[data-page], ${openFold}`)) start(element);
   document.addEventListener(
     "toggle",
     ({ target }) => {
-      if (target instanceof HTMLDetailsElement && target.matches(".widget[open]")) start(target);
+      if (target instanceof HTMLDetailsElement && target.matches(openFold)) start(target);
     },
     true,
   );
