@@ -20,6 +20,9 @@ var outlineTags = map[string]string{
 	"record": "record", "elsewhere": "elsewhere",
 }
 
+// unquoted holds the classes and the tags of what is no part of a text's words.
+var unquoted = map[string]bool{"odds": true, "footnote-backref": true, "script": true, "style": true}
+
 // shapedTags start the elements that plain text, with its line for each paragraph, cannot stand for.
 var shapedTags = []string{"<ul", "<ol", "<dl", "<table", "<blockquote", "<pre", "<br", "<img"}
 
@@ -87,7 +90,7 @@ func writeOutline(out *strings.Builder, node *html.Node) {
 	switch {
 	case node.Type == html.TextNode:
 		opening = view.Escape(node.Data)
-	case node.Type != html.ElementNode || class == "odds" || class == "footnote-backref" || node.Data == "script" || node.Data == "style":
+	case node.Type != html.ElementNode || unquoted[class] || unquoted[node.Data]:
 		return
 	case node.Data == "img":
 		opening = "<elsewhere>" + view.Escape(attribute(node, "alt")) + "</elsewhere>"

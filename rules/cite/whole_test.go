@@ -96,8 +96,9 @@ func TestListsTablesAndFieldsKeepTheirShapeOnEachForum(t *testing.T) {
 
 func TestACutQuoteSaysSoAndKeepsItsRowsWhole(t *testing.T) {
 	table := "| Name | Count |\n|-|-|\n" + strings.Repeat("| Goblin archer | 12 |\n", 900)
-	engine := booktest.Own(t, map[string]string{"data/a.toml": "[[rule]]\nid = \"horde\"\nname = \"Horde\"\ntext = '''\n" + table + "'''\n" +
-		"[[rule]]\nid = \"unspaced\"\nname = \"Unspaced\"\ntext = \"" + strings.Repeat("夜戦", 6000) + "\"",
+	engine := booktest.Own(t, map[string]string{
+		"data/a.toml": "[[rule]]\nid = \"horde\"\nname = \"Horde\"\ntext = '''\n" + table + "'''\n" +
+			"[[rule]]\nid = \"unspaced\"\nname = \"Unspaced\"\ntext = \"" + strings.Repeat("夜戦", 6000) + "\"",
 	}).Engine
 	for format, longest := range map[string]int{"markdown": 2000, "discord": 2000, "bbcode": 10_001, "text": 10_001} {
 		for _, id := range []string{"horde", "unspaced"} {

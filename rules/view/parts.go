@@ -2,6 +2,8 @@ package view
 
 import (
 	"strconv"
+
+	"loremaster/rules/words"
 )
 
 // Link leads to a record's page. Without an id it is only its label.
@@ -34,7 +36,7 @@ func Mark(origin string) *Node {
 }
 
 // ReadingMark labels words that rest on the editors' reading of an unclear source.
-func ReadingMark() *Node { return Group(" ", El("span.mark.mark-editorial", Say("partly our reading"))) }
+func ReadingMark() *Node { return Group(" ", El("span.mark.mark-editorial", Say(words.Phrase("partly our reading")))) }
 
 // Fold tucks content away behind a summary.
 func Fold(summary any, kids ...any) *Node {
