@@ -51,7 +51,7 @@ func TestAGalaxyPageGathersItsRules(t *testing.T) {
 		"-2 to",
 		"Inherited rules",
 		"Infantry support",
-		"Do Elementals count as infantry",
+		"Do Elementals count for",
 		"They count",
 		"Its units",
 		"201st Mechanized Assault",
