@@ -26,7 +26,7 @@ var names = map[string]string{
 	"goose-donkey":          "The donkey",
 	"goose-dusk-raid":       "A raid at dusk",
 	"goose-escape":          "Escaping a guard",
-	"goose-guard":           "Guard",
+	"goose-guard":           "Guards",
 	"goose-hatchling":       "A new goose",
 	"goose-hounds":          "Hounds in the yard",
 	"goose-moods":           "A guard's mood",
