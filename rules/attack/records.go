@@ -7,6 +7,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/reading"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
@@ -23,6 +24,7 @@ func Check(b *book.Book) []book.Fault {
 		reading.Check(b, WeaponTool, checkLocations, checkClusters, checkWeapons),
 		reading.Check(b, SuitTool, checkLocations, checkSuits),
 		reading.Check(b, HeatTool, checkHeat),
+		reading.Check(b, SheetTool, recordsheet.Check),
 	)
 }
 

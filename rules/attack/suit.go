@@ -28,23 +28,27 @@ func isSuit(record book.Record) bool {
 	return ok && len(suit.Arms) > 0
 }
 
-func suitParams(b *book.Book) []tool.Param {
+// pointParams are those of a Point besides its suit and its aim.
+func pointParams(b *book.Book) []tool.Param {
 	most := 1
 	if rule := book.Peek[*book.Rule](b, suitRule); rule != nil {
 		most = int(rule.Numbers["troopers"])
 	}
 	weapon := tool.Param{Name: "weapon", Label: "Weapon", Hidden: true, Help: "One of the suit's weapons. The default is its first."}
-	own := []tool.Param{
-		{
-			Name: "suit", Label: "Suit", Type: tool.Record, Of: "equipment", Accepts: isSuit, Required: true,
-			Changeable: true, Owns: []string{"troopers", "weapon", eventlog.Log, tool.Seed.Name},
-			Help: "The battle armor's id or name.",
-		},
+	return []tool.Param{
 		{
 			Name: "troopers", Label: "Troopers", Type: tool.Number, Min: 1, Max: most, Default: strconv.Itoa(most),
 			Help: "How many the Point starts with.",
 		},
 		weapons.Param(weapon, func(item *book.Equipment) bool { return isWeapon(item) }),
+	}
+}
+
+func suitParams(b *book.Book) []tool.Param {
+	suit := tool.Param{
+		Name: "suit", Label: "Suit", Type: tool.Record, Of: "equipment", Accepts: isSuit, Required: true,
+		Changeable: true, Owns: []string{"troopers", "weapon", eventlog.Log, tool.Seed.Name},
+		Help: "The battle armor's id or name.",
 	}
 	aiming := aimParams(b, map[string][]string{"move": {"run", "sprint"}, "unit.state": {"prone"}})
 	for i := range aiming {
@@ -52,7 +56,7 @@ func suitParams(b *book.Book) []tool.Param {
 			aiming[i].Hidden = true
 		}
 	}
-	return slices.Concat(own, aiming, actions.Params())
+	return slices.Concat([]tool.Param{suit}, pointParams(b), aiming, actions.Params())
 }
 
 // PointResult is the battle-armor tool's result.
@@ -73,7 +77,11 @@ type PointResult struct {
 }
 
 func runPoint(r *tool.Run) error {
-	suit := tool.Need[*book.Equipment](r, r.Text("suit"))
+	return trackPoint(r, tool.Need[*book.Equipment](r, r.Text("suit")), func() *view.Node { return nil })
+}
+
+// trackPoint follows a Point of a suit. fields gives any controls that come before its weapons.
+func trackPoint(r *tool.Run, suit *book.Equipment, fields func() *view.Node) error {
 	if r.Has("weapon") && armWith(suit, r.Text("weapon")) == nil {
 		if err := r.Damaged(tool.Invalid("weapon", "a %s does not carry it", suit.Name)); err != nil {
 			return err
@@ -106,7 +114,8 @@ func runPoint(r *tool.Run) error {
 	r.Show(func() *view.Node {
 		back := view.Controls(eventlog.Undo(events), view.Button("Start again", "log=&seed=").Set("disabled", len(events) == 0))
 		return view.Group(
-			p.weapons(r, &result), p.headline(), back, result.odds(weapon, aimed.Why), p.troopers(r), p.antiMechForms(r), workings(r),
+			fields(), p.weapons(r, &result), p.headline(), back, result.odds(weapon, aimed.Why),
+			p.troopers(r), p.antiMechForms(r), workings(r),
 		)
 	})
 	return nil

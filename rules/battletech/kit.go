@@ -30,6 +30,7 @@ var Kit = &tool.Kit{
 		scenario.BidTool,
 		scenario.VictoryTool,
 		battle.Tracker,
+		attack.SheetTool,
 		battle.InitiativeTool,
 		battle.ToHitTool,
 		battle.PilotingTool,

@@ -31,7 +31,7 @@ func (a *Answer) Form(fixed ...string) *view.Node {
 		}
 		form.Add(view.Fold(summary, rare))
 	}
-	if r.tool.Verb != "" {
+	if r.tool.Verb != "" && !r.Underway {
 		// The button rolls afresh, where changing a field keeps the dice as they fell.
 		form.Add(view.Controls(view.El("button.primary", r.Say(r.tool.Verb)).Set("type", "submit")))
 	}
@@ -49,7 +49,7 @@ func (r *Run) inForm(param *Param, fixed []string) bool {
 	case slices.Contains(fixed, param.Name) && !changeable:
 		return false
 	}
-	return r.Asks == nil || r.Asks(param.Name) || r.Has(param.Name)
+	return r.Asks == nil || r.Asks(param.Name) || r.Has(param.Name) && !r.Underway
 }
 
 // field is a parameter's control as the question stands, with the items that its subject includes.

@@ -26,6 +26,8 @@ type Run struct {
 	Asks func(name string) bool
 	// Folded, if set, tucks the whole form away under this summary.
 	Folded string
+	// Underway says that play has begun. The form then has no button, and only the fields that Asks accepts.
+	Underway bool
 
 	engine   *Engine
 	tool     *Tool

@@ -136,6 +136,13 @@ func (a Aspect) Covers(location string) bool {
 	return a.LegsCovered && strings.HasSuffix(strings.TrimSuffix(location, CriticalMark), "Leg")
 }
 
+// code is that of the location, and stops the run if a sheet has none such.
+func (l Landing) code() string {
+	at := codeOf(l.Location)
+	tool.Insist(at != "", l.Table, "a record sheet has no location called %s", tool.Quote(l.Location))
+	return at
+}
+
 // IsTorso reports whether the hit is on a torso.
 func (l Landing) IsTorso() bool { return strings.HasSuffix(l.Location, "Torso") }
 
@@ -150,24 +157,29 @@ func (a Aspect) Name(landing Landing) string {
 	return landing.Location
 }
 
-// locationCodes holds the code of each location that a table may name.
-var locationCodes = map[string]string{
-	"head": design.Head, "centertorso": design.CenterTorso, "centretorso": design.CenterTorso,
-	"lefttorso": design.LeftTorso, "righttorso": design.RightTorso, "centerleg": design.CenterLeg,
-	"leftarm": design.LeftArm, "rightarm": design.RightArm, "leftleg": design.LeftLeg, "rightleg": design.RightLeg,
+// locationNames holds the name of each location on two legs.
+var locationNames = map[string]string{
+	design.Head: "head", design.CenterTorso: "center torso", design.LeftTorso: "left torso", design.RightTorso: "right torso",
+	design.LeftArm: "left arm", design.RightArm: "right arm", design.LeftLeg: "left leg", design.RightLeg: "right leg",
+	design.CenterLeg: "center leg",
+}
+
+// otherNames holds the code for each other name, folded, that a table or a player may give a location.
+var otherNames = map[string]string{
+	"h": design.Head, "centretorso": design.CenterTorso,
 	"frontleftleg": design.LeftArm, "frontrightleg": design.RightArm, "rearleftleg": design.LeftLeg, "rearrightleg": design.RightLeg,
-	"fll": design.LeftArm, "frl": design.RightArm, "rll": design.LeftLeg, "rrl": design.RightLeg, "h": design.Head,
+	"fll": design.LeftArm, "frl": design.RightArm, "rll": design.LeftLeg, "rrl": design.RightLeg,
 }
 
 // codeOf returns the code of a location that is given by its name or its code, or "".
-func codeOf(name string) string {
-	folded := names.Fold(name)
-	for _, code := range locationCodes {
-		if strings.EqualFold(code, folded) {
+func codeOf(given string) string {
+	folded := names.Fold(given)
+	for code, name := range locationNames {
+		if strings.EqualFold(code, folded) || names.Fold(name) == folded {
 			return code
 		}
 	}
-	return locationCodes[folded]
+	return otherNames[folded]
 }
 
 // ParseLocation is the Parse of a parameter that names a location.

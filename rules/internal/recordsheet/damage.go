@@ -1,7 +1,9 @@
 package recordsheet
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"loremaster/rules/internal/design"
 	"loremaster/rules/tool"
@@ -14,6 +16,23 @@ type Hit struct {
 	Rear   bool // the attack came from behind
 	// Critical calls for critical hits even if the armor holds.
 	Critical bool
+	// Covered is set on a hit that the target's cover stopped. It has no location, nor has a hit on what is no 'Mech.
+	Covered bool
+}
+
+// Where names the place that a hit was dealt to, for the target's player.
+func (hit Hit) Where() string {
+	name := cmp.Or(locationNames[hit.At], "target")
+	switch {
+	case hit.Covered:
+		return "cover"
+	case hit.Rear && strings.HasSuffix(name, "torso"):
+		name += " (rear)"
+	}
+	if hit.Critical {
+		name += CriticalMark
+	}
+	return name
 }
 
 // Damage applies a hit.
@@ -40,13 +59,13 @@ func (p *Play) Incoming(amount, group int, aspect Aspect) {
 func (p *Play) rollLocation(due Due) {
 	aspect := parseAspect(due.Detail)
 	landing := aspect.Locate(p.run, p.Design.Legs, p.nextPath())
-	at := codeOf(landing.Location)
-	tool.Insist(at != "", landing.Table, "a record sheet has no location called %s", tool.Quote(landing.Location))
+	at := landing.code()
 	p.add(Event{Kind: Rolled, Roll: LocationRoll, At: at, Amount: landing.Roll})
 	p.Damage(Hit{At: at, Amount: due.Amount, Rear: aspect.Side == FromRear, Critical: landing.Critical})
 }
 
 func (p *Play) insistOn(at string) {
+	tool.Insist(at != "", "", "give the location")
 	tool.Insist(p.Design.Location(at) != nil, "", "the %s has no such location", p.Design.Unit.Name)
 }
 

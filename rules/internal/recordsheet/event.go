@@ -42,7 +42,7 @@ const (
 	Loaded    Kind = "l" // the bin Item holds the munition Detail
 	Jammed    Kind = "j" // the weapon Item jams if Amount is 1, and is cleared if it is 0
 	Swung     Kind = "k" // the physical attack Detail is made with At
-	Dealt     Kind = "g" // Amount damage strikes the target's Detail, on a roll of Target
+	Dealt     Kind = "g" // Amount damage strikes the target's At on a roll of Target. See hitOf for Detail and Item
 
 	HeatBuilt  Kind = "t" // this turn's heat from the source Detail changes by Amount
 	HeatSet    Kind = "h" // the heat level becomes Amount
@@ -114,23 +114,21 @@ func (s *Sheet) fits(e Event) bool {
 }
 
 var appliers = map[Kind]func(*Sheet, Event){
-	Armor:     (*Sheet).losePoints,
-	Rear:      (*Sheet).losePoints,
-	Structure: (*Sheet).losePoints,
-	Spilled:   func(*Sheet, Event) {},
-	Exploded:  func(*Sheet, Event) {},
-	SlotHit:   func(s *Sheet, e Event) { s.Hit[Place{At: e.At, Slot: e.Item}] = e.Amount > 0 },
-	Wounded:   func(s *Sheet, e Event) { s.Wounds = max(0, s.Wounds+e.Amount) },
-	Became:    (*Sheet).become,
-	Moved:     (*Sheet).move,
-	Fired:     (*Sheet).markFired,
-	AmmoSpent: func(s *Sheet, e Event) { s.Spent[e.Item] += e.Amount },
-	Loaded:    func(s *Sheet, e Event) { s.Loaded[e.Item] = e.Detail },
-	Jammed:    func(s *Sheet, e Event) { s.Jammed[e.Item] = e.Amount > 0 },
-	Swung:     func(s *Sheet, e Event) { s.Now.Blows = append(s.Now.Blows, Blow{Name: e.Detail, At: e.At}) },
-	Dealt: func(s *Sheet, e Event) {
-		s.Now.Dealt = append(s.Now.Dealt, Strike{Location: e.Detail, Damage: e.Amount})
-	},
+	Armor:      (*Sheet).losePoints,
+	Rear:       (*Sheet).losePoints,
+	Structure:  (*Sheet).losePoints,
+	Spilled:    func(*Sheet, Event) {},
+	Exploded:   func(*Sheet, Event) {},
+	SlotHit:    func(s *Sheet, e Event) { s.Hit[Place{At: e.At, Slot: e.Item}] = e.Amount > 0 },
+	Wounded:    func(s *Sheet, e Event) { s.Wounds = max(0, s.Wounds+e.Amount) },
+	Became:     (*Sheet).become,
+	Moved:      (*Sheet).move,
+	Fired:      (*Sheet).markFired,
+	AmmoSpent:  func(s *Sheet, e Event) { s.Spent[e.Item] += e.Amount },
+	Loaded:     func(s *Sheet, e Event) { s.Loaded[e.Item] = e.Detail },
+	Jammed:     func(s *Sheet, e Event) { s.Jammed[e.Item] = e.Amount > 0 },
+	Swung:      func(s *Sheet, e Event) { s.Now.Blows = append(s.Now.Blows, Blow{Name: e.Detail, At: e.At}) },
+	Dealt:      func(s *Sheet, e Event) { s.Now.Dealt = append(s.Now.Dealt, hitOf(e)) },
 	HeatBuilt:  (*Sheet).buildHeat,
 	HeatSet:    func(s *Sheet, e Event) { s.Heat = max(0, e.Amount) },
 	PhaseEnded: (*Sheet).endPhase,
@@ -142,6 +140,9 @@ var appliers = map[Kind]func(*Sheet, Event){
 }
 
 func (s *Sheet) losePoints(e Event) {
+	if e.Detail == "" && s.Now.unhurt == nil {
+		s.Now.unhurt = s.Clone()
+	}
 	s.Lost[Track{At: e.At, Layer: e.Kind}] += e.Amount
 	if e.Detail == "" {
 		s.Now.Damage += e.Amount
@@ -202,6 +203,7 @@ func (s *Sheet) buildHeat(e Event) {
 
 func (s *Sheet) endPhase(Event) {
 	s.Now.Damage = 0
+	s.Now.unhurt = nil
 	s.Now.Cooling = false
 }
 
@@ -220,36 +222,16 @@ func (s *Sheet) settle(e Event) {
 	}
 }
 
-// entry is the events of one action, as a log holds them.
-type entry struct{ Events []Event }
-
-// EntryCode is the letter of every entry in the log of a single sheet.
-const EntryCode = 'S'
-
-// Values returns the events of one action as the values of an entry in a log.
-func Values(events []Event) []any {
-	stored := slices.Clone(events)
-	for i := range stored {
-		// Capitals would have to be quoted.
-		stored[i].At = strings.ToLower(stored[i].At)
-	}
-	return eventlog.Values(entry{Events: stored})
-}
-
-// Replay applies an entry that Values wrote. It calls each, if that is not nil, after every event.
-func (s *Sheet) Replay(logged eventlog.Event, each func(Event)) {
-	for _, e := range eventlog.Read[entry](logged).Events {
+// Replay applies the events of a logged action. It passes each in words to tell, if that is not nil.
+func (s *Sheet) Replay(logged eventlog.Event, events []Event, tell func(rule, text string)) {
+	for _, e := range events {
 		e.At = strings.ToUpper(e.At)
 		logged.Expect(s.Apply(e) == nil, errStrange.Error())
-		if each != nil && s.fits(e) {
-			each(e)
+		if tell == nil || !s.fits(e) {
+			continue
+		}
+		if rule, text := s.Tell(e); text != "" {
+			tell(rule, text)
 		}
 	}
-}
-
-// After returns the sheet as the log of a record-sheet link leaves it.
-func (s *Sheet) After(log string) (*Sheet, error) {
-	replay := eventlog.Tracker[Sheet]{{Code: EntryCode, Apply: func(s *Sheet, e eventlog.Event) { s.Replay(e, nil) }}}
-	after, _, err := replay.Replay(log, s.Clone)
-	return after, err
 }

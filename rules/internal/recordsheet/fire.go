@@ -19,12 +19,6 @@ type Shot struct {
 	Munition string
 }
 
-// Strike is damage that an attack has dealt to one of the target's locations.
-type Strike struct {
-	Location string `json:"location"`
-	Damage   int    `json:"damage"`
-}
-
 // Mode names the way of firing, or is "" for a single plain shot.
 func (shot Shot) Mode() string {
 	if shot.Rounds > 1 {
@@ -215,7 +209,7 @@ func (s *Sheet) Jams(shot Shot, roll int) bool { return roll <= s.Rules.fire.jam
 
 // Fire takes a shot whose whole target number is known, and calls for its roll.
 func (p *Play) Fire(shot Shot, target int) {
-	why := p.CannotFire(shot)
+	why := p.attacker().CannotFire(shot)
 	tool.Insist(why == "", "", "the %s cannot fire: %s", shot.Weapon.Label, why)
 	p.add(Event{Kind: Fired, Item: shot.Weapon.Index, Amount: shot.Rounds, Detail: shot.Munition})
 	if !shot.Weapon.Streak {
@@ -239,7 +233,7 @@ func (p *Play) spend(shot Shot) {
 	}
 	needed := shot.Rounds
 	for _, bin := range p.feeds(shot) {
-		if taken := min(needed, p.Shots(bin)); taken > 0 {
+		if taken := min(needed, p.attacker().Shots(bin)); taken > 0 {
 			p.add(Event{Kind: AmmoSpent, Item: bin.Index, Amount: taken})
 			needed -= taken
 		}
@@ -253,7 +247,7 @@ func (s *Sheet) shotOf(due Due) Shot {
 
 func (p *Play) rollAttack(due Due) {
 	shot := p.shotOf(due)
-	if rounds, limited := p.Supply(shot); shot.Weapon.Streak && limited && rounds == 0 {
+	if rounds, limited := p.attacker().Supply(shot); shot.Weapon.Streak && limited && rounds == 0 {
 		// Another launcher of the same volley has taken the last salvo.
 		p.add(Event{Kind: Fired, Item: due.Item})
 		return
@@ -268,7 +262,7 @@ func (p *Play) rollAttack(due Due) {
 	if shot.Weapon.Streak {
 		p.spend(shot)
 	}
-	if spread := p.Spread(p.run, shot, p.Foe); spread.Table == nil {
+	if spread := p.attacker().Spread(p.run, shot, p.Foe); spread.Table == nil {
 		p.deal(DamageGroups(p.Figures(shot, p.Foe.Hexes), spread.Fixed), p.Foe.Aspect)
 		return
 	}
@@ -278,7 +272,7 @@ func (p *Play) rollAttack(due Due) {
 
 func (p *Play) rollCluster(due Due) {
 	shot := p.shotOf(due)
-	total, _, hits := p.Spread(p.run, shot, p.Foe).Roll(p.run, p.nextPath())
+	total, _, hits := p.attacker().Spread(p.run, shot, p.Foe).Roll(p.run, p.nextPath())
 	p.add(Event{Kind: Rolled, Roll: ClusterRoll, Item: due.Item, Amount: total, Target: hits})
 	p.deal(DamageGroups(p.Figures(shot, p.Foe.Hexes), hits), p.Foe.Aspect)
 }
@@ -296,10 +290,20 @@ func (p *Play) deal(groups []int, aspect Aspect) {
 
 func (p *Play) rollStrike(due Due) {
 	aspect := parseAspect(due.Detail)
-	landing := aspect.Locate(p.run, 2, p.nextPath())
-	name := aspect.Name(landing)
-	if landing.Critical && !landing.Covered {
-		name += CriticalMark
+	landing := aspect.Locate(p.run, p.Foe.Legs, p.nextPath())
+	dealt := Event{Kind: Dealt, Detail: covered, Amount: due.Amount, Target: landing.Roll}
+	if !landing.Covered {
+		dealt.At = landing.code()
+		dealt.Item = oneIf(landing.Critical)
+		dealt.Detail = ""
+		if aspect.Side == FromRear {
+			dealt.Detail = FromRear
+		}
 	}
-	p.add(Event{Kind: Dealt, Detail: name, Amount: due.Amount, Target: landing.Roll})
+	p.add(dealt)
+}
+
+// hitOf reads a Dealt event. Its Detail is FromRear, covered or "", and its Item is 1 if it calls for critical hits.
+func hitOf(e Event) Hit {
+	return Hit{At: e.At, Amount: e.Amount, Rear: e.Detail == FromRear, Critical: e.Item > 0, Covered: e.Detail == covered}
 }

@@ -111,7 +111,7 @@ func (p *Play) EndTurn() {
 	p.add(Event{Kind: TurnEnded})
 	effects := p.HeatEffects(heat)
 	p.testReactor(effects)
-	if effects.Ammunition > 0 && p.hottestBin() != nil {
+	if effects.Ammunition > 0 && p.CanExplode() {
 		p.owe(Due{Roll: AmmoRoll, Target: effects.Ammunition})
 	}
 	if p.HitsOn(design.LifeSupport) > 0 {
@@ -145,6 +145,9 @@ func (p *Play) shutDown() {
 	}
 }
 
+// CanExplode reports whether heat could set off any of its ammunition.
+func (s *Sheet) CanExplode() bool { return s.hottestBin() != nil }
+
 // hottestBin is the one that heat sets off, or nil if none can explode.
 func (s *Sheet) hottestBin() *design.Item {
 	bins := slices.DeleteFunc(s.Design.Bins(), func(bin *design.Item) bool { return bin.Explodes(s.Shots(bin)) == 0 })
@@ -163,7 +166,7 @@ func (p *Play) rollHeat(due Due) {
 		p.set(ShutDown, false)
 	case due.Roll == ShutdownRoll && !passed:
 		p.shutDown()
-	case due.Roll == AmmoRoll && !passed && p.hottestBin() != nil:
+	case due.Roll == AmmoRoll && !passed && p.CanExplode():
 		p.hitSlot(p.places[p.hottestBin().Index][0])
 	}
 }

@@ -1,8 +1,10 @@
 package recordsheet
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
@@ -31,6 +33,31 @@ type Speeds struct {
 	Jump      int `json:"jump"`
 	// Boosted is its top speed with MASC.
 	Boosted int `json:"masc,omitempty"`
+}
+
+// String writes the speeds as a sheet does: walk, run, any sprint and overdrive, MASC's in brackets, and then jump.
+func (speeds Speeds) String() string {
+	text := strconv.Itoa(speeds.Walk) + "/" + strconv.Itoa(speeds.Run)
+	for _, faster := range []int{speeds.Sprint, speeds.Overdrive} {
+		if faster > 0 {
+			text += "/" + strconv.Itoa(faster)
+		}
+	}
+	if speeds.Boosted > 0 {
+		text += " (" + strconv.Itoa(speeds.Boosted) + ")"
+	}
+	if speeds.Jump > 0 {
+		text += ", jump " + strconv.Itoa(speeds.Jump)
+	}
+	return text
+}
+
+// BoostedMode is the way of moving in which the 'Mech reaches its top speed with MASC.
+func (speeds Speeds) BoostedMode() string {
+	if speeds.Sprint > 0 {
+		return Sprint
+	}
+	return Run
 }
 
 // legDamage is how a 'Mech's legs stand: the hips and the other actuators that count, and the legs lost.
@@ -148,13 +175,21 @@ func (speeds Speeds) Forbids(move Movement) string {
 	return ""
 }
 
+// CannotMove says why the 'Mech's condition rules a mode out, or is "".
+func (s *Sheet) CannotMove(mode string) string {
+	switch {
+	case mode == Still:
+		return ""
+	case mode == Jump && s.Prone:
+		return "a prone 'Mech cannot jump"
+	}
+	return s.Helpless()
+}
+
 // Move says how the 'Mech moves in this turn, in place of anything said before.
 func (p *Play) Move(move Movement, speeds Speeds) {
-	if move.Mode != Still {
-		tool.Insist(p.Helpless() == "", ProcedureRule, "%s", p.Helpless())
-	}
-	tool.Insist(speeds.Forbids(move) == "", "", "%s", speeds.Forbids(move))
-	tool.Insist(move.Mode != Jump || !p.Prone, "", "a prone 'Mech cannot jump")
+	why := cmp.Or(p.CannotMove(move.Mode), speeds.Forbids(move))
+	tool.Insist(why == "", "", "%s", why)
 	if move.Mode != Jump {
 		move.Hexes = 0
 	}

@@ -205,13 +205,13 @@ type Swing struct {
 
 // Strike makes a physical attack, and calls for its roll.
 func (p *Play) Strike(swing Swing) {
-	why := p.CannotStrike(swing.Blow)
+	why := p.attacker().CannotStrike(swing.Blow)
 	tool.Insist(why == "", "", "%s", why)
-	if len(p.Now.Blows) == 0 {
+	if len(p.Now.Blows) == 0 && !p.Simultaneous {
 		p.enterPhase()
 	}
 	p.add(Event{Kind: Swung, Detail: swing.Name, At: swing.At})
-	damage := p.BlowDamage(swing.Blow, swing.Hexes)
+	damage := p.attacker().BlowDamage(swing.Blow, swing.Hexes)
 	p.owe(Due{Roll: BlowRoll, Detail: swing.Name, At: swing.At, Amount: damage, Target: swing.Target, Item: swing.FoeTons})
 }
 

@@ -30,7 +30,12 @@ const (
 	jumpedLame   = "Jumped on a damaged leg or gyro"
 )
 
-var automaticEvents = []string{StandingUp, missedKick, charged, leapt, shuttingDown, ranLame, jumpedLame}
+// struckBy holds the event for the target of each physical attack that calls for a roll.
+var struckBy = map[string]string{Kick: "Kicked", Push: "Pushed", Charge: charged, Leap: "Hit by death from above"}
+
+var automaticEvents = []string{
+	StandingUp, missedKick, charged, leapt, shuttingDown, ranLame, jumpedLame, struckBy[Kick], struckBy[Push], struckBy[Leap],
+}
 
 var legActuators = []string{design.UpperLeg, design.LowerLeg, design.Foot}
 

@@ -3,6 +3,7 @@ package recordsheet
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
@@ -29,11 +30,24 @@ type Scene struct {
 	// Side, if set, has the formation's rules for Piloting rolls.
 	Side *effect.Side
 	Foe  Foe
+	// Simultaneous has the 'Mech attack as it stood when the phase began.
+	Simultaneous bool
 }
+
+// Attacker is the sheet by which a 'Mech attacks in this scene.
+func (scene Scene) Attacker(s *Sheet) *Sheet {
+	if scene.Simultaneous {
+		return s.AsPhaseBegan()
+	}
+	return s
+}
+
+func (p *Play) attacker() *Sheet { return p.Attacker(p.Sheet) }
 
 // Foe is the unit that the 'Mech attacks.
 type Foe struct {
 	Hexes  int // the range
+	Legs   int // 0 is taken for two
 	Aspect Aspect
 	// NoLocations is set for a target that is not a 'Mech.
 	NoLocations       bool
@@ -45,7 +59,7 @@ func (s *Sheet) Begin(r *tool.Run, path string, scene Scene) *Play {
 	return &Play{Sheet: s.Clone(), Scene: scene, run: r, path: path, older: len(s.Dues)}
 }
 
-// Events ends the action, and returns what it did.
+// Events ends the action, and returns what it did, for a log to hold and Replay to read.
 func (p *Play) Events() []Event {
 	if p.Destroyed() {
 		p.drop(func(due Due) bool { return !due.IsAttack() })
@@ -53,7 +67,23 @@ func (p *Play) Events() []Event {
 	if p.Now.Cooling && len(p.Dues) == 0 {
 		p.add(Event{Kind: PhaseEnded})
 	}
+	for i := range p.events {
+		// A log would have to quote capitals.
+		p.events[i].At = strings.ToLower(p.events[i].At)
+	}
 	return p.events
+}
+
+// Suffer applies what another 'Mech's action has done to this one. It comes before that action's Events.
+func (p *Play) Suffer(attack *Play) {
+	for _, e := range attack.events {
+		switch {
+		case e.Kind == Dealt && e.At != "":
+			p.Damage(hitOf(e))
+		case e.Kind == Rolled && e.Roll == BlowRoll && e.Amount >= e.Target:
+			p.oweEvent(struckBy[e.Detail])
+		}
+	}
 }
 
 func (p *Play) add(e Event) {

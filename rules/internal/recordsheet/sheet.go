@@ -51,12 +51,14 @@ type ThisTurn struct {
 	Built, Outside, Submerged int
 	Fired                     map[int]Firing
 	Blows                     []Blow
-	Dealt                     []Strike
+	Dealt                     []Hit
 	// Damage is what the 'Mech has taken in the present phase.
 	Damage  int
 	Fainted bool
 	// Cooling is set while the rolls from the end of the last turn are still due.
 	Cooling bool
+
+	unhurt *Sheet // the sheet before the present phase's first damage, or nil
 }
 
 // Firing is how a weapon's attack has gone. Roll is 0 until it is made.
@@ -111,6 +113,22 @@ func (s *Sheet) Clone() *Sheet {
 	clone.Now.Blows = slices.Clone(s.Now.Blows)
 	clone.Now.Dealt = slices.Clone(s.Now.Dealt)
 	return &clone
+}
+
+// AsPhaseBegan returns the sheet without the harm of the present phase, only to be read.
+// Attacks in one phase are simultaneous, so this is the 'Mech that makes them.
+func (s *Sheet) AsPhaseBegan() *Sheet {
+	unhurt := s.Now.unhurt
+	if unhurt == nil {
+		return s
+	}
+	began := *s
+	began.Lost = unhurt.Lost
+	began.Hit = unhurt.Hit
+	began.Wounds = unhurt.Wounds
+	began.Prone = unhurt.Prone
+	began.Unconscious = unhurt.Unconscious
+	return &began
 }
 
 // Full is the points that a location starts with in a layer.

@@ -80,10 +80,10 @@ func (s *Sheet) tellDeed(e Event) (rule, text string) {
 		return MoveHeatRule, fmt.Sprintf("Jumps %d MP", e.Amount)
 	case e.Kind == Moved:
 		return MoveHeatRule, moveWords[e.Detail] + strings.Repeat(" with MASC", oneIf(e.Item > 0))
-	case e.Kind == Dealt && e.Detail == "":
+	case e.Kind == Dealt && e.Target == 0:
 		return ToHitRule, fmt.Sprintf("%d damage to the target", e.Amount)
 	case e.Kind == Dealt:
-		return LocationTable, fmt.Sprintf("%d damage to the target's %s, on a roll of %d", e.Amount, strings.ToLower(e.Detail), e.Target)
+		return LocationTable, fmt.Sprintf("%d damage to the target's %s, on a roll of %d", e.Amount, hitOf(e).Where(), e.Target)
 	case e.Kind == Jammed:
 		return jamTable, "The " + item.Label + either(e, " jams", " is cleared")
 	case e.Kind == Fired:
@@ -112,7 +112,7 @@ func (s *Sheet) tellTime(e Event) (rule, text string) {
 		return "", "A roll is skipped"
 	case e.Kind == FellDue:
 		text, rule = s.purpose(Due(e))
-		return rule, "To roll: " + strings.ToLower(text[:1]) + text[1:]
+		return rule, "Roll due. " + text
 	}
 	return "", ""
 }
@@ -139,7 +139,7 @@ func (s *Sheet) tellRoll(e Event) (rule, text string) {
 func verdict(e Event) string {
 	passed, attack := e.Amount >= e.Target, Due(e).IsAttack()
 	switch {
-	case passed && e.Roll == BlowRoll && e.Detail != Punch && e.Detail != Club && e.Detail != Hatchet && e.Detail != Sword:
+	case passed && e.Roll == BlowRoll && struckBy[e.Detail] != "":
 		return "Hit, and the target makes a Piloting roll"
 	case passed && attack:
 		return "Hit"

@@ -1,0 +1,184 @@
+package attack
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"loremaster/rules/battle"
+	"loremaster/rules/book"
+	"loremaster/rules/effect"
+	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/design"
+	"loremaster/rules/internal/livesheet"
+	"loremaster/rules/internal/mechs"
+	"loremaster/rules/internal/recordsheet"
+	"loremaster/rules/tool"
+	"loremaster/rules/view"
+)
+
+// SheetTool keeps one unit's record sheet through a battle.
+var SheetTool = &tool.Tool{
+	Name:     "record-sheet",
+	Title:    "Record sheet",
+	Summary:  "Keeps a 'Mech's damage, heat and ammunition, and works out its shots and the rolls that are due.",
+	More:     "the battle, for the formations' rules",
+	Needs:    []string{recordsheet.DamageRule, toHitRule, "fact-force"},
+	Reads:    append(slices.Clone(reads), "unit"),
+	Saved:    true,
+	GivesWay: true,
+	Params:   sheetParams,
+	Run:      runSheet,
+}
+
+// setUp lists what the form asks for whatever the unit.
+var setUp = []string{"mech", "gunnery", "piloting", "force", "enemy"}
+
+func sheetParams(b *book.Book) []tool.Param {
+	unit := tool.Param{
+		Name: "mech", Label: "'Mech or battle armor", Required: true, Changeable: true, Of: "unit", Unset: "Mad Cat Prime, Elemental…",
+		Owns:  []string{"troopers", "weapon", "unit.type", "move", "fire", "at", tool.Seed.Name},
+		Parse: parseUnit, Suggest: unitNames, Help: "A 'Mech, or a suit of battle armor for a Point of it, by name or id.",
+	}
+	params := slices.Concat([]tool.Param{unit}, battle.SheetParams(b))
+	for i := range params {
+		param := &params[i]
+		param.Rare = !slices.Contains(setUp, param.Name)
+		switch param.Name {
+		case "attack":
+			withhold(param, append([]string{"weapon", "from-rear", "minimum-range"}, notFired...))
+		case "unit.state":
+			withhold(param, []string{recordsheet.Prone})
+		}
+	}
+	params = slices.DeleteFunc(params, func(param tool.Param) bool { return param.Name == "turn" })
+	return slices.Concat(params, pointParams(b), livesheet.Params(), sheetActions.Params(), []tool.Param{eventlog.Shown})
+}
+
+// parseUnit takes a 'Mech or, failing that, a suit.
+func parseUnit(b *book.Book, text string) (string, error) {
+	id, err := mechs.Parse(b, text)
+	if err == nil {
+		return id, nil
+	}
+	if suit, _ := tool.Find(b, "equipment", text, isSuit); suit != nil {
+		return suit.Head().LinkID(), nil
+	}
+	return "", err
+}
+
+func unitNames(b *book.Book) []string {
+	all := mechs.Names(b)
+	for _, suit := range b.Records("equipment") {
+		if isSuit(suit) {
+			all = append(all, suit.Head().Name)
+		}
+	}
+	return all
+}
+
+// sheetState is a sheet, with its events in words.
+type sheetState struct {
+	eventlog.History
+	sheet *recordsheet.Sheet
+}
+
+// sheetEntry is the event of any action on a sheet.
+type sheetEntry struct{ Events []recordsheet.Event }
+
+var sheetActions = sheetTracker()
+
+func sheetTracker() (tracker eventlog.Tracker[sheetState]) {
+	for _, action := range livesheet.Actions {
+		tracker = append(tracker, eventlog.Action[sheetState]{
+			Name: action.Name, Label: action.Label, Code: 'M', Fields: action.Fields, Apply: applySheet,
+			Decide: func(s *sheetState, in eventlog.Input) ([]any, error) {
+				events, _ := s.unit(in.Run).Take(action, in)
+				if len(events) == 0 {
+					return nil, errors.New("that would change nothing")
+				}
+				return eventlog.Values(sheetEntry{Events: events}), nil
+			},
+		})
+	}
+	return tracker
+}
+
+func applySheet(s *sheetState, e eventlog.Event) {
+	s.sheet.Replay(e, eventlog.Read[sheetEntry](e).Events, func(rule, text string) {
+		s.Group = "Turn " + strconv.Itoa(s.sheet.Turn)
+		s.Add(rule, "%s", text)
+	})
+}
+
+// unit puts the sheet in the battle that the parameters describe.
+func (s *sheetState) unit(r *tool.Run) *livesheet.Unit {
+	r.Set("turn", strconv.Itoa(s.sheet.Turn)) // which is no parameter here, and so stays out of the link
+	facts := battle.Facts(r)
+	return &livesheet.Unit{Sheet: s.sheet, Run: r, Side: effect.New(r.Book, facts), Aim: battle.Aimer(r, facts, 0)}
+}
+
+func runSheet(r *tool.Run) error {
+	if suit := book.Get[*book.Equipment](r.Book, r.Text("mech")); suit != nil {
+		return runPointSheet(r, suit)
+	}
+	for _, name := range livesheet.SheetFacts {
+		if r.Has(name) {
+			r.Notice("The sheet itself gives %s, so that is left out.", name)
+			r.Set(name, "")
+		}
+	}
+	fresh := mechs.Sheet(r)
+	fresh.Design.Read(r.Book)
+	tool.Insist(!fresh.Design.Unarmored, "", "this site has no armor for the %s, so it has no sheet", fresh.Design.Unit.Name)
+	s, events, err := sheetActions.Play(r, func() *sheetState { return &sheetState{sheet: fresh.Clone()} })
+	if err != nil {
+		return err
+	}
+	showSheet(r, s, events)
+	return nil
+}
+
+// foldSetUp tucks the form away, with the fields that asks accepts. A log is one unit's, so it settles which.
+func foldSetUp(r *tool.Run, asks func(name string) bool) {
+	r.Folded = "Set-up: skills, formation and options"
+	r.Underway = true
+	r.Asks = func(name string) bool {
+		if name == "mech" {
+			return !r.Has(eventlog.Log)
+		}
+		return asks(name)
+	}
+}
+
+func showSheet(r *tool.Run, s *sheetState, events []eventlog.Event) {
+	unit := s.unit(r)
+	result := unit.Result()
+	r.Result = result
+	s.AddSteps(r)
+	sums, open := unit.Explain(unit.Picked())
+	for _, step := range sums {
+		r.Add(step)
+	}
+	r.Open = open
+	unit.Finish()
+	foldSetUp(r, func(name string) bool {
+		isOnSheet := livesheet.IsAboutAttack(r.Book, name) || slices.Contains(livesheet.SheetFacts, name)
+		return slices.Contains(setUp, name) || !isOnSheet && (unit.Asked(name) || r.Has(name))
+	})
+	r.Show(func() *view.Node {
+		return unit.View(s.Latest(r, events), valueLine(result), s.Recent(r))
+	})
+	eventlog.ExportReport(r, func() *view.Node { return view.Group(unit.Report(), valueLine(result), s.Report(r, 0)) })
+}
+
+func valueLine(result livesheet.Result) *view.Node {
+	if result.BV == nil {
+		return nil
+	}
+	line := view.El("p.caption", view.Link(design.ValueRule, "Battle Value"), " ", *result.BV)
+	if *result.AdjustedBV != *result.BV {
+		line.Add(", or ", *result.AdjustedBV, " with this warrior")
+	}
+	return line.Add(".")
+}
