@@ -11,7 +11,8 @@ import (
 	"loremaster/rules/eventlog"
 	"loremaster/rules/internal/design"
 	"loremaster/rules/internal/livesheet"
-	"loremaster/rules/internal/mechs"
+	"loremaster/rules/internal/mech"
+	"loremaster/rules/internal/printlist"
 	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -32,15 +33,17 @@ var SheetTool = &tool.Tool{
 }
 
 // setUp lists what the form asks for whatever the unit.
-var setUp = []string{"mech", "gunnery", "piloting", "force", "enemy"}
+var setUp = []string{"mech", "file", "gunnery", "piloting", "force", "enemy"}
 
 func sheetParams(b *book.Book) []tool.Param {
-	unit := tool.Param{
-		Name: "mech", Label: "'Mech or battle armor", Required: true, Changeable: true, Of: "unit", Unset: "Mad Cat Prime, Elemental…",
-		Owns:  []string{"troopers", "weapon", "unit.type", "move", "fire", "at", tool.Seed.Name},
-		Parse: parseUnit, Suggest: unitNames, Help: "A 'Mech, or a suit of battle armor for a Point of it, by name or id.",
-	}
-	params := slices.Concat([]tool.Param{unit}, battle.SheetParams(b))
+	unit := mech.Named
+	unit.Label = "'Mech or battle armor"
+	unit.Help = "A 'Mech, or a suit of battle armor for a Point of it, by name or id."
+	unit.Unset = "Mad Cat Prime, Elemental…"
+	unit.Parse = parseUnit
+	unit.Suggest = unitNames
+	unit.Owns = []string{mech.Carried.Name, "troopers", "weapon", "unit.type", "move", "fire", "at", tool.Seed.Name}
+	params := slices.Concat([]tool.Param{unit, mech.Dropped, mech.Carried}, battle.SheetParams(b))
 	for i := range params {
 		param := &params[i]
 		param.Rare = !slices.Contains(setUp, param.Name)
@@ -57,7 +60,7 @@ func sheetParams(b *book.Book) []tool.Param {
 
 // parseUnit takes a 'Mech or, failing that, a suit.
 func parseUnit(b *book.Book, text string) (string, error) {
-	id, err := mechs.Parse(b, text)
+	id, err := mech.Parse(b, text)
 	if err == nil {
 		return id, nil
 	}
@@ -68,7 +71,7 @@ func parseUnit(b *book.Book, text string) (string, error) {
 }
 
 func unitNames(b *book.Book) []string {
-	all := mechs.Names(b)
+	all := mech.Names(b)
 	for _, suit := range b.Records("equipment") {
 		if isSuit(suit) {
 			all = append(all, suit.Head().Name)
@@ -128,9 +131,13 @@ func runSheet(r *tool.Run) error {
 			r.Set(name, "")
 		}
 	}
-	fresh := mechs.Sheet(r)
-	fresh.Design.Read(r.Book)
-	tool.Insist(!fresh.Design.Unarmored, "", "this site has no armor for the %s, so it has no sheet", fresh.Design.Unit.Name)
+	r.Asks = func(name string) bool { return slices.Contains(setUp, name) }
+	whole, err := mech.Asked(r)
+	if err != nil {
+		return err
+	}
+	design.ReadProcedure(r.Book)
+	fresh := recordsheet.New(whole, recordsheet.Load(r), r.Int("gunnery"), r.Int("piloting"))
 	s, events, err := sheetActions.Play(r, func() *sheetState { return &sheetState{sheet: fresh.Clone()} })
 	if err != nil {
 		return err
@@ -144,7 +151,7 @@ func foldSetUp(r *tool.Run, asks func(name string) bool) {
 	r.Folded = "Set-up: skills, formation and options"
 	r.Underway = true
 	r.Asks = func(name string) bool {
-		if name == "mech" {
+		if name == mech.Named.Name || name == mech.Dropped.Name {
 			return !r.Has(eventlog.Log)
 		}
 		return asks(name)
@@ -167,14 +174,28 @@ func showSheet(r *tool.Run, s *sheetState, events []eventlog.Event) {
 		return slices.Contains(setUp, name) || !isOnSheet && (unit.Asked(name) || r.Has(name))
 	})
 	r.Show(func() *view.Node {
-		return unit.View(s.Latest(r, events), valueLine(result), s.Recent(r))
+		return unit.View(s.Latest(r, events), valueLine(unit.Design, result), s.Recent(r), printButton(unit))
 	})
-	eventlog.ExportReport(r, func() *view.Node { return view.Group(unit.Report(), valueLine(result), s.Report(r, 0)) })
+	eventlog.ExportReport(r, func() *view.Node {
+		return view.Group(unit.Report(), valueLine(unit.Design, result), tool.Breakdown(r.Book, sums), s.Report(r, 0))
+	})
 }
 
-func valueLine(result livesheet.Result) *view.Node {
+// printButton leads to the same sheet on paper, undamaged.
+func printButton(unit *livesheet.Unit) *view.Node {
+	which := mech.Arg(unit.Design.Unit)
+	pairs := []string{which.Name, which.Value}
+	for _, name := range []string{"gunnery", "piloting", "force", printlist.RealisticParam} {
+		if unit.Run.Has(name) {
+			pairs = append(pairs, name, unit.Run.Text(name))
+		}
+	}
+	return view.Controls(view.Href(tool.Address(printlist.Tool, tool.Query(pairs...)), "Print a blank sheet").Class("button"))
+}
+
+func valueLine(whole *design.Design, result livesheet.Result) *view.Node {
 	if result.BV == nil {
-		return nil
+		return view.El("p.caption", mech.WhyNoValue(whole))
 	}
 	line := view.El("p.caption", view.Link(design.ValueRule, "Battle Value"), " ", *result.BV)
 	if *result.AdjustedBV != *result.BV {

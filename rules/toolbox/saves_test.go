@@ -24,7 +24,12 @@ var saved = map[string]string{
 		"pieces.2.name=Stormcrow Prime; pieces.2.hex=812; pieces.2.heat=6; pieces.2.stance=passive; pieces.2.target=Atlas (A), at 5 hexes; " +
 		"pieces.3.hex=1206; pieces.4.id=C; pieces.5=none",
 	"battle": "turn=2; outcome=loss; units=[5 3]",
+	"record-sheet": "title=Timber Wolf Prime; turn=2; locations.6.at=RA; locations.6.armor=0; locations.6.structure=6; " +
+		"locations.6.hit=[1]; heat=0; destroyed=false",
 }
+
+// firstFormat is for the tools that came after the first format.
+var firstFormat = map[string]int{"record-sheet": 2}
 
 func opening(t *testing.T, name string, version int) string {
 	t.Helper()
@@ -37,7 +42,7 @@ func opening(t *testing.T, name string, version int) string {
 
 func TestEveryFormatOfEverySaveStillOpens(t *testing.T) {
 	for _, each := range booktest.Engine(t).Tools {
-		for version := 1; each.Saved && version <= tool.SaveFormat(); version++ {
+		for version := max(1, firstFormat[each.Name]); each.Saved && version <= tool.SaveFormat(); version++ {
 			if answer := booktest.Expect(t, opening(t, each.Name, version), saved[each.Name]); len(answer.Notices) > 0 {
 				t.Errorf("%s, format %d: %s", each.Name, version, answer.Notices)
 			}

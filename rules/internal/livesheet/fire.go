@@ -112,7 +112,11 @@ func (u *Unit) figures(shot recordsheet.Shot) string {
 	if count := max(1, weapon.Missiles) * shot.Rounds; count > 1 {
 		damage = strconv.Itoa(count) + "×" + damage
 	}
-	return fmt.Sprintf("Damage %s · %s · range %d/%d/%d", damage, heat, weapon.Short, weapon.Medium, weapon.Long)
+	text := fmt.Sprintf("Damage %s · %s · range %d/%d/%d", damage, heat, weapon.Short, weapon.Medium, weapon.Long)
+	if weapon.Minimum > 0 {
+		text += ", minimum " + strconv.Itoa(weapon.Minimum)
+	}
+	return text
 }
 
 // trigger fires the weapons that are picked, and says what they would do to the heat level.

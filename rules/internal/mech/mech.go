@@ -17,6 +17,7 @@ import (
 var (
 	Named = tool.Param{
 		Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Changeable: true, Owns: []string{Carried.Name},
+		Parse: Parse, Suggest: Names, Unset: "Mad Cat Prime…",
 		Help: "A 'Mech of this site, by its name or id.",
 	}
 	Dropped = tool.Param{
