@@ -52,7 +52,7 @@ func TestAGalaxyPageGathersItsRules(t *testing.T) {
 		"Inherited rules",
 		"Infantry support",
 		"Do Elementals count for",
-		"They count",
+		"Elementals count as infantry.",
 		"Its units",
 		"201st Mechanized Assault",
 		"Bear hunt",
