@@ -168,7 +168,8 @@ func TestEveryBundledQuoteIsWholeOrSaysThatItIsCut(t *testing.T) {
 
 func TestAGalaxysQuoteHasItsClustersAndMarksOurReading(t *testing.T) {
 	engine := booktest.Site(t).Engine
-	wantAll(t, "Theta Galaxy", quote(t, engine, "wolf-theta", "text"), "Twelfth Wolf Regulars\n\n- Defense in depth")
+	wantAll(t, "Theta Galaxy", quote(t, engine, "wolf-theta", "text"),
+		"Twelfth Wolf Regulars\nA Wolf Cluster that defends well", "attacks badly.\n\n- Defense in depth")
 	wantAll(t, "Epsilon Galaxy", quote(t, engine, "horses-epsilon", "text"),
 		"Defensive ground (partly our reading): ", "Our reading, not the source's: ", "From Clan Hell's Horses")
 	wantAll(t, "a weapon", quote(t, engine, "heavy-large-laser", "text"), "Heat: 18", "Range: 5/10/15", "Tons: 4", "Slots: 3")
