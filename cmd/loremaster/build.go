@@ -8,10 +8,13 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"loremaster/generator/build"
 	"loremaster/generator/output"
+	"loremaster/generator/site"
 	"loremaster/generator/starter"
+	"loremaster/internal/receipt"
 )
 
 type buildCommand struct {
@@ -33,31 +36,62 @@ func (c *buildCommand) Run() error {
 	if err := output.Guard(c.Out, dir); err != nil {
 		return err
 	}
+	order := receipt.Order{Site: dir, Out: c.Out, BaseURL: c.BaseURL}
+	if last := order.Find(); last != nil {
+		fmt.Fprint(os.Stderr, last.Warnings)
+		sayBuilt(last.Pages, c.Out, output.Stats{Unchanged: len(last.Files) - 1}) // the manifest is not counted
+		return nil
+	}
+	started := time.Now()
+	done, err := c.build(builder, dir)
+	if err == nil {
+		order.Keep(done, started)
+	}
+	return err
+}
+
+// build builds the site in full.
+func (c *buildCommand) build(builder *build.Builder, dir string) (done receipt.Receipt, err error) {
 	progress := newProgress(c.Verbose)
 	builder.Stage = progress.stage
+	builder.Watch = func(folders []string) bool {
+		done.Folders = folders
+		return false
+	}
 	built, problems := builder.Load()
 	if err := reportOn(built, dir, problems); err != nil {
-		return err
+		return done, err
 	}
 	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
-		return err
+		return done, err
 	}
 	if err := starter.RefreshSchema(dir, built.Site.Book); err != nil {
 		warn(err.Error())
 	}
-	if built.Site.Config.BaseURL == "" {
+	warnOfAddress(built.Site, dir)
+	files, err := built.Files()
+	done.Files = []string{output.ManifestName}
+	for _, file := range files {
+		done.Files = append(done.Files, file.Path)
+	}
+	done.Pages, done.Warnings = len(built.Site.Entries), warned.String()
+	return done, err
+}
+
+// warnOfAddress warns of what is amiss for a site that has no address yet, or for one that has.
+func warnOfAddress(model *site.Site, dir string) {
+	if model.Config.BaseURL == "" {
 		remedy := "set base_url in site.toml or give --base-url"
 		if dir != "" && !isSite(dir) {
 			remedy = "give --base-url"
 		}
-		warn("the site has no base_url, so its canonical links, previews, sitemap and feeds point to " + built.Site.BaseURL +
+		warn("the site has no base_url, so its canonical links, previews, sitemap and feeds point to " + model.BaseURL +
 			"; before you upload it, " + remedy)
 	}
 	// A site that has a public address is being published, as by the workflow for GitHub Pages.
-	if built.Site.Public {
-		warnOfSamples(built.Site, dir)
+	if model.Public {
+		warnOfSamples(model, dir)
 	}
-	return nil
 }
 
 // writeSite renders a site into a publication and says what changed.
@@ -87,9 +121,13 @@ func writeSite(built *build.Build, publication output.Publication, progress *pro
 	if stats.Warning != "" {
 		fmt.Fprintln(os.Stderr, "loremaster:", stats.Warning)
 	}
-	fmt.Printf("Built %d pages in %s: %d files written, %d unchanged, %d removed.\n",
-		len(built.Site.Entries), publication.Dir, stats.Written, stats.Unchanged, stats.Removed)
+	sayBuilt(len(built.Site.Entries), publication.Dir, stats)
 	return nil
+}
+
+func sayBuilt(pages int, dir string, stats output.Stats) {
+	fmt.Printf("Built %d pages in %s: %d files written, %d unchanged, %d removed.\n",
+		pages, dir, stats.Written, stats.Unchanged, stats.Removed)
 }
 
 var errInterrupted = errors.New("interrupted; nothing was changed")

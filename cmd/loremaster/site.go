@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -108,14 +109,20 @@ func newBuilder(site, baseURL string) (*build.Builder, string, error) {
 	return builder, dir, nil
 }
 
+// warned holds a copy of the warnings, for a build's receipt.
+var warned strings.Builder
+
+// warnings is where they are printed.
+var warnings = io.MultiWriter(os.Stderr, &warned)
+
 // warn prints a warning that has no place in the site's files.
 func warn(message string) {
-	fmt.Fprintln(os.Stderr, "loremaster: warning:", message)
+	fmt.Fprintln(warnings, "loremaster: warning:", message)
 }
 
 // report prints problems, and returns errReported if any is an error.
 func report(problems problem.List) error {
-	problems.Print(os.Stderr)
+	problems.Print(warnings)
 	if problems.Failed() {
 		return errReported
 	}
@@ -127,7 +134,7 @@ func reportOn(built *build.Build, dir string, problems problem.List) error {
 	if built == nil || !built.Site.Config.Lenient() {
 		return report(problems)
 	}
-	problems.PrintSummary(os.Stderr, "loremaster check "+shellWord(dir))
+	problems.PrintSummary(warnings, "loremaster check "+shellWord(dir))
 	return nil
 }
 

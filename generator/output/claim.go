@@ -63,11 +63,11 @@ func checkOurs(dir string) error {
 		return err
 	}
 	// The manifest is sought after the listing, since another build writes it before any page.
-	_, err = os.Lstat(filepath.Join(dir, manifestName))
+	_, err = os.Lstat(filepath.Join(dir, ManifestName))
 	neverBuilt := errors.Is(err, fs.ErrNotExist)
 	for _, entry := range entries {
 		name := entry.Name()
-		if (name == manifestName || name == lockName) && !entry.Type().IsRegular() {
+		if (name == ManifestName || name == lockName) && !entry.Type().IsRegular() {
 			return fmt.Errorf("%s is not an ordinary file; remove it and build again", filepath.Join(dir, name))
 		}
 		if neverBuilt && !harmless(name) {

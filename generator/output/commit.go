@@ -37,7 +37,7 @@ func (w *writer) commit(wanted map[string]bool) (stats Stats, err error) {
 	}
 	if w.last.damaged {
 		stats.Warning = fmt.Sprintf("%s was damaged and has been written afresh; "+
-			"pages that the site no longer has may be left in the folder", filepath.Join(w.dir, manifestName))
+			"pages that the site no longer has may be left in the folder", filepath.Join(w.dir, ManifestName))
 	}
 	return stats, nil
 }

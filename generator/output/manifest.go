@@ -16,13 +16,15 @@ import (
 	"loremaster/generator/internal/layout"
 )
 
-// What Loremaster keeps in an output folder beside the site.
+// ManifestName is the file in an output folder that lists those that Loremaster wrote.
+const ManifestName = layout.ManifestName
+
+// What else Loremaster keeps in an output folder beside the site.
 const (
-	ownPrefix    = ".loremaster-"
-	manifestName = layout.ManifestName
-	lockName     = ownPrefix + "lock"
-	draftPrefix  = ownPrefix + "draft-"
-	stageName    = ownPrefix + "new"
+	ownPrefix   = ".loremaster-"
+	lockName    = ownPrefix + "lock"
+	draftPrefix = ownPrefix + "draft-"
+	stageName   = ownPrefix + "new"
 )
 
 // manifest lists the files that Loremaster wrote, and so may replace or remove.
@@ -51,7 +53,7 @@ func manifestText(paths map[string]bool) []byte {
 
 func readManifest(dir string) (*manifest, error) {
 	m := &manifest{paths: map[string]bool{}}
-	text, err := os.ReadFile(filepath.Join(dir, manifestName))
+	text, err := os.ReadFile(filepath.Join(dir, ManifestName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil
 	}
@@ -81,7 +83,7 @@ func (m *manifest) save(dir string, text []byte) error {
 	if bytes.Equal(m.text, text) {
 		return nil
 	}
-	if err := Replace(filepath.Join(dir, manifestName), text); err != nil {
+	if err := Replace(filepath.Join(dir, ManifestName), text); err != nil {
 		return err
 	}
 	m.text = text
@@ -91,7 +93,7 @@ func (m *manifest) save(dir string, text []byte) error {
 // restore puts back a manifest's earlier text, which is nil if there was none.
 func (m *manifest) restore(dir string, text []byte) {
 	if text == nil {
-		_ = os.Remove(filepath.Join(dir, manifestName))
+		_ = os.Remove(filepath.Join(dir, ManifestName))
 		return
 	}
 	_ = m.save(dir, text)

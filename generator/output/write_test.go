@@ -112,7 +112,7 @@ func TestDamageIsRepaired(t *testing.T) {
 		put(t, dir, "../outside", "mine")
 		want := contents(t, dir)
 		put(t, dir, "index.html", "edit")
-		put(t, dir, manifestName, manifest)
+		put(t, dir, ManifestName, manifest)
 		must(t, os.RemoveAll(filepath.Join(dir, "a")))
 		if build(t, dir, first).Warning == "" {
 			t.Error("no warning of the damaged manifest")

@@ -134,5 +134,9 @@ func (f *Frame) Revision() string {
 	if f.Record != nil && f.Described.Parts == nil {
 		return f.Entry.Revision()
 	}
-	return fmt.Sprintf("%06x", crc32.ChecksumIEEE([]byte(f.Main))&0xffffff)
+	scratch, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(scratch)
+	scratch.Reset()
+	scratch.WriteString(string(f.Main))
+	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(scratch.Bytes())&0xffffff)
 }
