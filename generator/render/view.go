@@ -12,7 +12,7 @@ import (
 )
 
 // View is what a template sees: an entry, as shown on the page being rendered.
-// Its own methods show the entry and lead to others. Each further job has a type of its own, embedded here.
+// Its own methods show the entry and lead to others. Each further job has a type of its own, embedded in jobs.
 type View struct {
 	*site.Entry
 	// Level is that of its heading: 1 on its own page, and more where it is embedded.
@@ -20,6 +20,15 @@ type View struct {
 	// Args holds a part's parameters.
 	Args map[string]string
 
+	jobs
+
+	page *page
+	// repeated is set unless this is where the page first shows the entry whole. Its ids are then left out.
+	repeated bool
+}
+
+// jobs lies a level below Entry so that a template finds an entry's field, such as .Title, without searching each job first.
+type jobs struct {
 	listMethods
 	questionMethods
 	dataMethods
@@ -30,10 +39,6 @@ type View struct {
 	formationMethods
 	sheetMethods
 	kindMethods
-
-	page *page
-	// repeated is set unless this is where the page first shows the entry whole. Its ids are then left out.
-	repeated bool
 }
 
 // view returns a view of an entry on this page.
