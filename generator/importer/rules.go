@@ -69,12 +69,14 @@ func (u *Unit) value(b *book.Book) {
 	if u.NoDesign != nil {
 		return
 	}
-	valued, err := battletech.Value(b, u.record)
+	design, err := battletech.DesignOf(b, u.record)
 	if err != nil {
 		u.record.Design = nil
 		u.NoDesign = err
 		return
 	}
-	u.BV = valued.BV
-	u.Unknown = valued.Unknown
+	if design.BV != nil {
+		u.BV = new(*design.BV) // a copy, so that its steps are not kept
+	}
+	u.Unknown = design.Unknown
 }

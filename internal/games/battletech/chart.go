@@ -32,6 +32,8 @@ type ChartLine struct {
 	Legs    int      `json:"legs"`
 	Engine  int      `json:"engine"`
 	Freed   *float64 `json:"freed"`
+	// BV is its Battle Value as published, or nil if the site cannot give it.
+	BV *int `json:"bv"`
 
 	unit *book.Unit
 }
@@ -69,12 +71,15 @@ func ChartLines(b *book.Book) ([]*ChartLine, error) {
 	if rules == nil || err != nil {
 		return nil, err
 	}
+	values := censusOf(b).values
 	return book.Index(b, "movement chart", func() (lines []*ChartLine) {
 		order := map[*book.Unit]string{}
 		for _, unit := range book.All[*book.Unit](b) {
 			// The page of a unit that the rules refuse says why.
 			if conversion, refusal := rules.Convert(unit); refusal == nil {
-				lines = append(lines, chartLine(conversion))
+				line := chartLine(conversion)
+				line.BV = values[unit]
+				lines = append(lines, line)
 				order[unit] = chartOrder(unit)
 			}
 		}
@@ -124,18 +129,22 @@ func chartLine(c *movement.Conversion) *ChartLine {
 // columns, since a spreadsheet takes text such as 4/6/4 for a date.
 func ChartCSV(lines []*ChartLine) []byte {
 	rows := [][]string{strings.Split("Name,Inner Sphere name,Tons,Class,Standard walk,Standard jump,Standard engine,Top speed,"+
-		"Walk,Run,Sprint,Overdrive,Gear,Top speed with gear,Jump,Long Legs,Engine,Tons freed", ",")}
+		"Walk,Run,Sprint,Overdrive,Gear,Top speed with gear,Jump,Long Legs,Engine,Tons freed,Battle Value", ",")}
 	for _, l := range lines {
 		freed, boosted := "", strings.Split(strings.TrimRight(l.Boosted, "/-"), "/")
 		if l.Freed != nil {
 			freed = fmt.Sprint(*l.Freed)
+		}
+		value := ""
+		if l.BV != nil {
+			value = strconv.Itoa(*l.BV)
 		}
 		rows = append(rows, slices.Concat(
 			[]string{l.Name, l.unit.InnerSphereName, strconv.Itoa(l.Tons), l.Class},
 			figures(l.unit.Walk, l.unit.Jump, cmp.Or(l.unit.Engine, l.Tons*l.unit.Walk), l.Speed),
 			strings.Split(strings.ReplaceAll(l.Profile, "-", ""), "/"),
 			[]string{strings.Join(l.unit.Gear, " "), boosted[len(boosted)-1]},
-			figures(l.Jump, l.Legs, l.Engine), []string{freed}))
+			figures(l.Jump, l.Legs, l.Engine), []string{freed, value}))
 	}
 	// Without the mark, Excel reads the file in the machine's own encoding.
 	return []byte("\ufeff" + view.CSV(rows))

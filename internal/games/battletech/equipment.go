@@ -77,3 +77,11 @@ func (h Helpers) AntiMech() string {
 	}
 	return view.Signed(int(modifier))
 }
+
+// ItemValue is what an item adds to a 'Mech's Battle Value, or 0.
+func (h Helpers) ItemValue() float64 {
+	if item, ok := h.Record.(*book.Equipment); ok && item.BV != nil {
+		return *item.BV
+	}
+	return 0
+}

@@ -93,6 +93,11 @@ func (h Helpers) Loadout() template.HTML {
 	return h.HTML(view.Table([]string{"Item", "Where", "Slots", "Tons"}, rows...))
 }
 
+var locationNames = map[string]string{
+	"HD": "Head", "CT": "Center torso", "LT": "Left torso", "RT": "Right torso",
+	"LA": "Left arm", "RA": "Right arm", "LL": "Left leg", "RL": "Right leg",
+}
+
 func mountRow(mount book.Mount, item *book.Equipment) *view.Node {
 	count := max(1, mount.Count)
 	label := view.Group(view.Link(item.OwnID(), item.Name))
@@ -102,7 +107,7 @@ func mountRow(mount book.Mount, item *book.Equipment) *view.Node {
 		label.Add(" × ", count)
 	}
 	label.Add(view.Mark(string(mount.Origin)))
-	where := view.El("abbr", mount.At).Set("title", plateAt(mount.At).name)
+	where := view.El("abbr", mount.At).Set("title", locationNames[mount.At])
 	slots, tons := attack.Bulk(mount, item)
 	return view.Row(label, where, slots, tons)
 }

@@ -77,6 +77,32 @@ type Slot struct {
 // Hittable reports whether a critical hit can land on the slot. If not, it is rolled again.
 func (s Slot) Hittable() bool { return s.Item != nil && !s.Item.Has(Unhittable) }
 
+// Label names what is in the slot, or is "" if it is empty.
+func (s Slot) Label() string {
+	if s.Item == nil {
+		return ""
+	}
+	label := s.Item.Label
+	if s.Shared != nil {
+		label += Sharing + s.Shared.Label
+	}
+	if s.Armored {
+		label += " (armored)"
+	}
+	return label
+}
+
+// Code is what a sheet calls the location. That is its At, but for the front pair of four legs.
+func (l *Location) Code() string {
+	switch {
+	case l.IsLeg && l.At == LeftArm:
+		return "FLL"
+	case l.IsLeg && l.At == RightArm:
+		return "FRL"
+	}
+	return l.At
+}
+
 // Location returns the location with this code, or nil.
 func (d *Design) Location(at string) *Location {
 	for _, location := range d.Locations {

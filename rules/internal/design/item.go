@@ -2,7 +2,10 @@ package design
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"loremaster/rules/book"
 )
@@ -123,4 +126,17 @@ func (i *Item) Firing(bin *Item) *book.Equipment {
 // GroupOf is the points of a weapon's damage that share one hit location.
 func GroupOf(weapon *book.Equipment) int {
 	return cmp.Or(weapon.Group, weapon.Damage*max(weapon.Cluster, 1))
+}
+
+// DamageOf writes a weapon's damage as a sheet does: 10, or 20 × 1 for missiles, or 25/20/10 if it falls with range.
+func DamageOf(weapon *book.Equipment) string {
+	switch {
+	case len(weapon.DamageByRange) > 0:
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(weapon.DamageByRange), "[]"), " ", "/")
+	case weapon.Missiles > 1:
+		return fmt.Sprintf("%d × %d", weapon.Missiles, weapon.Damage)
+	case weapon.Damage == 0:
+		return "–"
+	}
+	return strconv.Itoa(weapon.Damage)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/rules/book"
 )
@@ -43,6 +44,14 @@ func (d *Design) Unvalued() (unvalued []string) {
 		}
 	}
 	return unvalued
+}
+
+// WhyNoValue says why the design has no Battle Value.
+func (d *Design) WhyNoValue() string {
+	if unvalued := d.Unvalued(); len(unvalued) > 0 {
+		return "The Battle Value is left blank, since this site has none for: " + strings.Join(unvalued, ", ") + "."
+	}
+	return "The Battle Value is left blank, since this site lacks the figures for it."
 }
 
 // BattleValue works out the design's Battle Value. It is nil if an item or the armor is unknown,

@@ -83,7 +83,7 @@ func (m *mechPaper) weapons() (content *view.Node, lines int) {
 
 // weaponRow gives one way of firing. A special munition has a line of its own under the weapon's.
 func (m *mechPaper) weaponRow(guns *battery, shot recordsheet.Shot) *view.Node {
-	label, at := view.Link(guns.weapon.Page, guns.weapon.Label), m.codeOf(guns.weapon.At)
+	label, at := view.Link(guns.weapon.Page, guns.weapon.Label), m.design.Location(guns.weapon.At).Code()
 	if guns.count > 1 {
 		label = view.Group(guns.count, " × ", label)
 	}
@@ -98,39 +98,19 @@ func (m *mechPaper) weaponRow(guns *battery, shot recordsheet.Shot) *view.Node {
 	modifier := recordsheet.Total(m.sheet.FireModifiers(shot))
 	toHit := signedOrNone(figures.ToHit + modifier)
 	if len(figures.ToHitByRange) > 0 {
-		toHit = byRange(figures.ToHitByRange, func(own int) string { return view.Signed(own + modifier) })
+		toHit = modifiersByRange(figures.ToHitByRange, modifier)
 	}
-	return row(label, slices.Concat([]any{at, shot.Heat(), damageOf(figures)}, rangesOf(figures), []any{toHit})...)
-}
-
-// frontLegs holds what a sheet calls the front pair of four legs.
-var frontLegs = map[string]string{design.LeftArm: "FLL", design.RightArm: "FRL"}
-
-func (m *mechPaper) codeOf(at string) string {
-	if code, isArm := frontLegs[at]; isArm && m.design.Location(at).IsLeg {
-		return code
-	}
-	return at
-}
-
-func damageOf(weapon *book.Equipment) string {
-	switch {
-	case len(weapon.DamageByRange) > 0:
-		return byRange(weapon.DamageByRange, strconv.Itoa)
-	case weapon.Missiles > 1:
-		return fmt.Sprintf("%d × %d", weapon.Missiles, weapon.Damage)
-	}
-	return orNone(weapon.Damage)
+	return row(label, slices.Concat([]any{at, shot.Heat(), design.DamageOf(figures)}, rangesOf(figures), []any{toHit})...)
 }
 
 func rangesOf(weapon *book.Equipment) []any {
 	return []any{orNone(weapon.Minimum), orNone(weapon.Short), orNone(weapon.Medium), orNone(weapon.Long)}
 }
 
-func byRange(figures []int, write func(int) string) string {
+func modifiersByRange(figures []int, plus int) string {
 	var written []string
 	for _, figure := range figures {
-		written = append(written, write(figure))
+		written = append(written, view.Signed(figure+plus))
 	}
 	return strings.Join(written, "/")
 }
@@ -204,7 +184,7 @@ func (m *mechPaper) ammunition() (content *view.Node, lines int) {
 			marks = ticks(shots)
 			lines += (shots - 1) / ticksOnALine
 		}
-		rows = append(rows, row(strings.Replace(bin.Label, " ammo", "", 1), m.codeOf(bin.At), shots, marks))
+		rows = append(rows, row(strings.Replace(bin.Label, " ammo", "", 1), m.design.Location(bin.At).Code(), shots, marks))
 	}
 	if len(rows) == 0 {
 		return nil, 0

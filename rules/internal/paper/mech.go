@@ -75,7 +75,7 @@ func (m *mechPaper) legQuirks() string {
 	if err != nil || converted.Legs == 0 {
 		return ""
 	}
-	return fmt.Sprintf(": Long Legs %d", converted.Legs)
+	return fmt.Sprintf(": Long Legs and Weak Legs %d", converted.Legs)
 }
 
 func (m *mechPaper) movement() *view.Node {
@@ -92,7 +92,7 @@ func (m *mechPaper) movement() *view.Node {
 	add("Walk", speeds.Walk, heatOf(recordsheet.Walk))
 	add("Run", speeds.Run, heatOf(recordsheet.Run))
 	add("Sprint", speeds.Sprint, heatOf(recordsheet.Sprint))
-	add("Overdrive", speeds.Overdrive, func() any { return view.Link("overdrive", "varies") })
+	add("Overdrive", speeds.Overdrive, func() any { return view.Link("overdrive", "see rule") })
 	add("MASC", speeds.Boosted, heatOf(speeds.BoostedMode()))
 	add("Jump", speeds.Jump, func() any { return m.jumpHeat(speeds.Jump) })
 	return box(title, chart(headings(labels...), row("MP", points...), row("Heat", heat...)).Class("paper-speeds"))
@@ -172,13 +172,7 @@ func slotLine(slot design.Slot) *view.Node {
 	if slot.Item == nil {
 		return view.El("li.paper-again", "Roll again")
 	}
-	label := slot.Item.Label
-	if slot.Shared != nil {
-		label += design.Sharing + slot.Shared.Label
-	}
-	if slot.Armored {
-		label += " (armored)"
-	}
+	label := slot.Label()
 	line := view.El("li", fitted(view.El("span", label), len(label), longestSlot))
 	if !slot.Hittable() {
 		line.Class("paper-again")

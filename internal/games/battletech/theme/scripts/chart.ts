@@ -20,6 +20,7 @@ interface Figures {
   legs: number;
   engine: number;
   freed: number | null;
+  bv: number | null;
 }
 
 interface Mech extends Line {
@@ -29,7 +30,7 @@ interface Mech extends Line {
 const modes = ["walk", "run", "sprint", "overdrive"];
 
 function mechOf(figures: Figures): Mech {
-  const { id, name, also = "", tons, speed, jump, legs, engine, freed } = figures;
+  const { id, name, also = "", tons, speed, jump, legs, engine, freed, bv } = figures;
   const values = {
     name: [`${name} ${also}`],
     class: [figures.class],
@@ -39,6 +40,7 @@ function mechOf(figures: Figures): Mech {
     legs,
     engine,
     freed: freed ?? undefined,
+    bv: bv ?? undefined,
   };
   return { id, figures, values, order: { class: tons } };
 }
@@ -69,7 +71,7 @@ function row(line: Figures, scale: string, ticked: boolean): HTMLElement {
     el("th", { scope: "row" }, el("label", {}, box), el("a", { href: `${root}r/${line.id}/` }, line.name)),
     figure(line.tons),
     el("td", {}, line.profile, strip(line.bands, scale)),
-    ...[line.jump || "–", line.legs || "–", line.engine, line.freed ?? "?"].map(figure),
+    ...[line.jump || "–", line.bv ?? "–", line.legs || "–", line.engine, line.freed ?? "?"].map(figure),
     ...[line.boosted ?? "–", line.standard, line.class].map((text) => el("td", {}, text)),
   );
 }
