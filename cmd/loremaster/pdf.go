@@ -15,20 +15,22 @@ import (
 	"loremaster/generator/pdf"
 	"loremaster/generator/site"
 	"loremaster/rules/names"
+	"loremaster/rules/tool"
 )
 
 type pdfCommand struct {
-	Sheets []string `arg:"" optional:"" name:"sheet" help:"The sheets to print, named as in their addresses. The default is all."`
+	Sheets []string `arg:"" optional:"" name:"sheet" help:"The sheets to print, named as in their addresses. The default is all. A unit's name, or the link of a force or a game, gives record sheets."`
 	siteFlag
 	Book  []string `placeholder:"FOLDER" help:"Print a book or any folder of content/, with its contents. / is the whole site."`
 	Out   string   `placeholder:"DIR" help:"The folder to write to. The default is pdf."`
 	Paper string   `default:"a4" placeholder:"a4|letter" help:"The size of paper."`
 }
 
-// printJob is a sheet or the front page of a book, and the name of its file.
+// printJob is a sheet, the front page of a book, or a tool's page with its answer; and the name of its file.
 type printJob struct {
-	entry *site.Entry
-	file  string
+	entry  *site.Entry
+	answer *tool.Answer
+	file   string
 }
 
 func (c *pdfCommand) Run() error {
@@ -69,11 +71,7 @@ func (c *pdfCommand) Run() error {
 }
 
 func (j printJob) print(printer *pdf.Printer, path string) error {
-	printOne := printer.Book
-	if j.entry.Sheet != nil {
-		printOne = printer.Sheet
-	}
-	document, err := printOne(j.entry)
+	document, err := j.document(printer)
 	if err != nil {
 		return err
 	}
@@ -82,6 +80,16 @@ func (j printJob) print(printer *pdf.Printer, path string) error {
 	}
 	fmt.Println(path)
 	return nil
+}
+
+func (j printJob) document(printer *pdf.Printer) (*pdf.Document, error) {
+	switch {
+	case j.answer != nil:
+		return printer.Answer(j.answer)
+	case j.entry.Sheet != nil:
+		return printer.Sheet(j.entry)
+	}
+	return printer.Book(j.entry)
 }
 
 // jobs finds all that was asked for, so that a wrong name is reported before anything is printed.
@@ -98,7 +106,7 @@ func (c *pdfCommand) jobs(model *site.Site) (jobs []printJob, err error) {
 		if err != nil {
 			return nil, err
 		}
-		jobs = append(jobs, job)
+		jobs = append(jobs, apart(job, jobs))
 	}
 	for _, given := range c.Book {
 		job, found := all.folders[strings.Trim(given, "./")]
@@ -144,7 +152,11 @@ func listPrintables(model *site.Site) printables {
 }
 
 // sheet finds a sheet by its name, its address, its file or the id of its record. A folder's name will do too.
+// Failing those, it is a tool's link, or the name of something that a tool lays out for paper.
 func (p printables) sheet(given string) (printJob, error) {
+	if strings.Contains(given, "?") {
+		return p.linked(given)
+	}
 	name := strings.Trim(strings.ToLower(given), "/")
 	name = strings.TrimSuffix(name, ".pdf")
 	name = strings.TrimPrefix(name, "sheets/")
@@ -155,6 +167,42 @@ func (p printables) sheet(given string) (printJob, error) {
 	if sheet := p.model.SheetOf(p.model.Record(name)); sheet != nil {
 		return sheetJob(sheet), nil
 	}
+	if answer := pdf.PaperNamed(p.model.Engine, given); answer != nil {
+		return p.answerJob(answer, strings.Join(names.Words(given), "-")), nil
+	}
 	hint := names.Hint(name, slices.Collect(maps.Keys(p.sheets)))
 	return printJob{}, fmt.Errorf("there is no sheet %q%s\nThe site's sheets/ page lists them all", given, hint)
+}
+
+// linked finds what a tool's link gives to print. Its file is named after that tool.
+func (p printables) linked(link string) (printJob, error) {
+	answer, err := pdf.PaperFor(p.model.Engine, link)
+	if err != nil {
+		return printJob{}, err
+	}
+	name, _, err := tool.ParseLink(link)
+	return p.answerJob(answer, name), err
+}
+
+func (p printables) answerJob(answer *tool.Answer, name string) printJob {
+	const longestName = 80
+	for _, notice := range answer.Notices {
+		fmt.Fprintln(os.Stderr, notice)
+	}
+	if !p.model.Public {
+		fmt.Fprintln(os.Stderr, "This site has no public address (base_url), so the QR codes will work only on this computer.")
+	}
+	letters := []rune(name)
+	file := string(letters[:min(len(letters), longestName)]) + ".pdf"
+	return printJob{entry: p.model.At(tool.Address(answer.Tool, "")), answer: answer, file: file}
+}
+
+// apart numbers an answer's file if an earlier job has its name.
+func apart(job printJob, earlier []printJob) printJob {
+	stem := strings.TrimSuffix(job.file, ".pdf")
+	taken := func(other printJob) bool { return other.file == job.file }
+	for number := 2; job.answer != nil && slices.ContainsFunc(earlier, taken); number++ {
+		job.file = fmt.Sprintf("%s-%d.pdf", stem, number)
+	}
+	return job
 }

@@ -12,6 +12,7 @@ import (
 	"loremaster/rules/game"
 	"loremaster/rules/internal/battlevalue"
 	"loremaster/rules/internal/organisation"
+	"loremaster/rules/internal/paper"
 	"loremaster/rules/movement"
 	"loremaster/rules/scenario"
 	"loremaster/rules/solo"
@@ -43,6 +44,7 @@ var Kit = &tool.Kit{
 		attack.SuitTool,
 		attack.HeatTool,
 		battlevalue.Tool,
+		paper.Tool,
 		force.OddsTool,
 		force.RATTool,
 		force.CommandTool,

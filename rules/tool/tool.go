@@ -34,6 +34,8 @@ type Tool struct {
 	Offline bool
 	// Earlier, if set, keeps the links of an earlier release from being flagged as changed when they are not.
 	Earlier *EarlierLinks
+	// Prints is set on a tool that lays things out for paper. It names the parameter that says which.
+	Prints string
 	// GivesWay lets a site's own calculator of the same name keep its address. Every new tool sets it.
 	GivesWay bool
 	Run      func(*Run) error

@@ -36,7 +36,9 @@ func Mark(origin string) *Node {
 }
 
 // ReadingMark labels words that rest on the editors' reading of an unclear source.
-func ReadingMark() *Node { return Group(" ", El("span.mark.mark-editorial", Say(words.Phrase("partly our reading")))) }
+func ReadingMark() *Node {
+	return Group(" ", El("span.mark.mark-editorial", Say(words.Phrase("partly our reading"))))
+}
 
 // Fold tucks content away behind a summary.
 func Fold(summary any, kids ...any) *Node {

@@ -13,8 +13,8 @@ import (
 func TestTheChartsCSV(t *testing.T) {
 	text := string(render.ChartCSV(render.ChartLines(booktest.Site(t))))
 	for _, want := range []string{
-		"\r\nCDA-2A Cicada,,40,Medium,8,0,320,11,3,5,8,11,,,0,3,280,7.5\r\n",
-		"\r\nExecutioner Prime,Gladiator,95,Assault,4,4,380,6,3,5,6,,masc,13,4,0,380,0\r\n",
+		"\r\nCDA-2A Cicada,,40,Medium,8,0,320,11,3,5,8,11,,,0,3,280,7.5,659\r\n",
+		"\r\nExecutioner Prime,Gladiator,95,Assault,4,4,380,6,3,5,6,,masc,13,4,0,380,0,2749\r\n",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the CSV lacks the line %q", want)

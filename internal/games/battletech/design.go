@@ -80,4 +80,6 @@ func (h Helpers) Twin() string {
 }
 
 // OriginMark labels the part of a record that has an origin of its own.
-func (h Helpers) OriginMark(origin book.Origin) template.HTML { return h.HTML(view.Mark(string(origin))) }
+func (h Helpers) OriginMark(origin book.Origin) template.HTML {
+	return h.HTML(view.Mark(string(origin)))
+}

@@ -10,7 +10,9 @@ import (
 )
 
 // Given reports whether a unit's record has enough for Of, without working the design out.
-func Given(unit *book.Unit) bool { return unit.Design != nil || len(unit.Loadout) > 0 || len(unit.Locations) > 0 }
+func Given(unit *book.Unit) bool {
+	return unit.Design != nil || len(unit.Loadout) > 0 || len(unit.Locations) > 0
+}
 
 // A mistake is what is wrong with one key of a unit's record.
 type mistake struct {
