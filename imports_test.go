@@ -17,6 +17,9 @@ var gameFolders = []string{
 	"generator/importer",
 	"rules/attack", "rules/battle", "rules/battletech", "rules/force", "rules/game",
 	"rules/movement", "rules/mtf", "rules/scenario", "rules/solo",
+	"rules/internal/battlevalue", "rules/internal/design", "rules/internal/livesheet", "rules/internal/mech",
+	"rules/internal/outline", "rules/internal/paper", "rules/internal/printlist", "rules/internal/recordsheet",
+	"rules/internal/showcase", "rules/internal/weapons",
 	"rules/crusade",
 }
 

@@ -3,19 +3,23 @@ package importer_test
 import (
 	"archive/zip"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"loremaster/generator/build"
 	"loremaster/generator/importer"
+	"loremaster/generator/load"
 	"loremaster/generator/output"
 	"loremaster/internal/booktest"
+	"loremaster/rules/tool"
 )
 
 // unpack returns a folder holding one set of MegaMek's real files.
@@ -61,6 +65,50 @@ func TestTheFilesOf2025AgreeWithAnIndependentParser(t *testing.T) {
 	// The set has 31 units under 20 tons and 11 over 100.
 	if len(units) != len(want) || skipped != 42 || masc != 291 {
 		t.Errorf("read %d of %d files, skipped %d (want 42), found MASC in %d (want 291)", len(units), len(want), skipped, masc)
+	}
+}
+
+// The published values are MegaMek's, and most are confirmed by the Master Unit List.
+func TestBattleValuesAgreeWithThosePublished(t *testing.T) {
+	dir := unpack(t, "2025")
+	published := map[string]map[string]string{}
+	for _, row := range booktest.SharedCSV(t, "record-sheets/oracle-bv.csv") {
+		published[filepath.Join(dir, row["file"])] = row
+	}
+	units := read(t, dir)
+	files, _ := load.Open(newSite(t, bundled)).Load()
+	importer.Design(files, units)
+	var differing []string
+	for _, unit := range units {
+		if unit.BV == nil || strconv.Itoa(*unit.BV) != published[unit.Path]["bv"] {
+			differing = append(differing, filepath.Base(unit.Path))
+		}
+		if (unit.BV == nil) != (len(unit.Unknown) > 0) || unit.NoDesign != nil {
+			t.Errorf("%s has the value %v, the unknown items %q and the fault %v", unit.Path, unit.BV, unit.Unknown, unit.NoDesign)
+		}
+	}
+	t.Logf("%d of %d differ: %s", len(differing), len(units), strings.Join(differing, ", "))
+	if len(units) != 4191 || len(differing)*100 > len(units) {
+		t.Errorf("%d of %d values differ, and the limit is 1%%", len(differing), len(units))
+	}
+	checkDroppedFiles(t, units)
+}
+
+// checkDroppedFiles holds a file dropped on a page, and the link that this gives, to the imported value.
+func checkDroppedFiles(t *testing.T, units []*importer.Unit) {
+	engine := booktest.Engine(t)
+	for i := 0; i < len(units); i += booktest.Sample(20, 1) {
+		unit := units[i]
+		want, _ := json.Marshal(unit.BV)
+		answer, err := engine.Ask("battle-value", []tool.Arg{{Name: "file", Value: contents(t, unit.Path)}})
+		check(t, err)
+		again, err := engine.AskLink(answer.Link)
+		check(t, err)
+		for _, each := range []*tool.Answer{answer, again} {
+			if result, _ := json.Marshal(each.Result); !strings.Contains(string(result), `"bv":`+string(want)+",") || each.Changed {
+				t.Errorf("%s is imported with %s, but dropped it gives %s (changed: %v)", unit.Path, want, result, each.Changed)
+			}
+		}
 	}
 }
 

@@ -195,7 +195,7 @@ func printButton(unit *livesheet.Unit) *view.Node {
 
 func valueLine(whole *design.Design, result livesheet.Result) *view.Node {
 	if result.BV == nil {
-		return view.El("p.caption", mech.WhyNoValue(whole))
+		return view.El("p.caption", whole.WhyNoValue())
 	}
 	line := view.El("p.caption", view.Link(design.ValueRule, "Battle Value"), " ", *result.BV)
 	if *result.AdjustedBV != *result.BV {

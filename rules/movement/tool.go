@@ -179,6 +179,7 @@ func run(r *tool.Run) error {
 		return err
 	}
 	r.Asks = func(name string) bool { return asks(r, name) }
+	dropped := r.Text("file")
 	first, err := asked(r, rules)
 	if err != nil {
 		return err
@@ -197,7 +198,7 @@ func run(r *tool.Run) error {
 		result.Spent = first.spend(r, r.Int("mp"))
 	}
 	r.Result = result
-	r.Show(func() *view.Node { return first.view(r, second, result.Spent) })
+	r.Show(func() *view.Node { return view.Group(first.view(r, second, result.Spent), sheetsOf(r.Book, dropped)) })
 	return nil
 }
 

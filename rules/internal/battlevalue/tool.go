@@ -54,7 +54,7 @@ func run(r *tool.Run) error {
 	value := whole.BattleValue(r.Book)
 	if value == nil {
 		r.Show(func() *view.Node {
-			return view.Group(view.Headline(result.Name, ": no Battle Value"), view.El("p", mech.WhyNoValue(whole)))
+			return view.Group(view.Headline(result.Name, ": no Battle Value"), view.El("p", whole.WhyNoValue()))
 		})
 		return nil
 	}

@@ -3,9 +3,7 @@ package design
 import (
 	"fmt"
 	"hash/fnv"
-	"slices"
 
-	"loremaster/internal/lightjson"
 	"loremaster/rules/book"
 )
 
@@ -48,19 +46,22 @@ func (d *Design) hash() uint32 {
 		}
 		if !written[item.ID] && !item.IsPart() {
 			written[item.ID] = true
-			write(lightjson.Write(withoutWording(*item.Equipment)))
+			writeFigures(write, item.Equipment)
 		}
 	}
 	return sum.Sum32()
 }
 
-func withoutWording(figures book.Equipment) book.Equipment {
-	figures.Meta = book.Meta{}
-	figures.Family = ""
-	figures.MegaMek = nil
-	figures.Bins = slices.Clone(figures.Bins)
-	for i := range figures.Bins {
-		figures.Bins[i].MegaMek = nil
+// writeFigures names each figure, so that a key added to equipment changes no posted link.
+func writeFigures(write func(...any), item *book.Equipment) {
+	write(item.Type, item.Heat, item.Damage, item.Minimum, item.Short, item.Medium, item.Long, item.ToHit)
+	write(item.Missiles, item.Cluster, item.Streak, item.Slots, item.Shots, item.Numbers)
+	write(item.Tags, item.Rate, item.Pellets, item.Group, item.Explosion, item.Ammo, item.BVNumbers)
+	write(item.DamageByRange, item.ToHitByRange, item.ClusterByRange)
+	if item.BV != nil {
+		write(*item.BV)
 	}
-	return figures
+	for _, bin := range item.Bins {
+		write(bin.Munition, bin.Shots, bin.BV, bin.Explosion, bin.Damage, bin.Ranges)
+	}
 }

@@ -3,9 +3,7 @@
 package mech
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
@@ -24,7 +22,7 @@ var (
 		Name: "file", Label: "Or drop a MegaMek file (.mtf)", Type: tool.File, Transient: true,
 		Help: "The text of a unit file. It stays on your device, and the link carries its figures.",
 	}
-	Carried = tool.Param{Name: "design", Label: "Design", Hidden: true, Help: "The figures of a 'Mech that came from a file."}
+	Carried = tool.Param{Name: design.PackedParam, Label: "Design", Hidden: true, Help: "The figures of a 'Mech that came from a file."}
 )
 
 // The skills of its warrior.
@@ -73,7 +71,7 @@ func askedUnit(r *tool.Run) (unit *book.Unit, param string, err error) {
 		r.Set(Carried.Name, "")
 		return tool.Need[*book.Unit](r, r.Text(Named.Name)), Named.Name, nil
 	}
-	unit, err = Unpack(r.Text(Carried.Name))
+	unit, err = design.Unpack(r.Text(Carried.Name))
 	if err != nil {
 		return nil, "", tool.Invalid(Carried.Name, "%s", err)
 	}
@@ -93,22 +91,14 @@ func takeFile(r *tool.Run) error {
 	}
 	r.Set(Named.Name, "")
 	r.Set("rev", "")
-	r.Set(Carried.Name, Pack(unit))
+	r.Set(Carried.Name, design.Pack(unit))
 	return nil
 }
 
 // Arg is the parameter that gives this unit in a link to another tool.
 func Arg(unit *book.Unit) tool.Arg {
 	if unit.ID == "" {
-		return tool.Arg{Name: Carried.Name, Value: Pack(unit)}
+		return tool.Arg{Name: Carried.Name, Value: design.Pack(unit)}
 	}
 	return tool.Arg{Name: Named.Name, Value: unit.LinkID()}
-}
-
-// WhyNoValue says why a design has no Battle Value.
-func WhyNoValue(whole *design.Design) string {
-	if unvalued := whole.Unvalued(); len(unvalued) > 0 {
-		return fmt.Sprintf("The Battle Value is left blank, since this site has none for: %s.", strings.Join(unvalued, ", "))
-	}
-	return "The Battle Value is left blank, since this site lacks the figures for it."
 }

@@ -15,7 +15,7 @@ import (
 
 // The column beside the outline has room for so many lines in the usual type. A box's title and borders take two.
 const (
-	roomyLines   = 27
+	roomyLines   = 29
 	linesOfTitle = 2
 )
 
@@ -76,7 +76,7 @@ func (m *mechPaper) weapons() (content *view.Node, lines int) {
 		notes = append(notes, "This site has no figures for: "+strings.Join(m.design.Unknown, ", ")+".")
 	}
 	note := strings.Join(append(notes, m.blows()), " ")
-	const noteLine = 85
+	const noteLine = 80
 	lines = linesOfTitle + len(rows) + 1 + len(note)/noteLine
 	return box("Weapons", chart(rows...).Class("paper-weapons"), view.El("p.paper-note", note)), lines
 }

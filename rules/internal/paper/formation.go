@@ -10,11 +10,8 @@ import (
 	"loremaster/rules/view"
 )
 
-// A rule bears on a single unit if it acts in one of these phases, or on one of these subjects.
-var (
-	unitPhases   = []string{"movement", "weapon", "physical", "end"}
-	unitSubjects = []string{"ability", "honor"}
-)
+// mustering lists the subjects whose effects are over once a force is rolled.
+var mustering = []string{"weight", "star-type", "assignment"}
 
 // formationRules lists the rules of the unit's formation that can bear on it in a battle, from its Clan's down.
 func (l *leaf) formationRules() (rules []*book.Rule) {
@@ -44,7 +41,7 @@ func (l *leaf) liveEffects() (lines effect.Lines) {
 		lines = append(lines, side.With(targeted...).Enemy().Effects(subject.Key, effect.Any)...)
 	}
 	return lines.Where(func(line *effect.Line) bool {
-		inPlay := slices.Contains(unitPhases, effect.Phase(b, line.Effect)) || slices.Contains(unitSubjects, line.Effect.Subject)
+		inPlay := effect.Phase(b, line.Effect) != "campaign" && !slices.Contains(mustering, line.Effect.Subject)
 		return inPlay && line.State >= effect.Pending
 	})
 }

@@ -21,13 +21,14 @@ type mechPaper struct {
 
 func (l *leaf) mechSheet(printed Printed, rules []*book.Rule) *view.Node {
 	m := &mechPaper{leaf: l, sheet: recordsheet.New(l.design, recordsheet.Load(l.r), l.Gunnery, l.Piloting)}
-	key := view.El("p.paper-note", "Squares are armor, and diamonds structure. The bottom row is rear armor.")
+	key := view.El("p.paper-note", "Squares are armor, and diamonds are internal structure.")
 	return view.El("section.paper.paper-mech",
 		l.head(printed, l.design.Unit.OwnID(), m.about(), m.movement(), m.warrior()),
 		view.El("div.paper-body", m.arms(), box("Armor and structure", outline.Draw(l.design, outline.Marks{}), key)),
 		m.slots(),
 		m.heatScale(),
 		l.rulesBox(rules),
+		view.El("div.paper-notes", box("Notes")),
 	)
 }
 
@@ -43,7 +44,7 @@ func (m *mechPaper) about() string {
 	if unit.InnerSphereName != "" {
 		parts = append(parts, unit.InnerSphereName)
 	}
-	parts = append(parts, fmt.Sprintf("%d %s engine", m.design.Engine, movement.EngineLabel(m.design.EngineType)))
+	parts = append(parts, fmt.Sprintf("Engine: %d %s", m.design.Engine, movement.EngineLabel(m.design.EngineType)))
 	for _, item := range m.design.Items {
 		if item.Size == 0 {
 			parts = append(parts, item.Label)
@@ -187,7 +188,7 @@ func (m *mechPaper) systems() *view.Node {
 		row("Gyro", ticks(m.sheet.GyroHits())),
 		row("Sensors", ticks(figures.SensorHits)),
 		row("Life support", ticks(1)),
-	), view.El("p.paper-note", fmt.Sprintf("Engine: %+d heat a hit. Sensors: %+d to hit.", figures.EngineHeat, figures.Sensors)))
+	), view.El("p.paper-note", fmt.Sprintf("Engine %+d heat. Sensors %+d to hit.", figures.EngineHeat, figures.Sensors)))
 }
 
 func (m *mechPaper) sinks() *view.Node {

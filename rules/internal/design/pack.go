@@ -1,4 +1,4 @@
-package mech
+package design
 
 import (
 	"errors"
@@ -11,6 +11,9 @@ import (
 	"loremaster/rules/book"
 )
 
+// PackedParam is the parameter that holds a packed unit.
+const PackedParam = "design"
+
 // A packed unit is its figures as "key:value", with "~" between them. Posted links hold these keys.
 const (
 	between      = "~"
@@ -18,7 +21,6 @@ const (
 	patchworkKey = "patch."
 	// longestPacked is several times the longest real design.
 	longestPacked = 8000
-	mostFigure    = 1000
 )
 
 // fieldsOf points to each of a unit's figures by its key.
@@ -37,7 +39,7 @@ func fieldsOf(unit *book.Unit) map[string]any {
 func Pack(unit *book.Unit) string {
 	values := map[string]string{}
 	for key, field := range fieldsOf(unit) {
-		values[key] = written(field)
+		values[key] = packField(field)
 	}
 	for at, line := range unit.Design.Slots {
 		values[slotsKey+at] = line
@@ -56,8 +58,8 @@ func Pack(unit *book.Unit) string {
 
 var tighten = strings.NewReplacer(between, "-", ", ", ",")
 
-// written is a field's value, or "" if that is its zero.
-func written(field any) string {
+// packField is a field's value, or "" if that is its zero.
+func packField(field any) string {
 	switch field := field.(type) {
 	case *string:
 		return *field
@@ -88,7 +90,7 @@ func Unpack(packed string) (*book.Unit, error) {
 			unit.Design.Slots[at] = value
 		} else if at, found := strings.CutPrefix(key, patchworkKey); found {
 			unit.Design.Patchwork[at] = value
-		} else if !read(fields[key], value) {
+		} else if !unpackField(fields[key], value) {
 			return nil, fmt.Errorf("%.40q is not one of a 'Mech's figures", part)
 		}
 	}
@@ -99,7 +101,7 @@ func Unpack(packed string) (*book.Unit, error) {
 	return unit, nil
 }
 
-func read(field any, value string) (known bool) {
+func unpackField(field any, value string) (known bool) {
 	switch field := field.(type) {
 	case *string:
 		*field = value
