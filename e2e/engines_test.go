@@ -81,8 +81,8 @@ func filterTheChart(w *window) {
 }
 
 func makeASheet(w *window) {
-	w.visit("r/overrun/").click("[data-sheet-add]", "").waitText("[data-sheet-add]", "See my sheet")
-	w.visit("r/star-type/").click("[data-sheet-add]", "").click("[data-sheet-add]", "See my sheet")
+	w.visit("r/overrun/").click("[data-sheet-add]", "").waitText("[data-sheet-add]", "On my sheet")
+	w.visit("r/star-type/").click("[data-sheet-add]", "").click("[data-sheet-add]", "On my sheet")
 	w.waitText("#my-sheet h2", "Overrun combat").waitText("#my-sheet h2", "Star type")
 	w.click("button", "Move down").until(`location.search == "?r=star-type,overrun"`)
 }

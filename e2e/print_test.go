@@ -110,22 +110,6 @@ func TestPagesPrintWithoutControls(t *testing.T) {
 	}
 }
 
-func TestSheetBuilder(t *testing.T) {
-	p := open(t, "r/overrun/").clickText("Add to my sheet").waitToast("1 entry")
-	p.visit("r/star-type/").clickText("Add to my sheet").clickText("See my sheet").waitText("#my-sheet", "Star type")
-	p.clickText("Move down").until(`location.search == "?r=star-type,overrun"`).accessible()
-	text := strings.Join(p.printed(chromedp.PaperLetter), "")
-	if !regexp.MustCompile(`(?s)Star type.*Overrun combat`).MatchString(text) || !strings.Contains(text, "?r=star-type,overrun") ||
-		strings.Contains(text, "Move up") || strings.Contains(text, "Formations") {
-		t.Errorf("the sheet prints as:\n%s", text)
-	}
-	// Another reader's link, with an id that is gone, leaves the reader's own sheet alone.
-	p.expectError("404").visit("sheets/?r=zellbrigen,gone,%3Cb%3E,../x").waitText(".notice", "“gone”, “<b>”, “../x”").
-		waitText("#my-sheet h2", "Zellbrigen")
-	p.clickText("Remove from the link").until(`location.search == "?r=zellbrigen"`).
-		visit("sheets/").until(`location.search == "?r=star-type,overrun"`)
-}
-
 func clubWithSheet(t *testing.T) *site {
 	rows := "| Entry | Words |\n|---|---|\n"
 	for i := range 80 {

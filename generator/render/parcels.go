@@ -54,7 +54,7 @@ func parcels(name string, count int, entries map[string]*site.Entry, pack func(*
 }
 
 // Parcels returns the files in ParcelFolder.
-func (r *Renderer) Parcels() []output.File { return r.quoteParcels() }
+func (r *Renderer) Parcels() []output.File { return append(r.quoteParcels(), r.sheetParcels()...) }
 
 func (r *Renderer) quoteParcels() []output.File {
 	inForce := map[string]*site.Entry{}

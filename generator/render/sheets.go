@@ -2,6 +2,7 @@ package render
 
 import (
 	"html/template"
+	"maps"
 	"slices"
 
 	"loremaster/generator/site"
@@ -41,9 +42,6 @@ func (s sheetMethods) SheetGroups(formations bool) []Group {
 	})
 }
 
-// OnSheets reports whether a reader may put this record on their own sheet.
-func (s sheetMethods) OnSheets() bool { return s.view.Record != nil && s.view.Described.OnSheets }
-
 // SheetLink is the address of the sheet that this formation is on, or "".
 func (s sheetMethods) SheetLink() string {
 	if sheet := s.view.Site().SheetOf(s.view.Entry); sheet != nil {
@@ -52,15 +50,32 @@ func (s sheetMethods) SheetLink() string {
 	return ""
 }
 
-// Credits returns the works that this sheet's rules come from.
-func (s sheetMethods) Credits() []*View {
+// Credits returns the works that this sheet's rules come from, by title. It knows only what the page has shown so far.
+// It is a method of the View itself so that it hides the Entry's field of that name.
+func (v *View) Credits() []*View {
 	var credits []*site.Entry
-	for _, entry := range append(s.view.Text.Embedded(), s.view.Sheet.Formation) {
-		if entry != nil && entry.Credit != nil && !slices.Contains(credits, entry.Credit) {
+	for _, entry := range v.printed() {
+		if entry.Credit != nil && !slices.Contains(credits, entry.Credit) {
 			credits = append(credits, entry.Credit)
 		}
 	}
-	return s.view.Each(credits)
+	return sortedBy(v.Each(credits), func(credit *View) string { return credit.Title + " " + credit.ID })
+}
+
+// MarksReadings reports whether anything that this sheet has shown so far has Readings.
+func (s sheetMethods) MarksReadings() bool {
+	return slices.ContainsFunc(s.view.Each(s.printed()), func(shown *View) bool { return len(shown.Readings()) > 0 })
+}
+
+// printed returns what this sheet has shown so far, in no order.
+func (s sheetMethods) printed() []*site.Entry {
+	entries := slices.Concat(slices.Collect(maps.Keys(s.view.page.shown)), s.view.Text.Embedded())
+	if sheet := s.view.Sheet; sheet != nil && sheet.Formation != nil {
+		for _, shown := range s.FormationSheet().commandsAndRules() {
+			entries = append(entries, shown.Entry)
+		}
+	}
+	return entries
 }
 
 // BindingRulings returns the rulings in force on this record that are not only
@@ -152,14 +167,19 @@ func (s *FormationSheet) addUnder(formation *View, page *site.Entry) {
 	}
 }
 
-// Roomy reports whether the sheet fits one side in larger type, going by its count of characters.
-func (s *FormationSheet) Roomy() bool {
-	const side, forHeading = 4400, 70
-	views := slices.Clone(s.Abilities)
-	for _, command := range slices.Concat(s.Above, s.Below, []Command{s.Own}) {
+// commandsAndRules returns each formation on the sheet, with its rules after it.
+func (s *FormationSheet) commandsAndRules() (views []*View) {
+	for _, command := range slices.Concat([]Command{s.Own}, s.Above, s.Below) {
 		views = append(views, command.View)
 		views = append(views, command.Rules...)
 	}
+	return views
+}
+
+// Roomy reports whether the sheet fits one side in larger type, going by its count of characters.
+func (s *FormationSheet) Roomy() bool {
+	const side, forHeading = 4400, 70
+	views := slices.Concat(s.Abilities, s.commandsAndRules())
 	size := 0
 	for _, view := range views {
 		for _, shown := range append(view.BindingRulings(), view) {

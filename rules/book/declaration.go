@@ -83,7 +83,6 @@ func (d *Declaration) Describe() *Description {
 		New:       func() Record { return &Item{Of: kind} },
 		Lines:     d.lines,
 		Reference: true,
-		OnSheets:  true,
 		Home:      "r/" + string(kind) + "/",
 		Declared:  d,
 		Search: func(b *Book, record Record) Finding {

@@ -39,5 +39,4 @@ var generatorKind = &Description{
 	Kind:      "generator",
 	New:       func() Record { return new(Generator) },
 	Reference: true,
-	OnSheets:  true,
 }

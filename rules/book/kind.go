@@ -33,8 +33,6 @@ type Description struct {
 	// Reference marks a kind that readers look up. Its records are in the A to Z index and in a
 	// printed book, and those that a site adds to its books are house rules.
 	Reference bool
-	// OnSheets lets a reader put a record on their own sheet.
-	OnSheets bool
 	// Home is the address of the page that lists the kind, if it has one apart from the books.
 	Home string
 	// Declared is set on a kind that a site declares. Its records are Items.

@@ -16,7 +16,6 @@ var ruleKind = &Description{
 	New:       func() Record { return new(Rule) },
 	Word:      func(record Record) string { return record.(*Rule).Type },
 	Reference: true,
-	OnSheets:  true,
 	Search: func(_ *Book, record Record) Finding {
 		if record.(*Rule).Formation != "" {
 			return Finding{Filter: words.Phrase("Formation rule"), Weight: 0.7}
@@ -30,7 +29,6 @@ var tableKind = &Description{
 	New:       func() Record { return new(Table) },
 	Lines:     func(b *Book, record Record) []string { return record.(*Table).quotedRows(b) },
 	Reference: true,
-	OnSheets:  true,
 	Search: func(_ *Book, record Record) Finding {
 		return Finding{Weight: 0.9, Details: record.(*Table).searchedRows()}
 	},
@@ -53,9 +51,8 @@ var formationKind = &Description{
 }
 
 var rulingKind = &Description{
-	Kind:     "ruling",
-	New:      func() Record { return new(Ruling) },
-	OnSheets: true,
+	Kind: "ruling",
+	New:  func() Record { return new(Ruling) },
 	Passages: func(record Record) []Passage {
 		ruling := record.(*Ruling)
 		return []Passage{
@@ -107,7 +104,6 @@ var EquipmentKind = &Description{
 	Lines:     func(b *Book, record Record) []string { return weaponLine(b, record.(*Equipment)) },
 	Figures:   func(b *Book, record Record) []Stat { return record.(*Equipment).Figures(b) },
 	Reference: true,
-	OnSheets:  true,
 	Search: func(b *Book, record Record) Finding {
 		item := record.(*Equipment)
 		return Finding{Details: weaponLine(b, item), Synonyms: Sayings(item.Name, item.Nicknames...)}
@@ -122,10 +118,9 @@ func weaponLine(b *Book, item *Equipment) []string {
 }
 
 var termKind = &Description{
-	Kind:     "term",
-	New:      func() Record { return new(Term) },
-	OnSheets: true,
-	Home:     "glossary/",
+	Kind: "term",
+	New:  func() Record { return new(Term) },
+	Home: "glossary/",
 	Search: func(_ *Book, record Record) Finding {
 		term := record.(*Term)
 		finding := Finding{Filter: words.Phrase("Glossary"), Weight: 0.8, Synonyms: Sayings(term.Name, term.Nicknames...)}

@@ -77,10 +77,9 @@ func (*Unit) Kind() Kind { return "unit" }
 
 // UnitKind describes units.
 var UnitKind = &Description{
-	Kind:     "unit",
-	New:      func() Record { return new(Unit) },
-	Word:     func(Record) string { return "'Mech" },
-	OnSheets: true,
+	Kind: "unit",
+	New:  func() Record { return new(Unit) },
+	Word: func(Record) string { return "'Mech" },
 	Lines: func(_ *Book, record Record) []string {
 		unit := record.(*Unit)
 		return []string{fmt.Sprintf("%d tons; published Walking MP %d and Jumping MP %d.", unit.Tons, unit.Walk, unit.Jump)}

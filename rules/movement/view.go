@@ -192,5 +192,5 @@ func (s *subject) nextSteps(r *tool.Run) *view.Node {
 		standard := tool.Query("speed", "", "walk", strconv.Itoa(walk), "jump", strconv.Itoa(s.Unit.Jump), "jets", s.Unit.Jets)
 		buttons.Add(view.Button("Enter standard stats", standard+"&"+kept))
 	}
-	return buttons
+	return buttons.Add(view.Print("Print"))
 }

@@ -29,7 +29,6 @@ var kiteKind = &book.Description{
 	Kind:      "kite",
 	New:       func() book.Record { return new(Kite) },
 	Reference: true,
-	OnSheets:  true,
 	Lines: func(_ *book.Book, record book.Record) []string {
 		return []string{fmt.Sprintf("Sail %d.", record.(*Kite).Sail)}
 	},

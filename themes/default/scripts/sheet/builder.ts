@@ -1,121 +1,183 @@
-// The sheet that a reader puts together: the one in the link if there is one, or else the one on the device.
+// Draws the sheet that a reader puts together, with the controls that change it.
 import { copy } from "../clipboard";
 import { button, el, toast } from "../dom";
 import { say } from "../say";
-import { base, reachable, root } from "../site";
-import { type Lifted, lift } from "./lift";
-import { address, mostEntries, readIDs, save, saved } from "./selection";
+import { base, root } from "../site";
+import { type Entry, type Fetched, fetchEntry } from "./entries";
+import { address, mostEntries, save, saved } from "./selection";
+import { change, leaveForOwn, type Shown, showInAddressBar, shown } from "./shown";
 
-export async function build(home: HTMLElement): Promise<void> {
-  const linked = new URLSearchParams(location.search).get("r");
-  const ids = linked === null ? saved() : readIDs(linked);
-  if (ids.length === 0) return;
-  const shown = ids.slice(0, mostEntries);
-  const lifted = await Promise.all(shown.map(lift));
-  const builder = new Builder(home, new Map(shown.map((id, at) => [id, lifted[at] ?? "unknown"])));
-  // Someone else's sheet must not take the place of the reader's own unasked.
-  builder.mine = String(ids) === String(saved());
-  builder.overflow = ids.length - shown.length;
-  builder.draw();
+let builder: Builder | undefined;
+
+/** Draws the sheet as it stands now. */
+export function refresh(home: HTMLElement): Promise<void> {
+  builder ??= new Builder(home);
+  return builder.refresh();
 }
 
 class Builder {
-  mine = false;
-  overflow = 0;
-  private ids: string[];
+  private readonly fetched = new Map<string, Fetched>();
+  /** What was last drawn, so that the page is left alone if that has not changed. */
+  private drawn = "";
 
-  constructor(
-    private readonly home: HTMLElement,
-    private readonly entries: Map<string, Lifted>,
-  ) {
-    this.ids = [...entries.keys()];
+  constructor(private readonly home: HTMLElement) {}
+
+  async refresh(): Promise<void> {
+    // The selection may change again while entries are on their way.
+    for (let lacking = this.lacking(); lacking.length > 0; lacking = this.lacking()) {
+      this.showLoading(true);
+      const parcels = Number(this.home.dataset.parcels);
+      await Promise.all(lacking.map(async (key) => this.fetched.set(key, await fetchEntry(key, parcels))));
+    }
+    const todays = (key: string) => this.entry(key)?.key ?? key;
+    if (shown().keys.some((key) => todays(key) !== key)) {
+      change((keys) => keys.map(todays));
+      return this.refresh();
+    }
+    const sheet = shown();
+    showInAddressBar(sheet);
+    if (JSON.stringify(sheet) !== this.drawn) this.draw(sheet);
+    this.drawn = JSON.stringify(sheet);
+    this.showLoading(false);
   }
 
-  draw(): void {
-    const list = document.getElementById("sheet-list");
-    const found = this.ids.filter((id) => this.entries.get(id) instanceof HTMLElement);
-    const head = el("header", { class: "sheet-head" }, el("h1", { tabindex: "-1" }, say("My sheet")), this.controls(found));
-    const sheet = el("div", { class: "sheet columns-2" }, ...found.map((id) => this.entry(id, found)));
-    this.home.replaceChildren(head, ...this.notices(), sheet);
-    this.home.hidden = this.ids.length === 0;
-    list?.querySelector("h1")?.setAttribute("aria-level", this.home.hidden ? "1" : "2");
-    history.replaceState(null, "", reachable(root + address(this.ids)));
+  private lacking(): string[] {
+    const wanted = shown().keys.slice(0, mostEntries);
+    return wanted.filter((key) => !this.fetched.has(key));
   }
 
-  /** Takes a new order, and puts the focus back on the control that was pressed if it is still there. */
-  private change(ids: string[], focus = ""): void {
-    [this.ids, this.overflow] = [ids, 0];
-    if (this.mine) save(ids);
-    this.draw();
-    const pressed = this.home.querySelector<HTMLElement>(`[data-control="${focus}"]:enabled`);
-    (pressed ?? this.home.querySelector("h1"))?.focus();
+  private entry(key: string): Entry | undefined {
+    const found = this.fetched.get(key);
+    return typeof found === "object" ? found : undefined;
   }
 
-  private controls(found: string[]): HTMLElement {
-    const keep = () => {
-      this.mine = true;
-      this.change(readIDs(`${saved()},${found}`).slice(0, mostEntries));
-      location.reload();
-    };
+  private showLoading(loading: boolean): void {
+    this.home.toggleAttribute("data-loading", loading);
+    if (loading) this.home.setAttribute("aria-busy", "true");
+    else this.home.removeAttribute("aria-busy");
+  }
+
+  private draw({ keys, mine }: Shown): void {
+    const entries = keys.slice(0, mostEntries).flatMap((key) => this.entry(key) ?? []);
+    for (const [at, entry] of entries.entries()) this.addControls(entry, entries[at - 1], entries[at + 1]);
+    const title = el("h1", { tabindex: "-1" }, say("My sheet"));
+    const head = el("header", { class: "sheet-head" }, title, this.controls(entries, mine));
+    this.home.replaceChildren(head, ...this.notices({ keys, mine }), ...laidOut(entries));
+    this.home.hidden = keys.length === 0;
+    document.querySelector("#sheet-list h1")?.setAttribute("aria-level", this.home.hidden ? "1" : "2");
+  }
+
+  /** Makes a change, and puts the focus back on the control that was pressed if it is still there. */
+  private async edit(how: (keys: string[]) => string[], pressed = ""): Promise<void> {
+    change(how);
+    await this.refresh();
+    const controls = [...this.home.querySelectorAll<HTMLElement>("[data-control]:enabled")];
+    (controls.find(({ dataset }) => dataset.control === pressed) ?? this.home.querySelector("h1"))?.focus();
+  }
+
+  private controls(entries: Entry[], mine: boolean): HTMLElement {
+    const keys = entries.map(({ key }) => key);
     return el(
       "p",
       { class: "controls" },
       el("button", { type: "button", class: "primary", "data-print": "" }, say("Print")),
-      button(say("Copy link"), () => void copy((base || root) + address(found))),
-      this.mine ? button(say("Clear"), () => this.clear()) : button(say("Add all to my sheet"), keep),
+      button(say("Copy link"), () => void copy((base || root) + address(keys))),
+      mine ? button(say("Clear"), () => this.clear()) : button(say("Add all to my sheet"), () => this.keep(keys)),
     );
   }
 
-  /** The cleared sheet stays a step back in the history, as a link. */
   private clear(): void {
-    history.pushState(null, "", location.href);
-    addEventListener("popstate", () => location.reload(), { once: true });
-    this.change([]);
+    leaveForOwn();
+    void this.edit(() => []);
     toast(say("Cleared. Go back to see it again."));
   }
 
-  private notices(): HTMLElement[] {
-    const those = (why: Lifted) => this.ids.filter((id) => this.entries.get(id) === why);
-    const quote = (ids: string[]) => ids.map((id) => say("“{text}”", { text: id.slice(0, 60) })).join(", ");
-    const notice = (...parts: (string | Node)[]) => el("p", { class: "notice no-print", role: "status" }, ...parts);
+  private keep(keys: string[]): void {
+    const joined = [...new Set([...saved(), ...keys])];
+    if (joined.length > mostEntries) {
+      toast(say("Your sheet is full: it takes {most} entries.", { most: mostEntries }));
+    } else if (save(joined)) {
+      leaveForOwn();
+      void this.edit((own) => own);
+    } else {
+      toast(say("This browser keeps nothing for this site, so keep the link."));
+    }
+  }
+
+  /** What is missing is said on the paper too. */
+  private notices({ keys, mine }: Shown): HTMLElement[] {
+    const those = (why: Fetched) => keys.filter((key) => this.fetched.get(key) === why);
+    const quote = (some: string[]) => some.map((key) => say("“{text}”", { text: key.slice(0, 60) })).join(", ");
+    const notice = (...parts: (string | Node)[]) => el("p", { class: "notice", role: "status" }, ...parts);
     const [unknown, unreachable] = [those("unknown"), those("unreachable")];
     const notices = [];
     if (unknown.length > 0) {
-      const drop = button(say("Remove from the link"), () => this.change(this.ids.filter((id) => !unknown.includes(id))));
-      const why = say("This site has no rule or table in force with the id {ids}, so that is left out.", { ids: quote(unknown) });
-      notices.push(notice(`${why} `, drop));
+      const label = mine ? say("Remove") : say("Remove from the link");
+      const drop = button(label, () => void this.edit((all) => all.filter((key) => !unknown.includes(key))));
+      notices.push(notice(say("This site has no {ids}, so that is left out.", { ids: quote(unknown) }), " ", drop));
     }
     if (unreachable.length > 0) {
       const retry = button(say("Try again"), () => location.reload());
-      const why = say("{ids} could not be loaded. Check your connection.", { ids: quote(unreachable) });
-      notices.push(notice(`${why} `, retry));
+      notices.push(notice(say("{ids} could not be loaded. Check your connection.", { ids: quote(unreachable) }), " ", retry));
     }
-    if (this.overflow > 0) {
-      const why = say("A sheet takes {most} entries, so {count} are left out.", { most: mostEntries, count: this.overflow });
-      notices.push(notice(why));
+    if (keys.length > mostEntries) {
+      const count = keys.length - mostEntries;
+      notices.push(notice(say("A sheet takes {most} entries, so {count} are left out.", { most: mostEntries, count })));
     }
     return notices;
   }
 
-  private entry(id: string, found: string[]): HTMLElement {
-    const entry = this.entries.get(id) as HTMLElement;
-    const title = entry.querySelector("h2")?.textContent;
-    const control = (label: string, neighbour: string | undefined, ids: () => string[]) => {
-      const made = button(label, () => this.change(ids(), `${label} ${id}`));
-      made.dataset.control = `${label} ${id}`;
+  private addControls({ key, title, element }: Entry, before: Entry | undefined, after: Entry | undefined): void {
+    const control = (label: string, how: (keys: string[]) => string[]) => {
+      const made = button(label, () => void this.edit(how, `${label} ${key}`));
+      made.dataset.control = `${label} ${key}`;
       made.setAttribute("aria-label", `${label}: ${title}`);
       made.className = "quiet";
-      made.disabled = neighbour === undefined;
       return made;
     };
-    const move = (label: string, other: string | undefined) =>
-      control(label, other, () => this.ids.map((each) => (each === id ? (other ?? id) : each === other ? id : each)));
-    const at = found.indexOf(id);
-    const remove = control(say("Remove"), id, () => this.ids.filter((each) => each !== id));
-    entry.querySelector(":scope > .controls")?.remove();
-    entry.append(
-      el("p", { class: "controls" }, move(say("Move up"), found[at - 1]), move(say("Move down"), found[at + 1]), remove),
-    );
-    return entry;
+    const move = (label: string, other: Entry | undefined) => {
+      const made = control(label, (keys) => swapped(keys, key, other?.key ?? key));
+      made.disabled = other === undefined;
+      return made;
+    };
+    const remove = control(say("Remove"), (keys) => keys.filter((each) => each !== key));
+    element.querySelector(":scope > .controls")?.remove();
+    element.append(el("p", { class: "controls" }, move(say("Move up"), before), move(say("Move down"), after), remove));
   }
+}
+
+/** Another tab may have removed either key, which must not bring it back. */
+function swapped(keys: string[], one: string, other: string): string[] {
+  if (!keys.includes(one) || !keys.includes(other)) return keys;
+  const partners = new Map([
+    [one, other],
+    [other, one],
+  ]);
+  return keys.map((key) => partners.get(key) ?? key);
+}
+
+/** Sets each run of entries in columns with its credits under it. One that is a whole sheet stands between the runs. */
+function laidOut(entries: Entry[]): HTMLElement[] {
+  const blocks: HTMLElement[] = [];
+  let run: Entry[] = [];
+  const endRun = () => {
+    if (run.length > 0)
+      blocks.push(el("div", { class: "sheet columns-2" }, ...run.map(({ element }) => element), creditsOf(run)));
+    run = [];
+  };
+  for (const entry of entries) {
+    if (entry.whole) {
+      endRun();
+      blocks.push(entry.element);
+    } else {
+      run.push(entry);
+    }
+  }
+  endRun();
+  return blocks;
+}
+
+function creditsOf(entries: Entry[]): HTMLElement {
+  const lines = new Map(entries.flatMap(({ credits }) => credits).map((line) => [line.textContent, line.cloneNode(true)]));
+  return el("div", { class: "sheet-credits muted" }, ...[...lines.values()].flatMap((line) => [line, " "]));
 }
