@@ -9,6 +9,7 @@ import (
 	"io/fs"
 
 	"loremaster/generator/games"
+	"loremaster/generator/markdown"
 	"loremaster/generator/problem"
 	"loremaster/internal/shelf"
 	"loremaster/rules/book"
@@ -34,6 +35,8 @@ type Files struct {
 	LinksFromRoot bool
 	// LinksFromAddress is set if a link such as ../b/ starts from its page's address, and not from its file.
 	LinksFromAddress bool
+	// Habits is how the program that the pages were written for reads them.
+	Habits markdown.Habits
 	// Shelf holds the books that the site has added, and the files that it offers as a book itself.
 	Shelf shelf.Shelf
 	// Games is those of the Offered games that the site uses.
@@ -61,7 +64,7 @@ type Config struct {
 	EditURL     string                `json:"edit_url,omitempty" doc:"Gives each page an edit link: this address, then the file's path."`
 	AllowHTML   bool                  `json:"allow_html,omitempty" doc:"Let raw HTML and javascript: links in content through. Only for a site whose every author is trusted."`
 	Strict      *bool                 `json:"strict,omitempty" doc:"If false, a mistake in a page or a link is only a warning, and is shown as plain text."`
-	WrittenFor  string                `json:"written_for,omitempty" is:"enum=jekyll|mkdocs|mdbook|hugo|docsify|obsidian|plain" doc:"Read the pages where this program has them, by its settings."`
+	WrittenFor  string                `json:"written_for,omitempty" is:"enum=jekyll|mkdocs|mdbook|hugo|docsify|quartz|obsidian|plain" doc:"Read the pages where this program has them, by its settings."`
 	Author      string                `json:"author,omitempty" doc:"Whom to credit where another site adds this one as a book."`
 	Licence     string                `json:"licence,omitempty" doc:"The licence of its own records and pages, which goes with them."`
 	Share       *bool                 `json:"share,omitempty" doc:"Set it to false so that the built site is not also a book that others can add."`

@@ -288,5 +288,5 @@ func (g *guest) configure(files *Files) {
 	formerURL, _ := BaseURL(g.BaseURL) // one that is no full address is as good as none
 	config.BaseURL = cmp.Or(config.BaseURL, formerURL)
 	files.FormerURL, files.LinksFromRoot, files.LinksFromAddress = formerURL, g.LinksFromRoot, g.LinksFromAddress
-	files.Redirects, files.Credits = g.Redirects, g.Credits
+	files.Redirects, files.Credits, files.Habits = g.Redirects, g.Credits, g.Habits
 }

@@ -22,10 +22,11 @@ var (
 const oneAttribute = `(?:[.#][\pL_][\pL\d_:.-]*|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s{}]+))`
 
 var (
-	attributeList = regexp.MustCompile(`^\{(?::[^{}]*|\s*` + oneAttribute + `(?:[\s,]+(?:` + oneAttribute + `|[\w-]+))*\s*|docsify-[\w-]+)\}`)
-	idOrClass     = regexp.MustCompile(`"[^"]*"|'[^']*'|([.#]|\bid=["']?|\bclass=["']?)([\pL_][\pL\d_:-]*)["']?`)
-	contentsMark  = regexp.MustCompile(`^(?i:\[toc\]|\[\[_?toc_?\]\]|<!--\s*toc\s*-->)$`)
-	abbreviation  = regexp.MustCompile(`^\*\[([^\]]+)\]: *(.*)$`)
+	attributeList = regexp.MustCompile(`^\{(?::[^{}]*|\s*` + oneAttribute + `(?:[\s,]+(?:` + oneAttribute + `|[\w-]+))*\s*|` +
+		`docsify-[\w-]+|-)\}`)
+	idOrClass    = regexp.MustCompile(`"[^"]*"|'[^']*'|([.#]|\bid=["']?|\bclass=["']?)([\pL_][\pL\d_:-]*)["']?`)
+	contentsMark = regexp.MustCompile(`^(?i:\[toc\]|\[\[_?toc_?\]\]|<!--\s*toc\s*-->)$`)
+	abbreviation = regexp.MustCompile(`^\*\[([^\]]+)\]: *(.*)$`)
 )
 
 // attributes is a list on a line of its own.

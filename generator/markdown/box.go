@@ -85,7 +85,8 @@ func toneOf(kind string) string {
 }
 
 // unnamedKinds say how a box looks, and so make no title.
-var unnamedKinds = strings.Fields("statblock infobox box blockquote quote highlight alert callout hint-box pageinfo panel primary secondary")
+var unnamedKinds = strings.Fields(`statblock infobox box blockquote quote highlight alert callout hint-box pageinfo panel primary secondary
+	caption figure-caption table-caption html`)
 
 func styleOf(node ast.Node) (style boxStyle, isBox bool) {
 	if b, ok := node.(*box); ok {

@@ -38,13 +38,15 @@ var boxOpenings = map[byte][]boxOpening{
 
 var (
 	indentedBox = regexp.MustCompile(
-		`^(?P<mark>!!!|\?\?\?)(?P<fold>\+?) ?(?P<kind>\pL[\pL\d_-]*)(?:[\w -]* ["'“](?P<title>.*)["'”]|(?: inline)?(?: end)?| +(?P<title>.*))$`)
+		`^(?P<mark>!!!|\?\?\?)(?P<fold>\+?) ?(?P<kind>\pL[\pL\d_-]*):?` +
+			`(?:[\w -]* ["'“](?P<title>.*)["'”]|(?: inline)?(?: end)?| +(?P<title>.*))$`)
 	fencedBoxes = []boxOpening{
 		// Obsidian's Admonition plug-in.
 		{fenced: true, options: true, pattern: regexp.MustCompile("^(?P<mark>`{3,}|~{3,}) *ad-(?P<kind>[\\w-]+) *(?P<title>[^`]*)$")},
 		// mdbook-admonish.
 		{fenced: true, pattern: regexp.MustCompile(
-			"^(?P<mark>`{3,}|~{3,}) *admonish(?: +(?P<kind>[a-z-]+)\\b(?:$|[ .]))?(?:.*?title *= *\"(?P<title>[^\"]*)\"| *\"(?P<title>.*)\")?[^`]*$")},
+			"^(?P<mark>`{3,}|~{3,}) *admonish(?: +(?P<kind>[a-z-]+)\\b(?:$|[ .]))?" +
+				"(?:.*?title *= *\"(?P<title>[^\"]*)\"| *\"(?P<title>.*)\")?[^`]*$")},
 	}
 	boxOption = regexp.MustCompile(`^\s*(title|collapse|icon|color|type|open|attrs|new|select):\s*(.*?)\s*$`)
 )

@@ -23,6 +23,16 @@ type Options struct {
 	Title     string
 	// Foreign reads the syntax of other generators too, and harmless HTML. Otherwise those are shown as text.
 	Foreign bool
+	// Habits is how the program that a foreign text was written for reads it.
+	Habits Habits
+}
+
+// Habits lists what some programs read in one way, and others in another.
+type Habits struct {
+	// LineBreaks is set if the end of each line is kept.
+	LineBreaks bool
+	// TightHeadings is set if #Rules is a heading, and not a tag.
+	TightHeadings bool
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -45,6 +55,7 @@ type compiler struct {
 	highlighted highlightBudget
 	tabSets     []int // those that are open, each known by its place in the HTML
 	elements    []element
+	closedTags  map[string]bool // the names that have a closing tag, once they have been asked for
 	hasContents bool
 	embedded    ast.Node // the last paragraph that was only embedded notes
 }
@@ -153,6 +164,10 @@ func (c *compiler) words(node ast.Node) string {
 		case *ast.Text:
 			words = append(words, unescape(node.Value(c.source))...)
 			if node.SoftLineBreak() && !inHeading {
+				words = append(words, ' ')
+			}
+		case *ast.RawHTML:
+			if !inHeading && bytes.HasPrefix(node.Segments.Value(c.source), []byte("<br")) {
 				words = append(words, ' ')
 			}
 		case *ast.AutoLink:

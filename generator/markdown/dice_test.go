@@ -52,6 +52,21 @@ func TestDiceTablesRollInEachLayout(t *testing.T) {
 		tableOf("Roll 2dF,X;-2 to -1,a;0,b;+1 – +2,c"):          "2DF -2--1:a 0-0:b 1-2:c",
 		tableOf("Roll 4dF,X;-4 - 0,a;1-4,b"):                    "4DF -4-0:a 1-4:b",
 		tableOf("d100,X;01-96,a;97-0,b"):                        "1D100 1-96:a 97-100:b",
+		tableOf("d4,X;Natural 1 (fumble),a;2--4*,b"):            d4,
+		tableOf("🎲,X;⚀,a;⚁-⚃,b"):                                d4,
+		tableOf("Roll<br>d4,X;Less than 2,a;2 and above,b"):     d4,
+		tableOf("Level 1 (d4),X;1,a;2-4,b"):                     d4,
+		tableOf("Modified roll,X;1,a;2-4,b"):                    d4,
+		"Roll a four-sided die.\n\n" + tableOf("#,X;1,a;2-4,b"): d4,
+		"## Sky (d4)\n" + tableOf(",;1. a,2-4. b"):              d4,
+		"## Sky (d4)\nOne.\n\nTwo.\n- On a 1, a\n- On a 2-4, b": d4,
+		"## Sky (d4)\n" + tableOf("1,2,3-4;a,b,c"):              "1D4 1-1:a 2-2:b 3-4:c",
+		tableOf("Omens (d2);a;b"):                               "1D2 1-1:a 2-2:b",
+		tableOf("2D,X;7-,a;8+,b"):                               "2D6 2-7:a 8-12:b",
+		tableOf("Die roll,X;2 or less,a;3-11,b;12 or more,c"):   "2D6 2-2:a 3-11:b 12-12:c",
+		tableOf("d44,X;11-24,a;31-44,b"):                        "1D4*10+1D4 11-24:a 31-44:b",
+		tableOf("d2,d3,X;1,1-2,a;,3,b;2,1-3,c"):                 "1D2*10+1D3 11-12:a 13-13:b 21-23:c",
+		tableOf("d2/d4,1-3,4;1,a,b;2,c,d"):                      "1D2*10+1D4 11-13:a 14-14:b 21-23:c 24-24:d",
 		tableOf("d10,X;1-9,a;0,b"):                              "1D10 1-9:a 10-10:b",
 		tableOf("Roll,X;2-7,a;8-12,b"):                          "2D6 2-7:a 8-12:b",
 		tableOf("d4,X,d2,Y;1,a,1-2,c;2-4,b,,"):                  d4 + " / 1D2 1-2:c",
@@ -70,8 +85,15 @@ func TestDiceTablesRollInEachLayout(t *testing.T) {
 
 func TestALenientSiteRollsUntidyTables(t *testing.T) {
 	for source, want := range map[string]string{
-		tableOf("d2,X;Day,;1,a;,more;2,b"):                         "1D2 1-1:a more 2-2:b",
-		tableOf("d2,X;1-2,a;d4,Y;1-4,b"):                           "1D2 1-2:a / 1D4 1-4:b",
+		tableOf("d2,X;Day,;1,a;,more;2,b"):                "1D2 1-1:a more 2-2:b",
+		tableOf("d2,X;1-2,a;d4,Y;1-4,b"):                  "1D2 1-2:a / 1D4 1-4:b",
+		tableOf("d2,X;Critical,z;2,a;1,b"):                "1D2 2-2:a 1-1:b",
+		tableOf("d4,X;1 or 4,a;2-3,b"):                    "1D4 1-1:a 4-4:a 2-3:b",
+		tableOf("Mood,X;01-40,a;41-00,b"):                 "1D100 1-40:a 41-100:b",
+		tableOf("Low,High,X;01-40,01-10,a;41-00,11-00,b"): "1D100 1-40:a 41-100:b / 1D100 1-10:a 11-100:b",
+		"+--+--+\n|d2|X|\n+==+==+\n|1-2|a|\n+--+--+":      "1D2 1-2:a",
+		"<div>\n<TABLE><caption>Sky (d2)</caption>\n<tr><td>1</td><td><p>a</p></td></tr>\n\n" +
+			"<tr><td>2</td><td>b</td></tr></TABLE>\n</div>": "1D2 1-1:a 2-2:b",
 		tableOf(",;1-3,a;4-6,b"):                                   "1D6 1-3:a 4-6:b",
 		tableOf("d100,X;00-49,a;50-99,b"):                          "1D100-1 0-49:a 50-99:b",
 		"<table><tr><th>d2</th><th>X</th><tr><td>1-2<td>a</table>": "1D2 1-2:a",
@@ -86,6 +108,9 @@ func TestOtherTablesAndListsNeverRoll(t *testing.T) {
 	for _, source := range []string{
 		"Roll a d4 for hit points.\n\n" + tableOf("Level,Title;1,a;2,b;3,c;4,d"),
 		tableOf("Level,d2;1,1;2,2"),
+		"Roll 3d6 for each ability.\n\n" + tableOf("Score,Bonus;3-8,-1;9-12,0;13-18,+1"),
+		"## Fighter (d4)\n" + tableOf(",XP;1,0;2,10;3,20;4,40"),
+		"## Chapters\n" + tableOf("#,X;1,a;2,b;3,c;4,d;5,e;6,f"),
 		"## Shop\nRoll d2 for the keeper.\n### Goods\n" + tableOf(",Item,Price;1,a,3;2,b,4"),
 		"## Levels\n" + tableOf(",;1-3,a;4-6,b"),
 		tableOf(",;1-3,+1;4-6,+2"),
@@ -114,6 +139,20 @@ func TestATableThatCannotRollSaysWhy(t *testing.T) {
 	}
 	if doc := Compile(tableOf("d6,X;1-2,a;4-6,b"), foreign); len(doc.Faults) > 0 || len(doc.Warnings) != 1 {
 		t.Errorf("a lenient site got %v %v", doc.Faults, doc.Warnings)
+	}
+}
+
+func TestAListFrom11To66KeepsItsNumbers(t *testing.T) {
+	source := "Roll d66:\n\n"
+	for i := range 36 {
+		source += fmt.Sprintf("%d%d. a\n", i/6+1, i%6+1)
+	}
+	doc := Compile(source, foreign)
+	if rolls := rollsIn(doc); len(rolls) != 1 || !strings.Contains(rolls[0], "16-16:a 21-21:a") {
+		t.Errorf("its rolls are %q", rolls)
+	}
+	if !strings.Contains(doc.HTML, `<li value="66">`) {
+		t.Errorf("it is shown as %s", doc.HTML)
 	}
 }
 

@@ -1,7 +1,7 @@
 package markdown
 
 import (
-	"regexp"
+	"bytes"
 	"strconv"
 
 	"github.com/yuin/goldmark/ast"
@@ -15,9 +15,6 @@ type listState struct {
 	table *DiceTable
 	rolls bool
 }
-
-// itemLabel matches the totals that start an item, as in "1-2: Rain".
-var itemLabel = regexp.MustCompile(`^(\d+(?:\s?[-–—]\s?\d+|\+)?)(?:\s*[:.)=]\s*|\s+[-–—]\s+|\s+)`)
 
 func (c *compiler) list(node ast.Node, entering bool) ast.WalkStatus {
 	list, _ := node.(*ast.List)
@@ -81,12 +78,20 @@ func (c *compiler) listItem(node ast.Node, entering bool) ast.WalkStatus {
 		c.WriteString("</li>\n")
 		return ast.WalkContinue
 	}
-	c.WriteString("<li>")
+	c.WriteString("<li" + valueOfItem(t) + ">")
 	if first := node.FirstChild(); first != nil && first.Kind() != ast.KindTextBlock {
 		c.WriteByte('\n')
 	}
 	c.startCell(t)
 	return ast.WalkContinue
+}
+
+// valueOfItem keeps the numbers of a D66 list, which a browser would count on from 11.
+func valueOfItem(t *DiceTable) string {
+	if t == nil || t.Dice != "D66" || t.labelled {
+		return ""
+	}
+	return ` value="` + strconv.Itoa(t.Spans[len(t.cells)][0]) + `"`
 }
 
 // diceList returns a list as one to roll on, if it has an item for each total of the dice above it; or nil.
@@ -99,16 +104,7 @@ func (c *compiler) diceList(list *ast.List) *DiceTable {
 	if totals == nil {
 		return nil
 	}
-	heading := func() string {
-		// A heading's dice speak for a list that is near it, and not for each list in a long section.
-		if above := list.PreviousSibling(); above != nil && above.PreviousSibling() != nil {
-			if above.PreviousSibling().Kind() == ast.KindHeading && above.Kind() == ast.KindParagraph {
-				return c.heading.Label
-			}
-		}
-		return ""
-	}
-	reading := dicegrid.ReadList(totals, c.wordsAbove(list), heading)
+	reading := dicegrid.ReadList(totals, c.wordsAbove(list), func() string { return c.headingNear(list) })
 	if len(reading.Faults) > 0 {
 		items := childrenOf(list)
 		c.cannotRoll(reading.Faults, func(line, _ int) ast.Node { return items[line] }, false)
@@ -123,31 +119,63 @@ func (c *compiler) diceList(list *ast.List) *DiceTable {
 	return t
 }
 
+// headingNear returns the words of a heading that is a few paragraphs above a list. Its dice do not speak for a whole long section.
+func (c *compiler) headingNear(list ast.Node) string {
+	const mostParagraphs = 3
+	above := list.PreviousSibling()
+	for range mostParagraphs {
+		if above == nil || above.Kind() != ast.KindParagraph {
+			break
+		}
+		if above = above.PreviousSibling(); above != nil && above.Kind() == ast.KindHeading {
+			return c.heading.Label
+		}
+	}
+	return ""
+}
+
 // totalsOfItems returns each item's number, or the totals that it starts with; or nil if one has none.
 func (c *compiler) totalsOfItems(list *ast.List) (totals []string) {
+	if list.IsOrdered() {
+		return c.numbersOfItems(list)
+	}
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		if list.IsOrdered() {
-			totals = append(totals, strconv.Itoa(list.Start+len(totals)))
-			continue
-		}
-		if !item.HasChildren() || !c.startsWithDigit(item) {
+		if !item.HasChildren() || !c.mayStartWithTotals(item) {
 			return nil
 		}
-		label := itemLabel.FindStringSubmatch(c.words(item.FirstChild()))
-		if label == nil {
+		label, _ := dicegrid.CutLabel(c.words(item.FirstChild()))
+		if label == "" {
 			return nil
 		}
-		totals = append(totals, label[1])
+		totals = append(totals, label)
 	}
 	return totals
 }
 
-func (c *compiler) startsWithDigit(node ast.Node) bool {
+// numbersOfItems counts on from the first item, as Markdown does, unless the list is written from 11 to 66.
+func (c *compiler) numbersOfItems(list *ast.List) (numbers []string) {
+	const firstOfD66, itemsOfD66, faces = 11, 36, 6
+	isD66 := list.Start == firstOfD66 && list.ChildCount() == itemsOfD66 &&
+		bytes.HasPrefix(bytes.TrimLeft(c.source[startOf(list.LastChild()):], " \t>"), []byte("66"))
+	for i := range list.ChildCount() {
+		number := list.Start + i
+		if isD66 {
+			number = firstOfD66 + i/faces*10 + i%faces
+		}
+		numbers = append(numbers, strconv.Itoa(number))
+	}
+	return numbers
+}
+
+func (c *compiler) mayStartWithTotals(node ast.Node) bool {
 	for node.HasChildren() {
 		node = node.FirstChild()
 	}
 	text, ok := node.(*ast.Text)
-	return ok && text.Segment.Len() > 0 && isDigit(c.source[text.Segment.Start])
+	if !ok || text.Segment.Len() == 0 {
+		return false
+	}
+	return isDigit(c.source[text.Segment.Start]) || bytes.HasPrefix(c.source[text.Segment.Start:], []byte("On a"))
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

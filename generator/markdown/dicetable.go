@@ -120,7 +120,7 @@ func (c *compiler) newDiceTable(node ast.Node, rolls []dicegrid.Roll, width int)
 	for i, row := range first.Rows {
 		t.Spans[i] = [2]int{row.From, row.To}
 	}
-	t.width, t.rolls = width, rolls
+	t.width, t.rolls, t.labelled = width, rolls, first.Labelled
 	for _, roll := range rolls {
 		// The link that rolls on the table holds its name, and its headings once for each row.
 		if !c.roomForLink(node, len(t.Name)+len(strings.Join(roll.Columns, ""))*len(roll.Rows)) {
@@ -132,8 +132,12 @@ func (c *compiler) newDiceTable(node ast.Node, rolls []dicegrid.Roll, width int)
 
 // runsStraightDown reports whether each line under a table's headings is one row of a roll, with its totals first.
 func runsStraightDown(node ast.Node, roll dicegrid.Roll, width int) bool {
-	isOther := func(row dicegrid.Row) bool { return row.Line == 0 || row.Column != 1 || row.Width != width-1 }
-	return len(roll.Rows) == node.ChildCount()-1 && !slices.ContainsFunc(roll.Rows, isOther)
+	for i, row := range roll.Rows {
+		if row.Line != i+1 || row.Column != 1 || row.Width != width-1 {
+			return false
+		}
+	}
+	return len(roll.Rows) == node.ChildCount()-1
 }
 
 // captionOf returns a function for the words just above a block, passing over an anchor or a roller that stands between.

@@ -66,13 +66,14 @@ func (c *compiler) ready(node ast.Node, entering bool) ast.WalkStatus {
 }
 
 var (
-	icon        = regexp.MustCompile(`^:(?:material|fontawesome|octicons|simple)-[a-z0-9-]+:`)
+	icon        = regexp.MustCompile(`^:(?:(?:material|fontawesome|octicons|simple|lucide)-[a-z0-9-]+|fa[bsr]? fa-[a-z0-9 -]+):`)
 	docsifyID   = regexp.MustCompile(`^:id=([\pL\d_-]+)\s*$`)
 	keys        = regexp.MustCompile(`^\+\+([a-z0-9-]+(?:\+[a-z0-9-]+)*)\+\+`)
 	raised      = regexp.MustCompile(`^\^\^([^^\n]+)\^\^|^\^([\pL\d+-]+)\^`)
+	noteInLine  = regexp.MustCompile(`^\^\[([^\[\]*_\n]+)\]`)
 	spacedLink  = regexp.MustCompile(`^(!?)\[([^\[\]]*)\]\(([^()<>"'\s]+(?: [^()<>"'\s]+)+)\)`)
 	endsInAFile = regexp.MustCompile(`\.\w{2,4}(?:#.*)?$|^#|/$`)
-	tightTitle  = regexp.MustCompile(`^(#{2,6})[\pL\d*]`)
+	tightTitle  = regexp.MustCompile(`^(#{1,6})[\pL\d*]`)
 )
 
 // foreignParser reads what other generators add within a line.
@@ -111,6 +112,9 @@ func (foreignParser) Parse(block ast.Node, reader text.Reader, context parser.Co
 			return &markup{html: "<kbd>" + strings.ReplaceAll(string(match[1]), "+", "</kbd>+<kbd>") + "</kbd>"}
 		}
 	case '^':
+		if match := take(noteInLine); match != nil {
+			return &markup{html: " <small>(" + escape(string(match[1])) + ")</small>"}
+		}
 		return raisedText(take(raised))
 	default:
 		return readSpacedLink(start, segment.Start, reader)
@@ -178,7 +182,30 @@ func readSpacedLink(line []byte, offset int, reader text.Reader) ast.Node {
 	return link
 }
 
-// readTightHeading reads ##Title, which Python-Markdown allows. With one # it would be a tag.
+// tightHeadings holds Habits.TightHeadings.
+var tightHeadings = parser.NewContextKey()
+
+// tightHeadingParser takes one # for a tag, unless the text's program has none.
+type tightHeadingParser struct{ lineParser }
+
+func (p tightHeadingParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	if line, _ := restOfLine(reader); !bytes.HasPrefix(line, []byte("##")) && context.Get(tightHeadings) != true {
+		return nil, parser.NoChildren
+	}
+	return p.lineParser.Open(parent, reader, context)
+}
+
+var layoutMark = regexp.MustCompile(`^(?:\\(?:page|newpage|pagebreak|clearpage|column|columnbreak|vfill)(?:\{\})?|\^)$`)
+
+// readLayoutMark drops a line that ends a page in pandoc or the Homebrewery, or a block in kramdown.
+func readLayoutMark(_ ast.Node, line []byte, _ int) ast.Node {
+	if !layoutMark.Match(line) {
+		return nil
+	}
+	return &ready{}
+}
+
+// readTightHeading reads ##Title, which Python-Markdown allows.
 func readTightHeading(_ ast.Node, line []byte, offset int) ast.Node {
 	match := tightTitle.FindSubmatch(line)
 	if match == nil {

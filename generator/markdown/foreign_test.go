@@ -120,6 +120,41 @@ func TestTemplateCodeIsNotRunButItsProseIsKept(t *testing.T) {
 	})
 }
 
+func TestATagsArgumentsAreShownAndAnEmptyLoopIsNot(t *testing.T) {
+	checkShown(t, map[string]string{
+		`{{< stats name="Toad" hp=4 class="wide" >}}`:                                   "<p>Toad <strong>HP</strong> 4</p>",
+		"Cast {{< spell Sleep >}}{{< icon star >}}.":                                    "<p>Cast Sleep.</p>",
+		"{% for m in site.monsters %}\n- [{{ m.title }}]({{ m.url }})\n{% endfor %}\nA": "<p>A</p>",
+		"--8<--\na.md\n--8<--\n{!b.md!}":                                                "‹a.md›‹b.md›",
+		"A\n<--->\nB\n\\page\n{{note,wide\nC\n}}":                                       "<p>A</p><p>B</p><p>C</p>",
+		"Size:: big [AC:: 5] (CR:: 2) `= this.hp`":                                      "<p>Size: big AC: 5 2 ‹page.hp›</p>",
+		`<div class="warning">A</div> <stat-block>B</stat-block>`:                       `<div class="admonition warn">A</div> B`,
+	})
+}
+
+func TestFormulasAreWrittenOutAndPricesAreNot(t *testing.T) {
+	checkShown(t, map[string]string{
+		`$2d6 \times 10$`: "<p>2d6 × 10</p>",
+		"$$\n\\lfloor \\frac{\\text{Str} - 10}{2} \\rfloor^{n}\n$$": "<p>⌊ (Str - 10)/2 ⌋<sup>n</sup></p>",
+		`\(a \le b\) \(c\)`:      "<p>a ≤ b (c)</p>",
+		`$a<b*c*$`:               "<p>a&lt;b*c*</p>",
+		"$5 or $6, $7-$8, `$x$`": "<p>$5 or $6, $7-$8, <code>$x$</code></p>",
+	})
+}
+
+func TestLinesAreReadAsTheirOwnProgramReadsThem(t *testing.T) {
+	checkShown(t, map[string]string{
+		"**Speed:**30 and **Size: **big": "<p><strong>Speed:</strong>30 and <strong>Size: </strong>big</p>",
+		"Rope** and chain**":             "<p>Rope** and chain**</p>",
+		"**AC** 5\n**HP** 4\nor more":    "<p><strong>AC</strong> 5<br><strong>HP</strong> 4 or more</p>",
+		"#Rules\nA\nB":                   "<p>#Rules A B</p>",
+	})
+	options := Options{Foreign: true, Habits: Habits{LineBreaks: true, TightHeadings: true}}
+	if got := shown(Compile("#Rules\nA\nB", options)); got != "‹rules›Rules<p>A<br> B</p>" {
+		t.Errorf("with both habits it gave %s", got)
+	}
+}
+
 func TestPlacesAreThoseOfTheTextAsWritten(t *testing.T) {
 	const source = "{% assign a = 1 %}\n{% include form.html %} See [[heat]]."
 	doc := Compile(source, foreign)
@@ -175,6 +210,9 @@ func FuzzForeign(f *testing.F) {
 		"<div id=a><table><tr><td><a href=b>d6\n\n*<b>c*</div><img src=d onload=e>",
 		"<table><tr><th>d2<th>a<tr><td>1-2<td>b</table>\n\n| 1 | a |\n| 2 | `b|c` |",
 		"Roll d2\n\n1. `dice: [[#^abc]]`\n2. 5d10>=8 [[2d6]]\n^abc\n\n|d2|a|d2|b|\n|-|-|-|-|\n|1|c|1-2|d|\n|2|e|\n^fgh",
+		"$\\frac{a}{b^2}$ $$\n\\sqrt{\n$$ a:: b [c:: d] `= this.e` **f: **g\n{% for a in b %}{{ a }}{% endfor %}\n{{a,b\n}}",
+		"<div><table><caption>d2\n\n<tr><td>1<td>a<tr><td>2<td>b</table></div>\n\n|d2|d2|a|\n|-|-|-|\n|1-2|1-2|b|",
+		"|d2/d2|1|2|\n|-|-|-|\n|1-2|a|b|\n\n|d2|\n|-|\n|1. a|\n|2. b|\n\n|d44|a|\n|-|-|\n|11-44|b|\n\n|d3|a|\n|-|-|\n|1,3|b|\n|⚁|c|",
 	} {
 		f.Add(seed)
 	}

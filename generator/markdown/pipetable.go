@@ -74,7 +74,8 @@ func hideBarsInCode(source []byte) (hidden []int) {
 	return hidden
 }
 
-// readLooseTable reads a table with no line of dashes, or with one that has too few cells. Every line must start with a bar.
+// readLooseTable reads a table with no line of dashes, with one that has too few cells, or drawn as a grid.
+// Every row must start with a bar.
 func readLooseTable(paragraph *ast.Paragraph, source []byte) {
 	lines := paragraph.Lines()
 	if lines.Len() > limit.Rows {
@@ -86,10 +87,11 @@ func readLooseTable(paragraph *ast.Paragraph, source []byte) {
 		line := lines.At(i)
 		content := bytes.TrimSpace(line.Value(source))
 		switch {
+		case len(bytes.Trim(content, "|-=:+ \t")) == 0 && bytes.ContainsAny(content, "-=") && bytes.ContainsAny(content, "|+"),
+			len(rows) == 1 && len(bytes.Trim(content, "|-—–: \t")) == 0 && bytes.ContainsAny(content, "—–"):
+			headed = headed || len(rows) == 1
 		case !bytes.HasPrefix(content, []byte("|")):
 			return
-		case len(bytes.Trim(content, "|-=:+ \t")) == 0 && bytes.ContainsAny(content, "-="):
-			headed = headed || len(rows) == 1
 		default:
 			cells := cellsOf(line, source)
 			rows = append(rows, cells)

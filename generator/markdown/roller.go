@@ -13,7 +13,8 @@ import (
 	"loremaster/rules/dice"
 )
 
-// This file reads the code spans of Obsidian's Dice Roller, `dice: 2d6` and `dice: [[note#^id]]`, and the block ids that they name.
+// This file reads the code spans of Obsidian's Dice Roller, `dice: 2d6` and `dice: [[note#^id]]`,
+// and the block ids that they name.
 
 var (
 	rollerCode    = regexp.MustCompile(`^dice(?:\+|-|-mod)?:\s*(.+)$`)

@@ -69,7 +69,8 @@ func (d *Doc) fillRoll(t *DiceTable, written dicegrid.Roll, words func(index int
 			cells[column] = book.Value(strings.TrimSpace(text))
 		}
 		if t.labelled {
-			cells[0] = book.Value(itemLabel.ReplaceAllString(string(cells[0]), ""))
+			_, words := dicegrid.CutLabel(string(cells[0]))
+			cells[0] = book.Value(words)
 		}
 		filled.Rows[i] = rowOf(row, cells, written.Columns)
 	}

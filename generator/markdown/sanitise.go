@@ -106,7 +106,7 @@ func (c *compiler) sanitise(node ast.Node, source string) {
 			c.WriteString(escape(withoutControls(token.Data)))
 		case token.Type == html.StartTagToken && slices.Contains(hiddenTags, token.Data):
 			hiddenBy = token.Data
-		case isTag && !isElement(token):
+		case isTag && !isElement(token) && !c.isClosed(token.Data):
 			c.WriteString(escape(raw)) // such as the <name> of "attack <name>"
 		case isTag:
 			c.openTag(node, token, raw)
@@ -117,6 +117,19 @@ func (c *compiler) sanitise(node ast.Node, source string) {
 	if hiddenBy != "" && node.Type() == ast.TypeInline {
 		c.dropUpTo(node, "</"+hiddenBy)
 	}
+}
+
+var closingTag = regexp.MustCompile(`</([A-Za-z][\w-]*)>`)
+
+// isClosed reports whether the text has a closing tag of some name, as it has for a theme's own <stat-block>.
+func (c *compiler) isClosed(name string) bool {
+	if c.closedTags == nil {
+		c.closedTags = map[string]bool{}
+		for _, match := range closingTag.FindAllSubmatch(c.source, -1) {
+			c.closedTags[strings.ToLower(string(match[1]))] = true
+		}
+	}
+	return c.closedTags[name]
 }
 
 // isElement tells an element from a word in angle brackets.
@@ -220,6 +233,9 @@ func (c *compiler) openTag(node ast.Node, written html.Token, raw string) {
 		}
 		c.closeElement()
 	}
+	if tone := toneOfClass(valueOf(written, "class")); tone != "" && (tag.Data == "div" || tag.Data == "aside") {
+		tag.Attr = append(tag.Attr, html.Attribute{Key: "class", Val: "admonition " + tone})
+	}
 	closing := c.writeTag(node, tag)
 	switch {
 	case slices.Contains(voidTags, tag.Data):
@@ -231,6 +247,16 @@ func (c *compiler) openTag(node ast.Node, written html.Token, raw string) {
 			scope.AppendChild(scope, &scopeEnd{})
 		}
 	}
+}
+
+// toneOfClass finds a kind of box among classes such as "warning" and "alert alert-info".
+func toneOfClass(classes string) string {
+	for class := range strings.FieldsSeq(classes) {
+		if tone := toneOf(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(class, "alert"), "notice"), "-")); tone != "" {
+			return tone
+		}
+	}
+	return ""
 }
 
 func valueOf(tag html.Token, name string) string {

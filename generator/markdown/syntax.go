@@ -53,7 +53,8 @@ var foreignText = sync.OnceValue(func() parser.Parser {
 				util.Prioritized(lineParser{triggers: "[<", read: readContentsMark}, 50),
 				util.Prioritized(lineParser{triggers: "{", read: readAttributeLine}, 50),
 				util.Prioritized(lineParser{triggers: "*", read: readAbbreviation}, 50),
-				util.Prioritized(lineParser{triggers: "#", read: readTightHeading}, 650),
+				util.Prioritized(tightHeadingParser{lineParser: lineParser{triggers: "#", read: readTightHeading}}, 650),
+				util.Prioritized(lineParser{triggers: `\^`, read: readLayoutMark}, 50),
 				util.Prioritized(htmlTextParser{}, 60),
 				util.Prioritized(afterBoxParser{BlockParser: parser.NewParagraphParser()}, 990),
 			),
@@ -85,9 +86,14 @@ func parse(source []byte, options Options) ast.Node {
 	if options.Foreign {
 		pipes = append(pipes, hideBarsInCode(source)...)
 	}
-	root := syntax.Parse(text.NewReader(source))
+	context := parser.NewContext()
+	context.Set(tightHeadings, options.Habits.TightHeadings)
+	root := syntax.Parse(text.NewReader(source), parser.WithContext(context))
 	for _, offset := range pipes {
 		source[offset] = '|'
+	}
+	if options.Foreign {
+		mendLines(root, source, options.Habits.LineBreaks)
 	}
 	return root
 }

@@ -114,10 +114,10 @@ type valueParser struct{}
 
 func (valueParser) Trigger() []byte { return []byte("{") }
 
-// Parse reads {{id.key}}, {{.key}} or {{+id.key}}. Other text in double braces stays text.
 // RollPrefix starts the Target of a Value that is a gap in a generator's text, as in {{roll:2d6}}.
 const RollPrefix = "roll:"
 
+// Parse reads {{id.key}}, {{.key}} or {{+id.key}}. Other text in double braces stays text.
 func (valueParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
 	inside := bracketed(line, "{{", "}}")

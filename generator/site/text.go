@@ -56,6 +56,9 @@ const (
 func (s *resolution) newText(owner *Entry, source string, options markdown.Options, at func(int) problem.Place) *Text {
 	options.AllowHTML = s.allowsHTML(owner)
 	options.Foreign = s.forgiving() && !owner.bundled()
+	if owner.placed {
+		options.Habits = s.files.Habits
+	}
 	text := &Text{Owner: owner, key: docKey{markdown: source, options: options}, at: at}
 	s.texts = append(s.texts, text)
 	return text

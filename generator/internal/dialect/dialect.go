@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"loremaster/generator/internal/layout"
+	"loremaster/generator/markdown"
 	"loremaster/generator/problem"
 )
 
@@ -29,6 +30,8 @@ type Site struct {
 	LinksFromRoot bool
 	// LinksFromAddress is set if a link that names no Markdown file is left for the browser to follow.
 	LinksFromAddress bool
+	// Habits is how its program reads what others read differently.
+	Habits markdown.Habits
 	// Redirects lists the addresses that the settings forward.
 	Redirects []Redirect
 
@@ -38,6 +41,7 @@ type Site struct {
 	home string
 	// taxonomies lists the keys of front matter whose values get pages.
 	taxonomies []string
+	tagsInText bool
 
 	// The rest is what one dialect does in its own way. Paths are from the content folder.
 
@@ -70,6 +74,7 @@ var dialects = []dialect{
 	{name: "docsify", recognises: isDocsify, read: readDocsify},
 	{name: "jekyll", recognises: isJekyll, read: readJekyll, writesPages: true},
 	{name: "mdbook", recognises: hasSummary, read: readMdBook, writesPages: true},
+	{name: "quartz", recognises: isQuartz, read: readQuartz},
 	{name: "obsidian", recognises: isVault, read: readVault},
 	{name: Plain, recognises: func(folder) bool { return false }, read: readPlain},
 }

@@ -123,12 +123,14 @@ func TestAliasesInYAMLCannotMultiply(t *testing.T) {
 func FuzzFolder(f *testing.F) {
 	names := []string{
 		"_config.yml", "mkdocs.yml", "book.toml", "hugo.toml", "hugo.json", "index.html", ".obsidian/app.json", "_sidebar.md", "SUMMARY.md",
+		"quartz.config.ts",
 	}
 	for i, settings := range []string{
 		"collections: {x: {permalink: '/:name/'}}\nexclude: ['[a', '**']\ndefaults: [{scope: {path: a}, values: {parent: B}}]",
 		"docs_dir: .\nnav: [a.md, {A: [a/index.md, {B: a/b.md}]}]\nplugins: [{redirects: {redirect_maps: {x.md: a.md}}}]",
 		"[book]\nsrc = '.'\n[output.html.redirect]\n'/a' = 'b'", "contentDir = '.'\n[permalinks]\na = '/:year/:slug'", `{"contentDir": "."}`,
 		"$docsify = {name: 'a', homepage: 'a.md'}", `{"userIgnoreFilters": ["/(/", "a"]}`, "* A\n  * [B](a/b)", "- [A](a.md)\n - [B](a/b.md)",
+		`pageTitle: "a", baseUrl: "b", ignorePatterns: ["c"]`,
 	} {
 		f.Add(uint8(i), settings, "---\ntitle: B\nparent: B\naliases: [/x, y]\npermalink: /\n---\n# B", "# Part\n- [A](a/b.md)\n  - [[a]]")
 	}
@@ -137,6 +139,9 @@ func FuzzFolder(f *testing.F) {
 		name := names[int(which)%len(names)]
 		if name == "book.toml" {
 			texts["SUMMARY.md"] = outline
+		}
+		if name == "quartz.config.ts" {
+			texts["content/a.md"] = page
 		}
 		texts[name] = settings
 		_, pages := arrange(texts)

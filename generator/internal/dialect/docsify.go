@@ -33,6 +33,11 @@ func firstGroup(pattern *regexp.Regexp, text string) string {
 func docsifyOptions(page string) Value {
 	_, script, _ := strings.Cut(page, "$docsify")
 	script, _, _ = strings.Cut(script, "</script>")
+	return scriptOptions(script)
+}
+
+// scriptOptions returns the first value of each key in a script's objects, at any depth.
+func scriptOptions(script string) Value {
 	options := map[string]any{}
 	for _, match := range scriptOption.FindAllStringSubmatch(script, -1) {
 		if options[match[1]] == nil {
@@ -55,7 +60,12 @@ func readDocsify(s *Site) {
 		}
 		return text
 	}
-	s.Title = cmp.Or(plainWords(options.at("name").text()), unlessUsual(plainWords(firstGroup(pageTitle, page)), "Document"))
+	name := plainWords(options.at("name").text())
+	if slices.Contains([]string{"menu", "contents", "home"}, strings.ToLower(name)) {
+		name = "" // it only heads the sidebar
+	}
+	s.Title = cmp.Or(name, unlessUsual(plainWords(firstGroup(pageTitle, page)), "Document"))
+	s.Habits.LineBreaks = options.at("breaks").isTrue()
 	s.Description = unlessUsual(plainWords(firstGroup(pageDescription, page)), "Description")
 	s.Language = unlessUsual(firstGroup(pageLanguage, page), "en")
 	s.LinksFromRoot = !options.at("relativePath").isTrue()

@@ -46,6 +46,7 @@ func readHugo(s *Site) {
 	if address := own.first("baseURL", "base_url").text(); !strings.Contains(address, "//example.") {
 		s.BaseURL = address
 	}
+	s.Habits.LineBreaks = config.at("markup", "goldmark", "renderer", "hardWraps").isTrue()
 	s.Credits = readCredits(own.over(own.at("params")))
 	if taxonomies := config.at("taxonomies"); len(taxonomies.keys()) > 0 {
 		s.taxonomies = nil
@@ -68,7 +69,7 @@ func hugoSettings(f folder) Value {
 	names := slices.Concat(hugoConfigs, olderHugoConfigs)
 	split := f.in("config/_default")
 	parts := map[string]any{}
-	for _, key := range []string{"params", "languages", "permalinks", "taxonomies", "menus", "module"} {
+	for _, key := range []string{"params", "languages", "permalinks", "taxonomies", "menus", "module", "markup"} {
 		parts[key] = split.settings(key+".toml", key+".yaml", key+".yml", key+".json").raw
 	}
 	return f.settings(names...).over(split.settings(names...)).over(Value{raw: parts})

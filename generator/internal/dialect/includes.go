@@ -7,11 +7,11 @@ import (
 )
 
 // include matches how mdBook, MkDocs' snippets and Liquid take another Markdown file into a page.
-var include = regexp.MustCompile(`(?:\{\{#include|--8<--|\{%-?\s*include[\w-]*)\s+["']?([^\s"'{}%:]+\.md)\b`)
+var include = regexp.MustCompile(`(?:\{\{#include|--8<--|\{!|\{%-?\s*include[\w-]*)\s*["']?([^\s"'{}%:]+\.md)\b`)
 
 // Included lists the Markdown files that a page takes in, wherever in the folder they lie. All paths are from the folder's top.
 func (s *Site) Included(page, text string) (files []string) {
-	if !strings.Contains(text, "include") && !strings.Contains(text, "--8<--") {
+	if !strings.Contains(text, "include") && !strings.Contains(text, "--8<--") && !strings.Contains(text, "{!") {
 		return nil
 	}
 	top := s.folder

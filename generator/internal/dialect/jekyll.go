@@ -36,6 +36,7 @@ func readJekyll(s *Site) {
 	s.Title = plainWords(config.first("title", "name").text())
 	s.Description = plainWords(config.first("description", "tagline").text())
 	s.Language = config.first("lang", "locale", "language").text()
+	s.Habits.LineBreaks = config.at("kramdown", "hard_wrap").isTrue()
 	if host := strings.TrimSuffix(config.at("url").text(), "/"); host != "" {
 		base := path.Join("/", config.at("baseurl").text())
 		s.BaseURL = strings.TrimSuffix(host, base) + base

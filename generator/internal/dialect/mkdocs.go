@@ -24,6 +24,10 @@ func readMkDocs(s *Site) {
 	s.Description = plainWords(config.at("site_description").text())
 	s.Language = config.first("theme.language", "theme.locale").text()
 	s.BaseURL = config.at("site_url").text()
+	s.Habits.TightHeadings = true
+	s.Habits.LineBreaks = slices.ContainsFunc(config.at("markdown_extensions").texts(), func(extension string) bool {
+		return strings.HasSuffix(extension, "nl2br")
+	})
 	s.Credits = append(withCredit(nil, "author", config.at("site_author").text()), readCredits(config)...)
 
 	excluded := ignoreLines(strings.Join(slices.Concat(

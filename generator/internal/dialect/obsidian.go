@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"loremaster/generator/internal/limit"
 )
 
 func isVault(f folder) bool { return f.in(".obsidian").exists() }
@@ -17,7 +19,9 @@ func readVault(s *Site) {
 		templater.at("templates_folder").text(),
 		templater.at("user_scripts_folder").text(),
 	})
-	for _, filter := range settings.settings("app.json").at("userIgnoreFilters").texts() {
+	app := settings.settings("app.json")
+	s.Habits.LineBreaks = !app.at("strictLineBreaks").isTrue()
+	for _, filter := range app.at("userIgnoreFilters").texts() {
 		if len(filter) > 2 && strings.HasPrefix(filter, "/") && strings.HasSuffix(filter, "/") {
 			excluded = excluded.withRegexp(filter[1:len(filter)-1], false)
 		} else {
@@ -29,6 +33,54 @@ func readVault(s *Site) {
 	homepage := settings.settings("plugins/homepage/data.json")
 	s.home = homepage.first("homepages.Main Homepage.value", "defaultNote").text()
 	s.prepare = prepareNote
+	s.tagsInText = true
+}
+
+const quartzConfig = "quartz.config.ts"
+
+func isQuartz(f folder) bool { return f.has(quartzConfig) && f.in("content").exists() }
+
+var quartzIgnored = regexp.MustCompile(`ignorePatterns:\s*(\[[^\[\]]*\])`)
+
+// readQuartz reads a vault that is published with Quartz, whose own manual is in docs/.
+func readQuartz(s *Site) {
+	script := s.folder.text(quartzConfig)
+	options := scriptOptions(script)
+	s.setContent("", "content")
+	s.Title, s.Language = plainWords(options.at("pageTitle").text()), options.at("locale").text()
+	if host := options.at("baseUrl").text(); host != "" && !strings.HasPrefix(host, "quartz.") {
+		s.BaseURL = "https://" + strings.TrimPrefix(host, "https://")
+	}
+	s.Habits.LineBreaks = strings.Contains(script, "HardLineBreaks(")
+	ignored := strings.FieldsFunc(firstGroup(quartzIgnored, script), func(r rune) bool { return strings.ContainsRune(`[]"',`+"\n", r) })
+	s.leavesOut = ignoreLines(strings.Join(ignored, "\n")).match
+	s.prepare, s.tagsInText = prepareNote, true
+	spelling := strings.NewReplacer(" ", "-", "&", "-and-", "%", "-percent", "?", "", "#", "")
+	s.address = func(page *Page) string {
+		if page.isIndex {
+			return folderAddress(spelling.Replace(page.stem))
+		}
+		return spelling.Replace(page.stem)
+	}
+}
+
+var (
+	tagInText = regexp.MustCompile(`(?:^|\s)#([\pL\d_/-]*\pL[\pL\d_/-]*)`)
+	// hidesTags matches code, comments and HTML's tags, where a # is something else.
+	hidesTags = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`|%%.*?%%|<style.*?</style>|<[^<>\n]*>|\\[\\[[^\\[\\]\n]*\\]\\]")
+)
+
+// withTagsIn adds the #tags that a note has in its text.
+func withTagsIn(body string, tags []Tag) []Tag {
+	if !strings.Contains(body, "#") {
+		return tags
+	}
+	for _, match := range tagInText.FindAllStringSubmatch(hidesTags.ReplaceAllString(body, ""), limit.PageNames) {
+		if tag := (Tag{Group: "tags", Name: match[1]}); !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
 }
 
 // templateGap matches what Obsidian or its Templater plugin fills in when a note is made from a template.

@@ -77,6 +77,9 @@ func (s *Site) describe(page *Page) {
 	former := page.Former
 	page.About = readAbout(front, s.taxonomies)
 	page.Former = append(page.Former, former...)
+	if s.tagsInText {
+		page.Tags = withTagsIn(page.Body, page.Tags)
+	}
 	if source := namesIn(front.first("source", "sources")); source != "" {
 		page.Credits = append(withCredit(nil, "source", source), page.Credits...)
 	}

@@ -3,8 +3,6 @@
 package dicegrid
 
 import (
-	"strings"
-
 	"loremaster/generator/internal/diceheading"
 	"loremaster/rules/dice"
 )
@@ -37,6 +35,8 @@ type Roll struct {
 	Dice    string
 	Columns []string
 	Rows    []Row
+	// Labelled is set if each result starts with its own totals, as in "1. Rain".
+	Labelled bool
 }
 
 // Row is some totals, and the block of cells that they give.
@@ -57,11 +57,13 @@ type reader struct {
 	Grid
 	headings []string
 	top      int // the first line under the headings
+	// faults is why the totals that run down a column cannot be rolled for.
+	faults []Fault
 }
 
 // Read tries each layout in turn. If none fits, the faults are those of the likeliest.
 func Read(grid Grid) Reading {
-	if grid.Height < 2 || grid.Width < 2 {
+	if grid.Height < 2 || grid.Width < 1 {
 		return Reading{}
 	}
 	headingLine := findHeadings(grid)
@@ -69,31 +71,24 @@ func Read(grid Grid) Reading {
 	if r.top == r.Height || diceheading.IsLadder(r.headings[0]) {
 		return Reading{}
 	}
-	rolls, faults := r.downwards()
-	if faults != nil && r.Lenient {
-		rolls = r.stacked()
+	layouts := []func() []Roll{r.square, r.twoColumns, r.downwards, r.stacked, r.across, r.labelled, r.unnumbered}
+	for _, layout := range layouts {
+		if rolls := layout(); rolls != nil {
+			return Reading{Rolls: rolls, Headings: headingLine}
+		}
 	}
-	if rolls == nil {
-		rolls = r.across()
-	}
-	if rolls == nil {
-		rolls = r.unnumbered()
-	}
-	if rolls == nil {
-		return Reading{Faults: faults, Headings: headingLine}
-	}
-	return Reading{Rolls: rolls, Headings: headingLine}
+	return Reading{Faults: r.faults, Headings: headingLine}
 }
 
 // findHeadings allows for authors who leave Markdown's line of headings blank, or put the first row in it.
 func findHeadings(grid Grid) int {
 	first, second := grid.Text(0, 0), grid.Text(1, 0)
 	switch {
-	case isRoll(first) && isRoll(second):
+	case isRoll(first) && isRoll(second), hasLabel(first) && hasLabel(second) && diceheading.Dice(first) == nil:
 		return -1
 	case isRoll(second) || diceheading.Dice(first) != nil:
 		return 0
-	case first == "" && isBlank(grid, 0):
+	case first == "" && isBlank(grid, 0) && !hasLabel(second):
 		return 1
 	case grid.Height > 2 && isRoll(grid.Text(2, 0)) && namesRoll(second) && !diceheading.IsLadder(first):
 		return 1
@@ -121,16 +116,4 @@ func isBlank(grid Grid, line int) bool {
 
 func namesRoll(heading string) bool {
 	return diceheading.Dice(heading) != nil || diceheading.SaysRoll(heading)
-}
-
-// percentile reads a row's totals while the table's dice are still unknown.
-var percentile = dice.Dice{Count: 1, Sides: 100}
-
-func isRoll(text string) bool {
-	const longest = 40
-	if len(text) > longest || !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
-		return false
-	}
-	_, _, err := percentile.Span(text)
-	return err == nil
 }

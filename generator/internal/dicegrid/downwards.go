@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"loremaster/generator/internal/diceheading"
 )
@@ -17,27 +18,26 @@ type part struct {
 }
 
 // downwards reads a table in parts side by side if it can, and otherwise as one.
-func (r *reader) downwards() ([]Roll, []Fault) {
+func (r *reader) downwards() []Roll {
 	parts := r.parts()
 	if len(parts) == 0 {
-		return nil, nil
+		return nil
 	}
-	var partFaults []Fault
 	if len(parts) > 1 || parts[0].totals > 0 {
 		rolls, faults := r.sideBySide(parts)
 		if rolls != nil || parts[0].totals > 0 {
-			return rolls, nil
+			return rolls
 		}
-		partFaults = faults
+		r.faults = faults
 	}
 	whole, faults := r.roll([]part{{totals: 0, first: 1, width: r.Width - 1}})
-	switch {
-	case whole != nil:
-		return append([]Roll{*whole}, r.columnByColumn(*whole)...), nil
-	case partFaults != nil:
-		return nil, partFaults
+	if whole != nil {
+		return append([]Roll{*whole}, r.columnByColumn(*whole)...)
 	}
-	return nil, faults
+	if r.faults == nil {
+		r.faults = faults
+	}
+	return nil
 }
 
 // parts finds the columns of totals, and gives each the results to its right, or else those to its left.
@@ -78,23 +78,35 @@ func (r *reader) mayHoldTotals(column int, earlier []int) bool {
 	case column == 0:
 		return true
 	case len(earlier) == 0 || earlier[0] > 0:
-		return diceheading.Dice(heading) != nil
+		return diceheading.Dice(heading) != nil || r.Lenient && diceheading.SaysRoll(heading) || r.runsToHundred(column)
 	case column == r.Width-1:
 		return false
-	case diceheading.Dice(heading) != nil:
+	case diceheading.Dice(heading) != nil, earlier[len(earlier)-1] == column-1 && r.runsToHundred(column):
 		return true
 	}
 	return earlier[len(earlier)-1] < column-1 && (heading == "" || heading == r.headings[0])
 }
 
+// runsToHundred reports whether a column's totals are written as only percentile dice's are, from "01-" on.
+func (r *reader) runsToHundred(column int) bool {
+	for line := r.top; line < r.Height; line++ {
+		if text := r.Text(line, column); isRoll(text) {
+			return strings.HasPrefix(text, "01")
+		} else if strings.Trim(text, "-–—") != "" {
+			return false
+		}
+	}
+	return false
+}
+
 // holdsRolls goes by a column's first lines, or by all of them if dice head it.
 func (r *reader) holdsRolls(column int) bool {
 	end := min(r.top+2, r.Height)
-	if diceheading.Dice(r.headings[column]) != nil {
+	if diceheading.Dice(r.headings[column]) != nil || r.runsToHundred(column) {
 		end = r.Height
 	}
 	for line := r.top; line < end; line++ {
-		if isRoll(r.Text(line, column)) {
+		if text := r.Text(line, column); isRoll(text) || r.Lenient && scatteredTotals(text) != nil {
 			return true
 		}
 	}
@@ -125,8 +137,8 @@ func (r *reader) sideBySide(parts []part) (rolls []Roll, faults []Fault) {
 }
 
 func (r *reader) carriesOn(first, next part) bool {
-	start, _, _ := percentile.Span(r.Text(r.top, first.totals))
-	nextStart, _, _ := percentile.Span(r.Text(r.top, next.totals))
+	start, _ := spanOf(r.Text(r.top, first.totals))
+	nextStart, _ := spanOf(r.Text(r.top, next.totals))
 	return next.first != first.first && nextStart > start
 }
 
@@ -146,10 +158,30 @@ func (r *reader) roll(parts []part) (*Roll, []Fault) {
 	}
 	first := parts[0]
 	roll, faults := r.fit(r.headings[first.totals], entries)
+	if faults != nil && r.Lenient {
+		// A line such as "Critical" or "Note" may stand among rows that cover the dice without it.
+		roll, _ = r.fit(r.headings[first.totals], withoutWords(entries))
+	}
 	if roll != nil {
 		roll.Columns = r.headings[first.first : first.first+first.width]
 	}
 	return roll, faults
+}
+
+// withoutWords leaves out the entries that have no figure for their totals, and parts those such as "2, 12".
+func withoutWords(entries []entry) (kept []entry) {
+	for _, each := range entries {
+		scattered := scatteredTotals(each.totals)
+		switch {
+		case scattered != nil && !isRoll(each.totals):
+			for _, totals := range scattered {
+				kept = append(kept, entry{Row: each.Row, totals: totals, at: each.at})
+			}
+		case strings.ContainsFunc(each.totals, unicode.IsDigit):
+			kept = append(kept, each)
+		}
+	}
+	return kept
 }
 
 // entries lists a part's rows, leaving out the lines that are not rows.
@@ -160,6 +192,7 @@ func (r *reader) entries(p part) (entries []entry) {
 		shared := p.first != p.totals+1 || p.totals > 0 || p.width < r.Width-1
 		switch {
 		case isRoll(totals):
+			totals = plainTotals(totals)
 		case totals == "" && !hasResult():
 			continue
 		case shared && strings.Trim(totals, "-–—") == "":

@@ -2,6 +2,7 @@ package dicegrid
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +31,7 @@ func (r *reader) fit(heading string, entries []entry) (*Roll, []Fault) {
 	if stated := diceheading.Dice(heading); stated != nil {
 		return r.fitStated(stated, entries)
 	}
-	if len(entries) < 2 {
+	if len(entries) < 2 || diceheading.IsLookedUp(heading) {
 		return nil, nil
 	}
 	near, far := r.hints(heading)
@@ -45,18 +46,43 @@ func (r *reader) fit(heading string, entries []entry) (*Roll, []Fault) {
 	if diceheading.IsNeutral(heading) && len(near) > 0 && fallsJustShort(near[0], entries) {
 		return prepare(near[0], entries)
 	}
-	if r.Lenient && heading == "" {
+	if r.Lenient && r.looksRolled(heading, entries) {
 		return r.fitUnlabelled(entries), nil
 	}
 	return nil, nil
+}
+
+// looksRolled reports whether rows may be rolled for, though no dice are named.
+func (r *reader) looksRolled(heading string, entries []entry) bool {
+	isRange := func(e entry) bool {
+		from, to := spanOf(e.totals)
+		return from < to
+	}
+	hasRange := slices.ContainsFunc(entries, isRange)
+	switch {
+	case heading == "", hasRange && strings.HasPrefix(entries[0].totals, "01"):
+		return true
+	case diceheading.IsNeutral(heading):
+		return hasRange || diceheading.SpeaksOfRolling(r.Caption())
+	}
+	return false
 }
 
 // fitUnlabelled is for numbers with no heading and no dice near them. They must count up to
 // the sides of a usual die and lead to words, and nothing may say that they are looked up.
 func (r *reader) fitUnlabelled(entries []entry) *Roll {
 	expression, caption := inferred(entries), r.Caption()
-	startsWithFigure := func(e entry) bool { return strings.IndexAny(r.Text(e.Line, e.Column), "0123456789+-$£€") == 0 }
+	startsWithFigure := func(e entry) bool {
+		text := r.Text(e.Line, e.Column)
+		if totals, words := CutLabel(text); totals == e.totals {
+			text = words
+		}
+		return strings.IndexAny(text, "0123456789+-$£€") == 0
+	}
 	switch {
+	case expression == "1D100" && strings.HasPrefix(entries[0].totals, "01"):
+		roll, _ := prepare(expression, entries) // only a roll is written so
+		return roll
 	case !slices.Contains([]string{"1D6", "1D8", "1D10", "1D12", "1D20", "1D100", "D66"}, expression):
 	case slices.ContainsFunc(r.headings, diceheading.IsLadder) || diceheading.SaysLookUp(caption):
 	case !slices.ContainsFunc(entries, func(e entry) bool { return !startsWithFigure(e) }):
@@ -74,8 +100,14 @@ func (r *reader) fitStated(stated []string, entries []entry) (*Roll, []Fault) {
 		}
 	}
 	roll, faults := prepare(stated[0], entries)
-	if roll != nil || !r.Lenient {
-		return roll, faults
+	if roll != nil {
+		return roll, nil
+	}
+	if roll = fitDigits(entries); roll != nil {
+		return roll, nil
+	}
+	if !r.Lenient {
+		return nil, faults
 	}
 	// Ten-sided dice are marked from 0, and some tables read them so.
 	if d, err := dice.Parse(stated[0]); err == nil && d.Count == 1 && d.Bonus == 0 && d.Sides%10 == 0 {
@@ -102,7 +134,10 @@ func (r *reader) fitUnnamed(near []string, entries []entry) (*Roll, []Fault) {
 func (r *reader) hints(heading string) (near, far []string) {
 	unlabelled := diceheading.SaysRoll(heading) || diceheading.IsNeutral(heading)
 	caption := r.Caption()
-	if diceheading.Introduces(caption) {
+	// A title such as "Fighter (d10)" says nothing of a table of experience under it.
+	mayBeLadder := !diceheading.SaysRoll(heading) && slices.ContainsFunc(r.headings, diceheading.IsLadder)
+	isLadder := mayBeLadder && diceheading.IsLadder(r.headings[min(1, r.Width-1)])
+	if diceheading.SpeaksOfRolling(caption) || diceheading.Introduces(caption) && !isLadder {
 		near = hinted(diceheading.Mentioned(caption), unlabelled)
 	}
 	if !unlabelled {
@@ -113,7 +148,7 @@ func (r *reader) hints(heading string) (near, far []string) {
 		headings += " | " + r.Text(0, 0)
 	}
 	far = hinted(diceheading.Mentioned(headings), false)
-	if diceheading.SaysRoll(heading) || !slices.ContainsFunc(r.headings, diceheading.IsLadder) {
+	if !mayBeLadder {
 		far = slices.Concat(far, hinted(diceheading.Mentioned(caption), true), hinted(r.Further(), false))
 	}
 	return near, far
@@ -184,13 +219,19 @@ func totalsOf(d dice.Dice, entries []entry, index int) string {
 	return written
 }
 
+// twoToTwelve matches the first and the last row of a table whose ends leave room for a modifier.
+var twoToTwelve = regexp.MustCompile(`^2\D* 12\D*$`)
+
 // inferred returns the only usual dice that give just the rows' totals, or "".
 func inferred(entries []entry) string {
 	_, lowest, highest, ok := reach(percentile.String(), entries)
 	// A row such as "10+" reaches as far as whatever dice it is read for.
 	_, otherLowest, otherHighest, _ := reach("2D2", entries)
 	saysHundred := strings.HasSuffix(entries[len(entries)-1].totals, "00")
+	ends := strings.Trim(entries[0].totals, "<=≤ ") + " " + strings.Trim(entries[len(entries)-1].totals, ">=≥ ")
 	switch {
+	case twoToTwelve.MatchString(ends):
+		return "2D6"
 	case !ok || lowest != otherLowest || highest != otherHighest && !saysHundred:
 		return ""
 	case lowest == 11 && highest == 66:

@@ -1,37 +1,88 @@
 package dicegrid
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/generator/internal/diceheading"
 )
 
 // This file reads the rarer layouts. One that does not fit is no fault, since nothing says that it was meant.
 
-// across reads a table whose totals are its headings: each line is a roll, unless the lines are a second die's.
+func allAreRolls(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !isRoll(cell) })
+}
+
+// across reads a table whose totals are its headings, after any that names the dice. Each line is a roll.
 func (r *reader) across() (rolls []Roll) {
 	const mostLines = 8
-	isNotRoll := func(heading string) bool { return !isRoll(heading) }
-	if r.Width < 3 || r.Height-r.top > mostLines || slices.ContainsFunc(r.headings[1:], isNotRoll) {
-		return nil
+	first, heading := 1, r.headings[0]
+	if isRoll(heading) {
+		first, heading = 0, ""
 	}
-	if isRoll(r.Text(r.top, 0)) {
-		return r.square()
-	}
-	if !namesRoll(r.headings[0]) {
+	named := namesRoll(heading) || first == 0 && diceheading.Mentioned(r.Caption()) != nil
+	if r.Width < 3 || r.Height-r.top > mostLines || !named || !allAreRolls(r.headings[first:]) || isRoll(r.Text(r.top, 0)) {
 		return nil
 	}
 	for line := r.top; line < r.Height; line++ {
 		var entries []entry
-		for column := 1; column < r.Width; column++ {
-			entries = append(entries, entry{Row: oneCell(line, column), totals: r.headings[column]})
+		for column := first; column < r.Width; column++ {
+			entries = append(entries, entry{Row: oneCell(line, column), totals: plainTotals(r.headings[column])})
 		}
-		roll, _ := r.fit(r.headings[0], entries)
+		roll, _ := r.fit(heading, entries)
 		if roll == nil {
 			return nil
 		}
-		roll.Name = r.Text(line, 0)
+		if first > 0 {
+			roll.Name = r.Text(line, 0)
+		} else if r.Height-r.top > 1 {
+			roll.Name = r.Text(line, 0) + "…"
+		}
+		rolls = append(rolls, *roll)
+	}
+	return rolls
+}
+
+func hasLabel(cell string) bool {
+	totals, words := CutLabel(cell)
+	return totals != "" && words != "" && !isRoll(cell) && strings.ContainsAny(cell[len(totals):len(cell)-len(words)], ".:)")
+}
+
+// labelled reads cells that each start with their own totals, as in "1. Rain": as one roll, or else one for each column.
+func (r *reader) labelled() (rolls []Roll) {
+	columns := make([][]entry, r.Width)
+	for column := range columns {
+		for line := r.top; line < r.Height; line++ {
+			switch cell := r.Text(line, column); {
+			case hasLabel(cell):
+				totals, _ := CutLabel(cell)
+				columns[column] = append(columns[column], entry{Row: oneCell(line, column), totals: totals})
+			case cell != "":
+				return nil
+			}
+		}
+	}
+	fit := func(heading string, entries []entry) *Roll {
+		if diceheading.Dice(heading) == nil {
+			heading = "" // it is that of the results
+		}
+		roll, _ := r.fit(heading, entries)
+		if roll != nil {
+			roll.Labelled = true
+		}
+		return roll
+	}
+	if whole := fit(r.headings[0], slices.Concat(columns...)); whole != nil {
+		return []Roll{*whole}
+	}
+	for column, entries := range columns {
+		roll := fit(r.headings[column], entries)
+		if roll == nil {
+			return nil
+		}
+		roll.Name = cmp.Or(r.headings[column], r.Text(r.top, column)+"…")
 		rolls = append(rolls, *roll)
 	}
 	return rolls
@@ -39,6 +90,9 @@ func (r *reader) across() (rolls []Roll) {
 
 // stacked reads tables that follow one another with no gap, each under its own line of headings.
 func (r *reader) stacked() (rolls []Roll) {
+	if r.faults == nil || !r.Lenient {
+		return nil
+	}
 	table := *r
 	for line := r.top + 1; line <= r.Height; line++ {
 		if line < r.Height && diceheading.Dice(r.Text(line, 0)) == nil {
@@ -56,20 +110,6 @@ func (r *reader) stacked() (rolls []Roll) {
 		}
 	}
 	return rolls
-}
-
-// square reads a D66 table of six lines and six columns.
-func (r *reader) square() []Roll {
-	var entries []entry
-	for line := r.top; line < r.Height; line++ {
-		for column := 1; column < r.Width; column++ {
-			entries = append(entries, entry{Row: oneCell(line, column), totals: r.Text(line, 0) + r.headings[column]})
-		}
-	}
-	if roll, _ := r.fit(r.headings[0], entries); roll != nil && roll.Dice == "D66" {
-		return []Roll{*roll}
-	}
-	return nil
 }
 
 // unnumbered reads columns with no totals, each headed by a die that has a side for each of its cells: "Name (d6)".

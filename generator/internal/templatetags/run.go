@@ -3,8 +3,10 @@ package templatetags
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"loremaster/rules/dice"
 )
@@ -19,6 +21,12 @@ var (
 	silent = strings.Fields("assign break case continue else elsif elif if set unless when title capture children section")
 	// proseArguments hold words for the reader.
 	proseArguments = strings.Fields("title name label header summary subtitle content text caption description attr author")
+	// layoutArguments say how a tag is drawn, or where it leads.
+	layoutArguments = strings.Fields(`align alt attrlink border class color colour cols columns context depth file float groupid height
+		href icon id image img items lang layout link loading open page path position ratio rel relref sort src style target theme
+		type url width`)
+	// ornaments are tags whose arguments name a picture or a place.
+	ornaments = strings.Fields("anchor br columns emoji fa gist icon include instagram partial tabs tweet")
 )
 
 // An openTag is one that awaits its closing tag, with what will stand in that one's place.
@@ -37,6 +45,13 @@ func (r *rewriter) run(t tag) int {
 	if paired && (t.name == "comment" || t.name == "mermaid") {
 		return r.skipToClosing(t)
 	}
+	if paired && t.name == "for" {
+		if end := r.emptyLoopEnd(t); end > t.end {
+			r.Dropped = append(r.Dropped, t.place())
+			r.replace(t.start, end, "")
+			return end
+		}
+	}
 	if !paired || len(r.open) == mostOpen {
 		r.replace(t.start, t.end, r.single(t))
 		return t.end
@@ -45,6 +60,31 @@ func (r *rewriter) run(t tag) int {
 	r.open = append(r.open, openTag{name: t.name, closing: closing})
 	r.replace(t.start, t.end, opening)
 	return t.end
+}
+
+var (
+	loopMark = regexp.MustCompile(`\{%-?\s*(end)?for\b[^{}]*%\}`)
+	notWords = regexp.MustCompile(`(?s)\{\{.*?\}\}|\{%.*?%\}|<[^<>]*>|\]\([^()]*\)|&\w+;`)
+)
+
+// emptyLoopEnd returns where a loop ends, if it has no words of its own and would leave only empty bullets or cells. Otherwise 0.
+func (r *rewriter) emptyLoopEnd(t tag) int {
+	rest := r.text[t.end:min(t.end+longestTag, len(r.text))]
+	depth := 1
+	for _, mark := range loopMark.FindAllStringSubmatchIndex(rest, mostOpen) {
+		if isEnd := mark[2] >= 0; !isEnd {
+			depth++
+			continue
+		}
+		if depth--; depth > 0 {
+			continue
+		}
+		if strings.ContainsFunc(notWords.ReplaceAllString(rest[:mark[0]], ""), unicode.IsLetter) {
+			return 0
+		}
+		return t.end + mark[1]
+	}
+	return 0
 }
 
 // skipToClosing drops a comment, and makes code of a diagram.
@@ -121,9 +161,12 @@ func (r *rewriter) pair(t tag) (opening, closing string) {
 		return "", ""
 	}
 	if words := cmp.Or(title, proseOf(t)); words != "" {
-		return "**" + oneLine(words) + "** ", ""
+		opening = "**" + oneLine(words) + "** "
 	}
-	return "", ""
+	if fields := fieldsOf(t); fields != "" {
+		opening += fields + " "
+	}
+	return opening, ""
 }
 
 // boxOf returns the kind and the title of the box that a tag opens, or "" if it is no box.
@@ -198,6 +241,10 @@ func (r *rewriter) theirInclude(t tag, file string) string {
 // shown returns the picture, the link or the prose in an unknown tag's arguments.
 func (r *rewriter) shown(t tag) string {
 	words := proseOf(t)
+	if words == "" && t.isShortcode && !slices.Contains(ornaments, t.name) && !strings.ContainsAny(t.at(0), "./") {
+		words = t.at(0) // as in {{< spell Sleep >}}
+	}
+	words = strings.TrimSpace(words + " " + fieldsOf(t))
 	picture, target := t.value("src", "image", "img"), t.value("href", "relref", "link", "url")
 	margin, startsLine := r.margin(t)
 	kind, title := boxOf(t)
@@ -228,6 +275,22 @@ func proseOf(t tag) string {
 		}
 	}
 	return strings.Join(phrases, " ")
+}
+
+// fieldsOf sets out a tag's other named arguments, such as the hp=7 of a stat block.
+func fieldsOf(t tag) string {
+	var fields []string
+	for _, name := range t.stated {
+		value := t.named[name]
+		isSwitch := value == "" || value == "true" || value == "false"
+		if !isSwitch && !slices.Contains(proseArguments, name) && !slices.Contains(layoutArguments, name) {
+			fields = append(fields, labelOf(name)+" "+oneLine(value))
+		}
+	}
+	if slices.Contains(ornaments, t.name) {
+		return ""
+	}
+	return strings.Join(fields, " · ")
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

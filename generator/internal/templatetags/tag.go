@@ -8,13 +8,16 @@ import (
 
 // A tag is a Liquid tag, a shortcode or a helper.
 type tag struct {
-	start, end int
-	name       string
-	closes     bool
+	start, end  int
+	name        string
+	closes      bool
+	isShortcode bool
 	// whole is set for a shortcode that ends in a slash, and so has no closing tag.
 	whole  bool
 	listed []string
 	named  map[string]string
+	// stated lists the names whose values are written out, in order. In Liquid, any other value is a variable.
+	stated []string
 }
 
 var (
@@ -31,7 +34,7 @@ func closedNames(text string) map[string]bool {
 }
 
 func parseTag(inside string, isShortcode bool) tag {
-	t := tag{named: map[string]string{}}
+	t := tag{named: map[string]string{}, isShortcode: isShortcode}
 	inside = strings.TrimSpace(strings.Trim(inside, "-"))
 	if isShortcode {
 		inside, t.closes = strings.CutPrefix(inside, "/")
@@ -44,6 +47,9 @@ func parseTag(inside string, isShortcode bool) tag {
 			t.name = strings.ToLower(value)
 		case match[1] != "":
 			t.named[strings.ToLower(match[1])] = value
+			if isShortcode || match[5] == "" || strings.Trim(value, "0123456789") == "" {
+				t.stated = append(t.stated, strings.ToLower(match[1]))
+			}
 		default:
 			t.listed = append(t.listed, value)
 		}
@@ -76,7 +82,7 @@ func (t tag) place() Dropped { return Dropped{Offset: t.start, Length: t.end - t
 // brackets lists each kind of tag's opening and closing marks, those that start alike with the longer first.
 var brackets = [][2]string{
 	{"{{</*", "*/>}}"}, {"{{%/*", "*/%}}"}, {"{{<", ">}}"}, {"{{%", "%}}"}, {"{{#", "}}"}, {"{{", "}}"}, {"{%", "%}"},
-	{"{::comment}", "{:/"},
+	{"{::comment}", "{:/"}, {"{!", "!}"},
 }
 
 // tag deals with the tag, if any, that starts at an offset, and returns where to read on from.
@@ -105,6 +111,9 @@ func (r *rewriter) tag(start int, inCode bool) int {
 	case opening == "{::comment}":
 		end = min(r.next("}", end)+1, len(r.text))
 		r.replace(start, end, "")
+	case opening == "{!" && !strings.Contains(inside, "."):
+	case opening == "{!": // markdown-include
+		r.replace(start, end, r.include(strings.TrimSpace(inside), Dropped{Offset: start, Length: end - start, Name: "{!"}))
 	case opening == "{{":
 		if words, known := r.variable(inside, start, end); known {
 			r.replace(start, end, words)
@@ -120,7 +129,7 @@ func (r *rewriter) tag(start int, inCode bool) int {
 var (
 	quotedOutput = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)')\s*(\|.*)?$`)
 	theirName    = regexp.MustCompile(`^(?:site|page|config|include|layout|paginator|forloop|extra|content$|\.[A-Z])\b|^\.[A-Z]`)
-	setting      = regexp.MustCompile(`^(?:site|page)\.[\w-]+$`)
+	setting      = regexp.MustCompile(`^(?:site|page)(?:\.extra|\.meta)?\.[\w-]+$`)
 	anyName      = regexp.MustCompile(`^[A-Za-z_][\w.\[\]"'-]*\s*(?:$|\||\()`)
 )
 
@@ -139,6 +148,9 @@ func (r *rewriter) variable(inside string, start, end int) (words string, known 
 	switch name = strings.TrimSpace(name); name {
 	case "site.baseurl", "site.url", "site.github.url", "site.github.baseurl", "base_url":
 		return "", true
+	}
+	if key, found := strings.CutPrefix(name, "config."); found {
+		name = "site." + key
 	}
 	if setting.MatchString(name) {
 		return "{{" + name + "}}", true // the site fills it in, from its settings or the page's front matter

@@ -1,9 +1,10 @@
 // Package templatetags turns what other generators run before they read Markdown into Markdown: Liquid and Jinja tags,
-// Hugo's shortcodes, mdBook's helpers, snippets and stat blocks. It runs none of their code. The prose within a tag
+// Hugo's shortcodes, mdBook's helpers, snippets, formulas and stat blocks. It runs none of their code. The prose within a tag
 // is kept, a simple link is resolved, and the rest is dropped.
 package templatetags
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 )
@@ -59,6 +60,8 @@ type rewriter struct {
 	closed      map[string]bool // the names that have a closing tag somewhere
 	tabNames    []string        // those that a set of tabs has listed and that are still to come
 	docsifyTabs docsifyTabs
+	inSnippets  bool // between two lines that are only --8<--
+	brewBlocks  int  // how many of the Homebrewery's blocks are open
 	open        []openTag
 	// ends holds where each closing mark is next found, so that a text of opening marks is not searched for each.
 	ends map[string]int
@@ -66,7 +69,7 @@ type rewriter struct {
 
 // Rewrite returns nil if the text has no tags.
 func Rewrite(text string) *Result {
-	marks := []string{"{{", "{%", "{::", "statblock", "--8<--", "tabs:start"}
+	marks := []string{"{{", "{%", "{::", "statblock", "--8<--", "tabs:start", "{!", "$", `\(`, `\[`, ":: ", "`=", "`VIEW["}
 	found := false
 	for _, mark := range marks {
 		found = found || strings.Contains(text, mark)
@@ -130,13 +133,16 @@ func (r *rewriter) line(start int) int {
 		default:
 			r.fence = fence
 		}
-	case content == "<--->": // between two columns
+	case content == "<---", r.brewMark(content): // the first is <--->, which stands between two columns
 		r.replace(start, start+len(line), "")
+		return start + len(line) + 1
 	case r.docsifyTab(start, line):
 		return start + len(line) + 1
-	case strings.HasPrefix(content, "--8<--"):
-		r.snippet(start+strings.Index(line, "--8<--"), start+len(line))
+	case strings.HasPrefix(content, "--8<--") || r.inSnippets && content != "":
+		r.snippet(start+strings.Index(line, content), start+len(line))
 		return start + len(line) + 1
+	case strings.Contains(line, ":: "):
+		return r.tags(r.field(start, line))
 	}
 	return r.tags(start)
 }
@@ -155,24 +161,49 @@ func fenceOf(line string) string {
 // tags deals with the tags up to the end of a line, which is a later one if a tag runs over several.
 func (r *rewriter) tags(at int) int {
 	inSpan := false
-	for ; at < len(r.text) && r.text[at] != '\n'; at++ {
-		switch r.text[at] {
-		case '`':
-			if at == 0 || r.text[at-1] != '`' {
-				inSpan = !inSpan
-			}
-		case '{':
-			if at == 0 || r.text[at-1] != '\\' {
-				at = max(r.tag(at, inSpan || r.fence != "")-1, at)
-			}
+	for at < len(r.text) && r.text[at] != '\n' {
+		inCode, end := inSpan || r.fence != "", at
+		switch mark := r.text[at]; {
+		case at > 0 && r.text[at-1] == '\\' && mark != '`':
+		case mark == '{':
+			end = r.tag(at, inCode)
+		case inCode:
+		case mark == '$' || mark == '\\':
+			end = r.math(at)
+		case mark == '`' || (mark == '[' || mark == '(') && r.next("::", at) < r.next("\n", at):
+			end = r.dataview(at)
 		}
+		if end == at && r.text[at] == '`' && (at == 0 || r.text[at-1] != '`') {
+			inSpan = !inSpan
+		}
+		at = max(end, at+1)
 	}
 	return at + 1
 }
 
-// snippet turns pymdownx's --8<-- "file" into an embed.
+var brewOpening = regexp.MustCompile(`^\{\{[A-Za-z][\w,:#%.-]*$`)
+
+// brewMark reports whether a line only opens or closes one of the Homebrewery's blocks, as {{monster,frame does.
+func (r *rewriter) brewMark(line string) bool {
+	switch {
+	case brewOpening.MatchString(line):
+		r.brewBlocks++
+	case line == "}}" && r.brewBlocks > 0:
+		r.brewBlocks--
+	default:
+		return false
+	}
+	return true
+}
+
+// snippet turns pymdownx's --8<-- "file" into an embed. Between two bare marks, each line is a file.
 func (r *rewriter) snippet(start, end int) {
-	file := strings.Trim(r.text[start+len("--8<--"):end], ` "'`)
+	file := strings.Trim(strings.TrimPrefix(r.text[start:end], "--8<--"), ` "'`)
+	if file == "" {
+		r.inSnippets = !r.inSnippets && r.next("--8<--", end) < len(r.text)
+		r.replace(start, end, "")
+		return
+	}
 	r.replace(start, end, r.include(file, Dropped{Offset: start, Length: end - start, Name: "--8<--"}))
 }
 
