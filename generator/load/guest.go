@@ -61,7 +61,8 @@ func guestConfig() *Config {
 	return &Config{Title: defaultTitle, Strict: new(false), Place: func(string) problem.Place { return problem.Place{} }}
 }
 
-// isGuest reports whether the pages are to be read where another program has them. A lenient site with no folders of ours means that.
+// isGuest reports whether the pages are to be read where another program has them.
+// A lenient site with no folders of ours means that.
 func (l *Loader) isGuest(config *Config, hasConfig bool) bool {
 	if !hasConfig || config.WrittenFor != "" {
 		return true
@@ -116,7 +117,7 @@ func (l *Loader) listGuest(g *guest, folder string, problems *problem.List) {
 	}
 }
 
-// guestRole says what a file in a guest's content folder is. HTML with front matter is a page, unless it is a template.
+// guestRole says what a file in a guest's content folder is. HTML with front matter is a page, unless it is all template.
 func guestRole(f walk.File) layout.Role {
 	if layout.IsMarkdown(f.Path) {
 		return layout.Page
@@ -129,7 +130,7 @@ func guestRole(f walk.File) layout.Role {
 	switch {
 	case !strings.HasPrefix(text, "---\n") && !strings.HasPrefix(text, "+++\n"):
 		return layout.Asset
-	case strings.Contains(text, "{% for") || strings.Contains(text, "{%- for") || strings.Contains(text, "{{ range"):
+	case strings.Contains(text, "{{ range") || strings.Contains(text, "endfor") && !dialect.HasOwnWords(text):
 		return layout.Unused
 	}
 	return layout.Page
@@ -235,7 +236,8 @@ func (g *guest) gather(files *Files, all []*parsed, problems *problem.List) {
 			asset.Path = g.published[p.Path]
 			files.Assets = append(files.Assets, asset)
 		case layout.Page:
-			page := &dialect.Page{File: g.published[p.Path], Front: p.front, Body: p.source.Text[p.page.Body:], Included: g.included[p.Path]}
+			page := &dialect.Page{File: g.published[p.Path], Front: p.front, Included: g.included[p.Path]}
+			page.Head, page.Body = p.source.Text[:p.page.Body], p.source.Text[p.page.Body:]
 			pages = append(pages, page)
 			read[page.File] = p.page
 		}
@@ -272,6 +274,7 @@ func placedPage(arranged *dialect.Page, read *Page) *Page {
 		Folder:     arranged.Folder,
 		ShortTitle: arranged.ShortTitle,
 		Unlisted:   arranged.Unlisted,
+		Fields:     arranged.Fields,
 		Untitled:   dialect.TitleOf(path.Base(cmp.Or(arranged.Folder, layout.WithoutExtension(arranged.File)))),
 	}
 	return page

@@ -11,6 +11,8 @@ type Placement struct {
 	Folder string
 	// ShortTitle is what the contents call it, if not its title. Untitled is its title if it gives none.
 	ShortTitle, Untitled string
+	// Fields is Markdown that shows what else its front matter says, or "".
+	Fields string
 	// Unlisted is set if it is kept out of the contents.
 	Unlisted bool
 	// Variable returns what the page means by a name such as site.title, or "".

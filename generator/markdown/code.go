@@ -50,6 +50,9 @@ func (c *compiler) code(node ast.Node, entering bool) ast.WalkStatus {
 	if c.Foreign && (language == "table-of-contents" || language == "toc") {
 		return c.contents(node, entering)
 	}
+	if c.Foreign && language == "column-settings" {
+		return ast.WalkContinue
+	}
 	if !c.highlighted.spend(language, code) {
 		language = ""
 	}

@@ -11,7 +11,8 @@ import (
 	"loremaster/rules/tool"
 )
 
-// This file finds the dice in a document's running text. They are kept apart from its holes, since most need nothing from the site.
+// This file finds the dice in a document's running text.
+// They are kept apart from its holes, since most need nothing from the site.
 
 // mostDiceLinks limits the dice that are linked in one text. The rest stay words.
 const mostDiceLinks = 10_000

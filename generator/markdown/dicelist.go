@@ -119,7 +119,8 @@ func (c *compiler) diceList(list *ast.List) *DiceTable {
 	return t
 }
 
-// headingNear returns the words of a heading that is a few paragraphs above a list. Its dice do not speak for a whole long section.
+// headingNear returns the words of a heading that is a few paragraphs above a list.
+// Its dice do not speak for a whole long section.
 func (c *compiler) headingNear(list ast.Node) string {
 	const mostParagraphs = 3
 	above := list.PreviousSibling()

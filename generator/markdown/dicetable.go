@@ -65,7 +65,8 @@ func (c *compiler) readGrid(table ast.Node, grid cellGrid) dicegrid.Reading {
 	})
 }
 
-// cannotRoll tells the author why. Each fault is an error where dice head the table in a strict site; otherwise the first will do.
+// cannotRoll tells the author why.
+// Each fault is an error where dice head the table in a strict site; otherwise the first will do.
 func (c *compiler) cannotRoll(faults []dicegrid.Fault, at func(line, column int) ast.Node, headedByDice bool) {
 	if headedByDice && !c.Foreign {
 		for _, fault := range faults {

@@ -122,7 +122,8 @@ func (foreignParser) Parse(block ast.Node, reader text.Reader, context parser.Co
 	return nil
 }
 
-// readBareAddress makes a link of a web address, as GitHub does. The reader is at its colon, and its scheme has been read as text.
+// readBareAddress makes a link of a web address, as GitHub does.
+// The reader is at its colon, and its scheme has been read as text.
 func readBareAddress(block ast.Node, reader text.Reader) ast.Node {
 	line, segment := reader.PeekLine()
 	before, ok := block.LastChild().(*ast.Text)
@@ -195,9 +196,10 @@ func (p tightHeadingParser) Open(parent ast.Node, reader text.Reader, context pa
 	return p.lineParser.Open(parent, reader, context)
 }
 
-var layoutMark = regexp.MustCompile(`^(?:\\(?:page|newpage|pagebreak|clearpage|column|columnbreak|vfill)(?:\{\})?|\^)$`)
+var layoutMark = regexp.MustCompile(`^(?:\\(?:page|newpage|pagebreak|clearpage|column|columnbreak|vfill)(?:\{\})?|\^|\[TAGS\]|` +
+	`(?:===|---) (?:start-multi-column.*|end-column.*|column-break.*|end-multi-column))$`)
 
-// readLayoutMark drops a line that ends a page in pandoc or the Homebrewery, or a block in kramdown.
+// readLayoutMark drops a line that ends a page, a column or a block, or that stands for the list of tags.
 func readLayoutMark(_ ast.Node, line []byte, _ int) ast.Node {
 	if !layoutMark.Match(line) {
 		return nil

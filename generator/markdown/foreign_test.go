@@ -145,6 +145,7 @@ func TestFormulasAreWrittenOutAndPricesAreNot(t *testing.T) {
 func TestLinesAreReadAsTheirOwnProgramReadsThem(t *testing.T) {
 	checkShown(t, map[string]string{
 		"**Speed:**30 and **Size: **big": "<p><strong>Speed:</strong>30 and <strong>Size: </strong>big</p>",
+		"=== end-column ===\n[TAGS]\nA":  "<p>A</p>",
 		"Rope** and chain**":             "<p>Rope** and chain**</p>",
 		"**AC** 5\n**HP** 4\nor more":    "<p><strong>AC</strong> 5<br><strong>HP</strong> 4 or more</p>",
 		"#Rules\nA\nB":                   "<p>#Rules A B</p>",
@@ -189,6 +190,12 @@ func TestKramdownsTablesLoseNoCell(t *testing.T) {
 		if got := Compile(source, foreign).Sections(nil)[0].Text(); got != want {
 			t.Errorf("%q gave %q", source, got)
 		}
+	}
+}
+
+func TestARollersPrefixIsNotShownInATable(t *testing.T) {
+	if got := shown(Compile("| dice: d2 | X |\n|-|-|\n| 1-2 | a |", foreign)); !strings.Contains(got, ">d2</th>") {
+		t.Errorf("it is shown as %s", got)
 	}
 }
 

@@ -81,10 +81,13 @@ func (c *compiler) rollerOnTable(node ast.Node, named []string) bool {
 	return true
 }
 
-// dropRollerPrefix leaves "d8" of the heading "dice: d8".
+// dropRollerPrefix leaves "d8" of a cell that says "dice: d8". The parser may have cut those words at the colon.
 func (c *compiler) dropRollerPrefix(text *ast.Text) {
-	if rest, ok := bytes.CutPrefix(text.Value(c.source), []byte("dice:")); ok {
-		text.Segment.Start = text.Segment.Stop - len(bytes.TrimLeft(rest, " "))
+	rest, ok := bytes.CutPrefix(c.source[text.Segment.Start:], []byte("dice:"))
+	start := len(c.source) - len(bytes.TrimLeft(rest, " "))
+	for ok && text.Segment.Start < start {
+		text.Segment.Start = min(start, text.Segment.Stop)
+		text, ok = text.NextSibling().(*ast.Text)
 	}
 }
 

@@ -54,7 +54,7 @@ var foreignText = sync.OnceValue(func() parser.Parser {
 				util.Prioritized(lineParser{triggers: "{", read: readAttributeLine}, 50),
 				util.Prioritized(lineParser{triggers: "*", read: readAbbreviation}, 50),
 				util.Prioritized(tightHeadingParser{lineParser: lineParser{triggers: "#", read: readTightHeading}}, 650),
-				util.Prioritized(lineParser{triggers: `\^`, read: readLayoutMark}, 50),
+				util.Prioritized(lineParser{triggers: `\^[=-`, read: readLayoutMark}, 50),
 				util.Prioritized(htmlTextParser{}, 60),
 				util.Prioritized(afterBoxParser{BlockParser: parser.NewParagraphParser()}, 990),
 			),

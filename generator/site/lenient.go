@@ -17,7 +17,8 @@ import (
 // forgiving reports whether links may be written in those ways.
 func (s *resolution) forgiving() bool { return s.Config.Lenient() || len(s.files.Placed) > 0 }
 
-// forgive makes warnings of the problems that a step reports, if the site is lenient. The step must leave the model fit to render.
+// forgive makes warnings of the problems that a step reports, if the site is lenient.
+// The step must leave the model fit to render.
 func (s *resolution) forgive(step func()) {
 	reported := len(s.problems)
 	step()
@@ -63,7 +64,8 @@ func (s *resolution) atHome(text *Text, file string) (Target, bool) {
 
 func linkTo(entry *Entry) Target { return Target{Use: Link, Entry: entry, URL: entry.URL()} }
 
-// withoutPrefixes returns a path less the site's own base path, and less a first folder that the site does not have, such as docs.
+// withoutPrefixes returns a path less the site's own base path, and less a first folder that the
+// site does not have, such as docs.
 func (s *resolution) withoutPrefixes(file string) (shorter []string) {
 	for _, base := range s.ownURLs() {
 		if rest, found := strings.CutPrefix("/"+file+"/", base.Path); found {

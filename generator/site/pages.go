@@ -90,8 +90,11 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 		return entry
 	}
 	s.byFile[strings.ToLower(withoutExtension(page.Path))] = entry
-	entry.Text = s.newText(entry, s.markdownOf(page), markdown.Options{TakeTitle: true, Title: front.Title},
-		func(offset int) problem.Place { return problem.Place{Source: page.Source, Offset: page.Body + offset} })
+	text, inFile := withFields(page, s.markdownOf(page))
+	entry.Text = s.newText(entry, text, markdown.Options{TakeTitle: true, Title: front.Title},
+		func(offset int) problem.Place {
+			return problem.Place{Source: page.Source, Offset: page.Body + inFile(offset)}
+		})
 	entry.Text.folder = path.Dir(page.Path)
 	entry.Credits = s.newCredits(entry, s.creditsOf(page, entry))
 	return entry

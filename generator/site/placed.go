@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,8 @@ import (
 	"loremaster/generator/load"
 )
 
-// This file adds the pages whose addresses and places the loader has settled, and finds an address for any that cannot have its own.
+// This file adds the pages whose addresses and places the loader has settled, and finds an address
+// for any that cannot have its own.
 
 // addPlaced adds those pages, in their order.
 func (s *resolution) addPlaced() {
@@ -50,6 +52,17 @@ func (s *resolution) addPlaced() {
 			entry.Parent.Children = append(entry.Parent.Children, entry)
 		}
 	}
+}
+
+var openingTitle = regexp.MustCompile(`\A\s*(?:# .*|.+\n===+ *)\n(?:\{:.*\n)?`)
+
+// withFields puts a placed page's fields under its title. It also returns what takes an offset back to the Markdown as written.
+func withFields(page *load.Page, written string) (text string, asWritten func(offset int) int) {
+	if page.Placed == nil || page.Placed.Fields == "" || page.Record != nil {
+		return written, func(offset int) int { return offset }
+	}
+	at, fields := len(openingTitle.FindString(written)), page.Placed.Fields
+	return written[:at] + fields + written[at:], func(offset int) int { return max(min(offset, at), offset-len(fields)) }
 }
 
 // settle gives a page the address that it asks for or, if that cannot be, one near it.

@@ -36,7 +36,8 @@ func (s *resolution) addTags() {
 	}
 }
 
-// tagPage returns the page for a group and the parts of a tag, and adds any that are missing on the way. It is nil if there can be none.
+// tagPage returns the page for a group and the parts of a tag, and adds any that are missing on the way.
+// It is nil if there can be none.
 func (s *resolution) tagPage(parts []string, add func(list, entry *Entry)) *Entry {
 	const mostParts = 8
 	page, address := s.Home, ""

@@ -71,7 +71,8 @@ func (s *resolution) nameLink(text *Text, hole *markdown.Hole, name string) Targ
 	return target
 }
 
-// wordsAtHome is what Obsidian shows for a link that has no label, since the sentence was written round that. It is "" in our own pages.
+// wordsAtHome is what Obsidian shows for a link that has no label, since the sentence was written round that.
+// It is "" in our own pages.
 func wordsAtHome(text *Text, name, anchor string) string {
 	words := withoutMarkdown(path.Base(name))
 	switch {

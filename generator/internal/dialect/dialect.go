@@ -42,6 +42,8 @@ type Site struct {
 	// taxonomies lists the keys of front matter whose values get pages.
 	taxonomies []string
 	tagsInText bool
+	// includesIn lists further folders that a page may take files in from.
+	includesIn []string
 
 	// The rest is what one dialect does in its own way. Paths are from the content folder.
 

@@ -3,6 +3,7 @@ package dialect
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,4 +42,14 @@ func FilesNamedIn(texts []string) func(file string) bool {
 		return found
 	})
 	return func(file string) bool { return words()[lastWord(path.Base(file))] }
+}
+
+// notWords matches front matter, scripts, and the tags of templates and of HTML.
+var notWords = regexp.MustCompile(`(?s)\A---.*?\n---|<script.*?</script>|<style.*?</style>|\{\{.*?\}\}|\{%.*?%\}|<[^<>]*>`)
+
+// HasOwnWords reports whether a page of HTML says a sentence or more besides what its template fills in.
+func HasOwnWords(page string) bool {
+	const sentence = 5
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) }
+	return len(strings.FieldsFunc(notWords.ReplaceAllString(page, " "), isGap)) >= sentence
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -225,8 +226,15 @@ func urlized(address string) string {
 	return strings.ReplaceAll(strings.Join(strings.Fields(kept), "-"), "---", "-")
 }
 
-// organise orders the top pages that have no weight by that of the main menu.
+var hugoRef = regexp.MustCompile(`\{\{[<%]\s*(?:rel)?ref\s+"([^"]*)"\s*[>%]\}\}`)
+
+// organise follows the Book theme's page of links, and orders the top pages that have no weight by that of the main menu.
 func (h *hugo) organise(c *contents) {
+	if bundle := h.config.at("params", "BookMenuBundle").text(); bundle != "" {
+		if menu := c.target(bundle, "."); menu != nil {
+			c.follow(readOutline(hugoRef.ReplaceAllString(menu.Body, "$1")), c.home, ".")
+		}
+	}
 	for _, line := range h.config.first("menus.main", "menu.main").items() {
 		page := c.target(line.first("pageRef", "url").text(), ".")
 		if page != nil && page.order == "" {

@@ -18,8 +18,11 @@ func (s *Site) Included(page, text string) (files []string) {
 	top.path = "."
 	for _, match := range include.FindAllStringSubmatch(text, mostIncludes) {
 		name := match[1]
-		file := top.find(path.Join(path.Dir(page), name), s.folder.in(name).path, path.Join(s.Content, "_includes", name))
-		if file != "" {
+		places := []string{path.Join(path.Dir(page), name), s.folder.in(name).path, path.Join(s.Content, "_includes", name)}
+		for _, folder := range s.includesIn {
+			places = append(places, s.folder.in(folder).in(name).path)
+		}
+		if file := top.find(places...); file != "" {
 			files = append(files, file)
 		}
 	}

@@ -117,6 +117,9 @@ func (j *jekyll) prepare(page *Page) {
 	if collection != "pages" {
 		page.stem = path.Join(collection, within)
 	}
+	if page.Front.at("permalink").given() {
+		page.stem = strings.TrimPrefix(page.stem, "_pages/") // where themes keep the pages of the top level
+	}
 	if dated := datedName.FindStringSubmatch(path.Base(within)); dated != nil && collection == "posts" {
 		page.Title = TitleOf(dated[2])
 	}

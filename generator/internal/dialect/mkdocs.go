@@ -24,6 +24,7 @@ func readMkDocs(s *Site) {
 	s.Description = plainWords(config.at("site_description").text())
 	s.Language = config.first("theme.language", "theme.locale").text()
 	s.BaseURL = config.at("site_url").text()
+	s.includesIn = few(named(config.at("markdown_extensions"), "pymdownx.snippets").at("base_path").texts())
 	s.Habits.TightHeadings = true
 	s.Habits.LineBreaks = slices.ContainsFunc(config.at("markdown_extensions").texts(), func(extension string) bool {
 		return strings.HasSuffix(extension, "nl2br")
@@ -44,23 +45,64 @@ func readMkDocs(s *Site) {
 	s.prepare = func(page *Page) {
 		page.Unlisted = notInNav.match(page.File)
 		page.Draft = path.Base(page.File) == "SUMMARY.md" && !config.at("nav").given()
+		page.stem = inItsLanguage(page.stem, plugin(config, "i18n"))
 	}
-	s.address = func(page *Page) string { return folderAddress(page.stem) }
-	if config.at("use_directory_urls").isFalse() {
-		s.address = htmlAddress
+	s.address = func(page *Page) string {
+		if address := postAddress(page, config); address != "" {
+			return address
+		}
+		if config.at("use_directory_urls").isFalse() {
+			return htmlAddress(page)
+		}
+		return folderAddress(page.stem)
 	}
 	s.organise = func(c *contents) { organiseMkDocs(c, config.first("nav", "pages")) }
 	readRedirectMaps(s, plugin(config, "redirects").at("redirect_maps"))
 }
 
 // plugin returns the settings of a plugin. They may be in a list or in a table.
-func plugin(config Value, name string) Value {
-	for _, listed := range config.at("plugins").items() {
+func plugin(config Value, name string) Value { return named(config.at("plugins"), name) }
+
+func named(all Value, name string) Value {
+	for _, listed := range all.items() {
 		if settings := listed.at(name); settings.given() {
 			return settings
 		}
 	}
 	return Value{}
+}
+
+// inItsLanguage moves a/b.de to de/a/b, and the default language's pages to the top, as the i18n plugin does.
+func inItsLanguage(stem string, settings Value) string {
+	for _, language := range settings.at("languages").items() {
+		code := language.at("locale").text()
+		rest, hasEnding := strings.CutSuffix(stem, "."+code)
+		rest, inFolder := strings.CutPrefix(rest, code+"/")
+		switch {
+		case code == "" || !hasEnding && !inFolder:
+		case language.at("default").isTrue():
+			return rest
+		default:
+			return code + "/" + rest
+		}
+	}
+	return stem
+}
+
+// postAddress returns where Material's blog puts a post, or "" for any other page.
+func postAddress(page *Page, config Value) string {
+	blog := plugin(config, "blog")
+	folder := cmp.Or(blog.at("blog_dir").text(), "blog")
+	hasBlog := blog.given() || slices.Contains(config.at("plugins").texts(), "blog")
+	values := dateParts(page.Front.first("date.created", "date").text())
+	if !hasBlog || len(values) == 0 || !strings.HasPrefix(page.File, path.Join(folder, "posts")+"/") {
+		return ""
+	}
+	slug := cmp.Or(page.Front.at("slug").text(), strings.ToLower(urlized(page.name())), path.Base(page.stem))
+	pattern := cmp.Or(blog.at("post_url_format").text(), "{date}/{slug}")
+	date := path.Join(values["year"], values["month"], values["day"])
+	placeholders := strings.NewReplacer("{date}", date, "{slug}", slug, "{file}", path.Base(page.stem))
+	return path.Join(folder, placeholders.Replace(pattern)) + "/"
 }
 
 func readRedirectMaps(s *Site, redirects Value) {

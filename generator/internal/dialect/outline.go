@@ -120,6 +120,9 @@ func cleanTarget(written string) string {
 func (c *contents) indexTargets() {
 	c.byTarget = map[string]*Page{}
 	for _, page := range c.pages {
+		c.byTarget[targetKey(page.stem)] = page
+	}
+	for _, page := range c.pages {
 		c.byTarget[targetKey(page.Address)] = page
 	}
 	for _, page := range c.pages {

@@ -10,11 +10,12 @@ import (
 	"loremaster/generator/internal/layout"
 )
 
-// A Page is a Markdown file, or a section of the contents that has no file. Arrange fills in all but its first four fields.
+// A Page is a Markdown file, or a section of the contents that has no file. Arrange fills in what follows Included.
 type Page struct {
 	File  string // from the content folder; "" for a section
 	Front Value
-	Body  string
+	// Head is its front matter as it is written, and Body the rest.
+	Head, Body string
 	// Included is set if it would be left out, but that another page takes it in.
 	Included bool
 
@@ -24,6 +25,8 @@ type Page struct {
 	Title, Description string
 	// ShortTitle is what the contents call it, if the settings say.
 	ShortTitle string
+	// Fields is Markdown that shows what else its front matter says, or "".
+	Fields string
 	// Folder is the folder that it stands for, or "".
 	Folder string
 	Parent *Page
@@ -84,14 +87,19 @@ func (s *Site) describe(page *Page) {
 		page.Credits = append(withCredit(nil, "source", source), page.Credits...)
 	}
 	page.Title = cmp.Or(plainWords(front.at("title").text()), page.Title)
+	if name := front.at("name").text(); name != "" && page.name() == "" {
+		page.Title = plainWords(name)
+	}
 	page.Description = plainWords(front.first("description", "summary").text())
 	page.ShortTitle = plainWords(front.first("linktitle", "menutitle", "sidebar_label", "nav_title").text())
 	page.order = cmp.Or(page.order, front.first("nav_order", "order", "sidebar_position").text())
 	page.DiceStayWords = front.at("dice_links").isFalse()
 	page.sortName = cmp.Or(page.sortName, path.Base(page.stem))
 	page.Unlisted = page.Unlisted || front.first("nav_exclude", "unlisted").isTrue()
-	// The page for a wrong address is the theme's to write.
-	page.Draft = page.Draft || front.first("published", "publish").isFalse() || page.stem == "404"
+	// The pages for a wrong address and for search are the theme's to write.
+	isThemes := page.stem == "404" || page.stem == "search" && strings.TrimSpace(page.Body) == ""
+	page.Draft = page.Draft || front.first("published", "publish").isFalse() || isThemes
+	page.Fields = s.fieldsOf(page)
 }
 
 func (s *Site) addressOf(page *Page) string {

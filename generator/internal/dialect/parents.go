@@ -12,7 +12,8 @@ func usesParentKeys(c *contents) bool {
 	return slices.ContainsFunc(c.pages, func(page *Page) bool { return page.Front.first("parent", "has_children", "nav_order").given() })
 }
 
-// byParentKeys follows those keys in a folder without Jekyll's settings. A note's parent may be a character's, so it takes two keys.
+// byParentKeys follows those keys in a folder without Jekyll's settings.
+// A note's parent may be a character's, so it takes two keys.
 func byParentKeys(c *contents) {
 	hasBoth := func(page *Page) bool {
 		return page.Front.at("parent").given() && page.Front.first("nav_order", "layout").given()

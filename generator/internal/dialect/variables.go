@@ -1,6 +1,10 @@
 package dialect
 
-import "strings"
+import (
+	"cmp"
+	"path"
+	"strings"
+)
 
 // Variable returns what a page means by a name such as site.title or page.author, or "".
 func (s *Site) Variable(page *Page, name string) string {
@@ -9,7 +13,7 @@ func (s *Site) Variable(page *Page, name string) string {
 	case "page":
 		key = strings.TrimPrefix(key, "meta.")
 		if key == "title" {
-			return page.name()
+			return cmp.Or(page.name(), path.Base(page.stem))
 		}
 		return namesIn(page.Front.first(key))
 	case "site", "config", "book":

@@ -96,7 +96,7 @@ func (t *texReader) term() string {
 		return "<sub>" + t.term() + "</sub>"
 	case token == "}" || token == "&" || token == "~":
 		return " "
-	case strings.Contains("*[]<>|#", token):
+	case strings.ContainsAny(token, "*[]<>|#"):
 		return `\` + token
 	}
 	return token
