@@ -83,7 +83,8 @@ func readAbbreviation(_ ast.Node, line []byte, _ int) ast.Node {
 	if match == nil {
 		return nil
 	}
-	return &ready{html: `<p class="abbreviation"><abbr>` + escape(string(match[1])) + "</abbr>: " + escape(string(match[2])) + "</p>\n"}
+	short, meaning := escape(string(match[1])), escape(string(match[2]))
+	return &ready{html: `<p class="abbreviation"><abbr>` + short + "</abbr>: " + meaning + "</p>\n"}
 }
 
 // contents writes only the first of a document's marks.

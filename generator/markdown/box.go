@@ -85,8 +85,8 @@ func toneOf(kind string) string {
 }
 
 // unnamedKinds say how a box looks, and so make no title.
-var unnamedKinds = strings.Fields(`statblock infobox box blockquote quote highlight alert callout hint-box pageinfo panel primary secondary
-	caption figure-caption table-caption html`)
+var unnamedKinds = strings.Fields(`statblock infobox box blockquote quote highlight alert callout hint-box pageinfo
+	panel primary secondary tabs caption figure-caption table-caption html`)
 
 func styleOf(node ast.Node) (style boxStyle, isBox bool) {
 	if b, ok := node.(*box); ok {
@@ -170,7 +170,7 @@ func (c *compiler) boxTitle(node ast.Node, entering bool) ast.WalkStatus {
 		c.either(entering, fallback, `</label><div class="tab-panel">`)
 	case style.folds:
 		c.either(entering, "<summary>"+fallback, "</summary>\n")
-	case node.HasChildren() || !style.untitled && style.kind != "" && style.kind != "tabs" && !slices.Contains(unnamedKinds, style.kind):
+	case node.HasChildren() || !style.untitled && style.kind != "" && !slices.Contains(unnamedKinds, style.kind):
 		c.either(entering, `<p class="admonition-title">`+fallback, "</p>\n")
 	}
 	return ast.WalkContinue

@@ -159,7 +159,8 @@ func TestAListFrom11To66KeepsItsNumbers(t *testing.T) {
 func linkedDice(source string, options Options) (linked []string) {
 	var out bytes.Buffer
 	Compile(source, options).WriteWithDice(&out, "", "../", func(int, *Hole) {})
-	for _, match := range regexp.MustCompile(`<a href="\.\./tools/roll/\?dice=([^"]*)">([^<]*)</a>`).FindAllStringSubmatch(out.String(), -1) {
+	link := regexp.MustCompile(`<a href="\.\./tools/roll/\?dice=([^"]*)">([^<]*)</a>`)
+	for _, match := range link.FindAllStringSubmatch(out.String(), -1) {
 		linked = append(linked, match[1]+" "+match[2])
 	}
 	return linked

@@ -255,7 +255,8 @@ func (c *compiler) embedNotes(paragraph ast.Node) bool {
 	}
 	for _, child := range children {
 		if note := embeddedNote(child); note != "" {
-			c.hole(Hole{Kind: Embed, Target: note, Label: c.words(child), Level: c.heading.Level, Offset: int32(startOf(child)), Length: 1})
+			offset := int32(startOf(child))
+			c.hole(Hole{Kind: Embed, Target: note, Label: c.words(child), Level: c.heading.Level, Offset: offset, Length: 1})
 		}
 	}
 	return true

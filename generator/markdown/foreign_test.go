@@ -36,7 +36,8 @@ func checkShown(t *testing.T, cases map[string]string) {
 }
 
 func TestEachDialectsAdmonition(t *testing.T) {
-	const want = `<div class="admonition warn" role="note"><p class="admonition-title">Thin <em>ice</em></p><p>Go round.</p></div><p>After</p>`
+	const want = `<div class="admonition warn" role="note"><p class="admonition-title">Thin <em>ice</em></p>` +
+		`<p>Go round.</p></div><p>After</p>`
 	for _, source := range []string{
 		"!!! warning \"Thin *ice*\"\n\n    Go round.\n",
 		"!!! warning inline end \"Thin *ice*\"\n\tGo round.",
@@ -57,18 +58,20 @@ func TestEachDialectsAdmonition(t *testing.T) {
 
 func TestFoldsAndUntitledBoxes(t *testing.T) {
 	checkShown(t, map[string]string{
-		"??? tip\n    A":               `<details class="admonition good"><summary>Tip</summary><p>A</p></details>`,
-		"> [!tip]+ B\n> A":             `<details class="admonition good" open><summary>B</summary><p>A</p></details>`,
-		"!!! tip \"\"\n    A":          `<div class="admonition good" role="note"><p>A</p></div>`,
-		"?> A\nB":                      `<div class="admonition good" role="note"><p>A B</p></div>`,
-		"A\n{: .notice--danger}":       `<div class="admonition bad" role="note"><p>A</p></div>`,
-		"::: a\n::: b\nA\n:::\n:::\nB": `<div class="admonition" role="note"><div class="admonition" role="note"><p>A</p></div></div><p>B</p>`,
-		"!!! What a roll!":             `<div class="admonition" role="note"><p class="admonition-title">a roll!</p></div>`,
+		"??? tip\n    A":         `<details class="admonition good"><summary>Tip</summary><p>A</p></details>`,
+		"> [!tip]+ B\n> A":       `<details class="admonition good" open><summary>B</summary><p>A</p></details>`,
+		"!!! tip \"\"\n    A":    `<div class="admonition good" role="note"><p>A</p></div>`,
+		"?> A\nB":                `<div class="admonition good" role="note"><p>A B</p></div>`,
+		"A\n{: .notice--danger}": `<div class="admonition bad" role="note"><p>A</p></div>`,
+		"::: a\n::: b\nA\n:::\n:::\nB": `<div class="admonition" role="note">` +
+			`<div class="admonition" role="note"><p>A</p></div></div><p>B</p>`,
+		"!!! What a roll!": `<div class="admonition" role="note"><p class="admonition-title">a roll!</p></div>`,
 	})
 }
 
 func TestEachDialectsTabs(t *testing.T) {
-	const want = `<div class="tab-set"><label><input type="radio" name="tabs-0" checked>Day</label><div class="tab-panel"><p>Sun</p></div>` +
+	const want = `<div class="tab-set"><label><input type="radio" name="tabs-0" checked>Day</label>` +
+		`<div class="tab-panel"><p>Sun</p></div>` +
 		`<label><input type="radio" name="tabs-0">Night</label><div class="tab-panel"><p>Moon</p></div></div>`
 	for _, source := range []string{
 		"=== \"Day\"\n\n    Sun\n\n=== \"Night\"\n    Moon",
@@ -114,8 +117,8 @@ func TestTemplateCodeIsNotRunButItsProseIsKept(t *testing.T) {
 		`{{< monster name="Bog toad" >}}It hops.{{< /monster >}}`: "<p><strong>Bog toad</strong> It hops.</p>",
 		"{{#title T}}\n{{#include a.md:2:5}}":                     "‹a.md›",
 		`--8<-- "a.md"`:                                           "‹a.md›",
-		"```statblock\nname: Toad\nhp: 4\nactions:\n  - name: Bite\n    desc: It *hurts*.\n```": `<div class="admonition statblock" role="note">` +
-			`<p class="admonition-title">Toad</p><p><strong>HP</strong> 4</p><p><strong>Actions</strong></p>` +
+		"```statblock\nname: Toad\nhp: 4\nactions:\n  - name: Bite\n    desc: It *hurts*.\n```": "" +
+			`<div class="admonition statblock" role="note"><p class="admonition-title">Toad</p><p><strong>HP</strong> 4</p><p><strong>Actions</strong></p>` +
 			`<p><em><strong>Bite</strong></em> It <em>hurts</em>.</p></div>`,
 	})
 }

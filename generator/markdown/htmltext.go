@@ -29,7 +29,8 @@ func (c *compiler) htmlText(_ ast.Node, entering bool) ast.WalkStatus {
 
 var (
 	blockTags = strings.Fields(`address article aside blockquote caption center col colgroup dd details div dl dt fieldset figcaption
-		figure footer form h1 h2 h3 h4 h5 h6 header hr iframe legend li main nav ol p section summary table tbody td tfoot th thead tr ul`)
+		figure footer form h1 h2 h3 h4 h5 h6 header hr iframe legend li main nav ol p section summary
+		table tbody td tfoot th thead tr ul`)
 	// rawTags hold something other than Markdown, and are left to goldmark.
 	rawTags     = strings.Fields("pre script style textarea")
 	openingTag  = regexp.MustCompile(`^</?([A-Za-z][A-Za-z0-9]*)(?:[\s>]|/>|$)`)

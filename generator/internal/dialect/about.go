@@ -39,9 +39,10 @@ var AboutKeys = slices.Concat(licenceKeys, licenceLinkKeys, authorKeys, noticeKe
 
 var (
 	licenceKeys     = []string{"license", "licence"}
-	licenceLinkKeys = strings.Fields("licence-ref license-ref license_url licence_url license-url licence-url licenseurl licenselink")
-	authorKeys      = []string{"author", "authors"}
-	noticeKeys      = []string{"copyright", "credit", "credits", "attribution", "rights", "references"}
+	licenceLinkKeys = strings.Fields(`licence-ref license-ref license_url licence_url license-url licence-url
+		licenseurl licenselink`)
+	authorKeys = []string{"author", "authors"}
+	noticeKeys = []string{"copyright", "credit", "credits", "attribution", "rights", "references"}
 )
 
 // ReadAbout reads the front matter of a page of one of our own sites. The address that another program would give it leads to it.

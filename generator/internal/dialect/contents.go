@@ -179,6 +179,7 @@ func (c *contents) inOrder() (all []*Page) {
 			return // a section whose pages are all elsewhere
 		}
 		all = append(all, page)
+		tellApart(page.children)
 		slices.SortStableFunc(page.children, func(a, b *Page) int { return comparePages(a, b, alphabet) })
 		if order := page.Front.at("child_nav_order").text(); order == "reversed" || order == "desc" {
 			slices.Reverse(page.children)
@@ -192,6 +193,23 @@ func (c *contents) inOrder() (all []*Page) {
 	}
 	visit(c.home, 0)
 	return all
+}
+
+// tellApart has the contents call pages by their files' names, where they would be side by side under one title.
+func tellApart(siblings []*Page) {
+	byName := map[string][]*Page{}
+	for _, page := range siblings {
+		if page.ShortTitle == "" && page.File != "" && !page.Unlisted {
+			byName[page.name()] = append(byName[page.name()], page)
+		}
+	}
+	for name, pages := range byName {
+		for _, page := range pages {
+			if name != "" && len(pages) > 1 {
+				page.ShortTitle = TitleOf(path.Base(page.stem))
+			}
+		}
+	}
 }
 
 // comparePages puts first the pages of an outline, then those with a number, then those with a word for their order.

@@ -122,17 +122,20 @@ func TestAliasesInYAMLCannotMultiply(t *testing.T) {
 // FuzzFolder checks that any settings and front matter give contents in which each page comes once, after its parent.
 func FuzzFolder(f *testing.F) {
 	names := []string{
-		"_config.yml", "mkdocs.yml", "book.toml", "hugo.toml", "hugo.json", "index.html", ".obsidian/app.json", "_sidebar.md", "SUMMARY.md",
-		"quartz.config.ts",
+		"_config.yml", "mkdocs.yml", "book.toml", "hugo.toml", "hugo.json", "index.html", ".obsidian/app.json",
+		"_sidebar.md", "SUMMARY.md", "quartz.config.ts",
 	}
 	for i, settings := range []string{
 		"collections: {x: {permalink: '/:name/'}}\nexclude: ['[a', '**']\ndefaults: [{scope: {path: a}, values: {parent: B}}]",
 		"docs_dir: .\nnav: [a.md, {A: [a/index.md, {B: a/b.md}]}]\nplugins: [{redirects: {redirect_maps: {x.md: a.md}}}]",
-		"[book]\nsrc = '.'\n[output.html.redirect]\n'/a' = 'b'", "contentDir = '.'\n[permalinks]\na = '/:year/:slug'", `{"contentDir": "."}`,
-		"$docsify = {name: 'a', homepage: 'a.md'}", `{"userIgnoreFilters": ["/(/", "a"]}`, "* A\n  * [B](a/b)", "- [A](a.md)\n - [B](a/b.md)",
+		"[book]\nsrc = '.'\n[output.html.redirect]\n'/a' = 'b'",
+		"contentDir = '.'\n[permalinks]\na = '/:year/:slug'", `{"contentDir": "."}`,
+		"$docsify = {name: 'a', homepage: 'a.md'}", `{"userIgnoreFilters": ["/(/", "a"]}`,
+		"* A\n  * [B](a/b)", "- [A](a.md)\n - [B](a/b.md)",
 		`pageTitle: "a", baseUrl: "b", ignorePatterns: ["c"]`,
 	} {
-		f.Add(uint8(i), settings, "---\ntitle: B\nparent: B\naliases: [/x, y]\npermalink: /\n---\n# B", "# Part\n- [A](a/b.md)\n  - [[a]]")
+		page := "---\ntitle: B\nparent: B\naliases: [/x, y]\npermalink: /\nhp: [{name: a, b: 1}]\nac: 2\n---\n# B #c"
+		f.Add(uint8(i), settings, page, "# Part\n- [A](a/b.md)\n  - [[a]]")
 	}
 	f.Fuzz(func(t *testing.T, which uint8, settings, page, outline string) {
 		texts := map[string]string{"a.md": page, "a/b.md": page, "a/index.md": outline, "_x/c.md": page, "a/_sidebar.md": outline}

@@ -19,7 +19,8 @@ var (
 	pageTitle       = regexp.MustCompile(`(?is)<title>(.*?)</title>`)
 	pageLanguage    = regexp.MustCompile(`(?i)<html[^<>]*\slang=["']?([\w-]+)`)
 	pageDescription = regexp.MustCompile(`(?i)<meta\s+name=["']description["']\s+content="([^"]*)"`)
-	scriptOption    = regexp.MustCompile(`(?m)(?:^|[{,])\s*["']?(\w+)["']?\s*:\s*(?:"([^"\n]*)"|'([^'\n]*)'|` + "`([^`]*)`" + `|(\w+))`)
+	scriptOption    = regexp.MustCompile(`(?m)(?:^|[{,])\s*["']?(\w+)["']?\s*:\s*` +
+		`(?:"([^"\n]*)"|'([^'\n]*)'|` + "`([^`]*)`" + `|(\w+))`)
 )
 
 func firstGroup(pattern *regexp.Regexp, text string) string {

@@ -43,7 +43,8 @@ func readHugo(s *Site) {
 	}
 	s.Title = plainWords(own.at("title").text())
 	s.Description = plainWords(own.first("params.description", "description").text())
-	s.Language = cmp.Or(own.first("languageCode", "locale").text(), config.first("defaultContentLanguage", "default_language").text())
+	usual := config.first("defaultContentLanguage", "default_language").text()
+	s.Language = cmp.Or(own.first("languageCode", "locale").text(), usual)
 	if address := own.first("baseURL", "base_url").text(); !strings.Contains(address, "//example.") {
 		s.BaseURL = address
 	}

@@ -40,7 +40,7 @@ const quartzConfig = "quartz.config.ts"
 
 func isQuartz(f folder) bool { return f.has(quartzConfig) && f.in("content").exists() }
 
-var quartzIgnored = regexp.MustCompile(`ignorePatterns:\s*(\[[^\[\]]*\])`)
+var quartzIgnored = regexp.MustCompile(`ignorePatterns:\s*\[([^\[\]]*)\]`)
 
 // readQuartz reads a vault that is published with Quartz, whose own manual is in docs/.
 func readQuartz(s *Site) {
@@ -52,8 +52,8 @@ func readQuartz(s *Site) {
 		s.BaseURL = "https://" + strings.TrimPrefix(host, "https://")
 	}
 	s.Habits.LineBreaks = strings.Contains(script, "HardLineBreaks(")
-	ignored := strings.FieldsFunc(firstGroup(quartzIgnored, script), func(r rune) bool { return strings.ContainsRune(`[]"',`+"\n", r) })
-	s.leavesOut = ignoreLines(strings.Join(ignored, "\n")).match
+	oneToALine := strings.NewReplacer(`"`, "", "'", "", ",", "\n")
+	s.leavesOut = ignoreLines(oneToALine.Replace(firstGroup(quartzIgnored, script))).match
 	s.prepare, s.tagsInText = prepareNote, true
 	spelling := strings.NewReplacer(" ", "-", "&", "-and-", "%", "-percent", "?", "", "#", "")
 	s.address = func(page *Page) string {

@@ -9,7 +9,8 @@ import (
 // This file reads the keys of just-the-docs, by which a page names its parent's title.
 
 func usesParentKeys(c *contents) bool {
-	return slices.ContainsFunc(c.pages, func(page *Page) bool { return page.Front.first("parent", "has_children", "nav_order").given() })
+	hasOne := func(page *Page) bool { return page.Front.first("parent", "has_children", "nav_order").given() }
+	return slices.ContainsFunc(c.pages, hasOne)
 }
 
 // byParentKeys follows those keys in a folder without Jekyll's settings.

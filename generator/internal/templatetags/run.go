@@ -22,9 +22,9 @@ var (
 	// proseArguments hold words for the reader.
 	proseArguments = strings.Fields("title name label header summary subtitle content text caption description attr author")
 	// layoutArguments say how a tag is drawn, or where it leads.
-	layoutArguments = strings.Fields(`align alt attrlink border class color colour cols columns context depth file float groupid height
-		href icon id image img items lang layout link loading open page path position ratio rel relref sort src style target theme
-		type url width`)
+	layoutArguments = strings.Fields(`align alt attrlink border class color colour cols columns context depth file float groupid
+		height href icon id image img items lang layout link loading open page path position ratio rel relref sort src style target
+		theme type url width`)
 	// ornaments are tags whose arguments name a picture or a place.
 	ornaments = strings.Fields("anchor br columns emoji fa gist icon include instagram partial tabs tweet")
 )
