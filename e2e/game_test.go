@@ -26,11 +26,8 @@ func TestABidLeadsOnToTheBattle(t *testing.T) {
 	p := open(t, "tools/bid/").clickText("Open the bidding").waitText("#result", "Player 1 to bid").
 		click(`[aria-label="Bid 2 units"]`).waitText("#result", "Player 2 to bid").clickText("Pass").clickText("Set up this game").
 		waitText("#result", "Won the bid").
-		clickText("Start the battle").until(`location.pathname.endsWith("/battle/")`).waitText("#result .headline", "Turn 1")
-	if !strings.Contains(p.url(), "bid=half") {
-		t.Errorf("the tracker opened as %s", p.url())
-	}
-	p.clickText("Report").clickText("Score the game").waitText("#result", "2 of 2 attackers")
+		clickText("Start the battle").waitText("#result .headline", "Turn 1")
+	p.clickText("Report").waitText("#result", "2 of 2 attackers")
 }
 
 func TestAPostedLinkOpensOnItsAnswer(t *testing.T) {

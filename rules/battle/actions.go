@@ -11,10 +11,14 @@ import (
 	"loremaster/rules/tool"
 )
 
-type action = eventlog.Action[state]
+type action = eventlog.Action[State]
 
 // actions is all that players can do in the tracker.
-var actions = eventlog.Tracker[state](slices.Concat(turnActions, warriorActions, secretActions)).Opening("start the battle first")
+var actions = slices.Concat(eventlog.Tracker[State]{startAction, lossAction}, Actions()).Opening("start the battle first")
+
+var startAction = action{
+	Name: "start", Label: "Start the battle", Code: 'B', Decide: decideStart, Apply: func(*State, eventlog.Event) {},
+}
 
 // sideField is the first field of most actions. Players and events count the sides from 1, and the code from 0.
 var sideField = tool.Param{Name: "side", Label: "Side", Type: tool.Number, Min: 1, Max: 2, Required: true}
@@ -44,7 +48,6 @@ func totalIn(e eventlog.Event, stored int) int {
 func streamOf(in eventlog.Input) string { return fmt.Sprint("battle/", in.Entry) }
 
 var turnActions = []action{
-	{Name: "start", Label: "Start the battle", Code: 'B', Decide: decideStart, Apply: func(*state, eventlog.Event) {}},
 	{
 		Name: "initiative", Label: "Use these dice", Code: 'I', Decide: decideInitiative, Apply: applyInitiative,
 		Fields: []tool.Param{totalField("first", "The first side's dice"), totalField("second", "The second side's dice")},
@@ -63,17 +66,17 @@ var turnActions = []action{
 }
 
 // decideStart picks the seed, by which a device knows its own battle and so its secrets.
-func decideStart(_ *state, in eventlog.Input) ([]any, error) {
+func decideStart(_ *State, in eventlog.Input) ([]any, error) {
 	in.Run.Seed()
 	return nil, nil
 }
 
 // openContest returns the turn's contest, and stops the action if that is over.
-func (s *state) openContest(r *tool.Run) contest {
+func (s *State) openContest(r *tool.Run) contest {
 	if s.now().settled() {
 		tool.Stop(tool.Forbid(initiativeRule, "this turn's Initiative is already settled"))
 	}
-	return newContest(r, s.sides(r)[0])
+	return newContest(r, s.sides()[0], s.names)
 }
 
 // An Initiative is stored as one of these two events.
@@ -87,7 +90,7 @@ type (
 	}
 )
 
-func decideInitiative(s *state, in eventlog.Input) ([]any, error) {
+func decideInitiative(s *State, in eventlog.Input) ([]any, error) {
 	c := s.openContest(in.Run)
 	hasFirst, hasSecond := in.Has("first"), in.Has("second")
 	if winner, _ := c.automatic(); winner != nobody {
@@ -114,12 +117,12 @@ func decideInitiative(s *state, in eventlog.Input) ([]any, error) {
 }
 
 // settleUnrolled settles the turn's Initiative without dice.
-func (s *state) settleUnrolled(e eventlog.Event, result string) {
+func (s *State) settleUnrolled(e eventlog.Event, result string) {
 	e.Expect(!s.now().settled() && s.now().throws == nil, "it settles an Initiative that has been rolled")
 	s.now().result = result
 }
 
-func applyInitiative(s *state, e eventlog.Event) {
+func applyInitiative(s *State, e eventlog.Event) {
 	if taken := eventlog.Read[initiativeTaken](e); taken.Result == wonUnrolled || taken.Result == lostUnrolled {
 		s.settleUnrolled(e, taken.Result)
 		s.Add("", "%s takes the Initiative without a roll.", s.names[s.now().winner()])
@@ -133,7 +136,7 @@ func applyInitiative(s *state, e eventlog.Event) {
 	}
 }
 
-func (s *state) addThrow(throw Throw) {
+func (s *State) addThrow(throw Throw) {
 	t := s.now()
 	t.throws = append(t.throws, throw)
 	t.rerolled = false
@@ -151,7 +154,7 @@ func (s *state) addThrow(throw Throw) {
 const initiativePool = "initiative"
 
 // rerollsLeft counts the Initiative rerolls that a side has not yet taken.
-func (s *state) rerollsLeft(c contest, side int) (left int) {
+func (s *State) rerollsLeft(c contest, side int) (left int) {
 	for _, line := range c[side].lines.Op(effect.Reroll).Applied() {
 		uses, _ := line.Whole(line.Effect.Uses)
 		left += uses
@@ -166,9 +169,9 @@ type initiativeRerolled struct {
 	Side, Dice int
 }
 
-func decideReroll(s *state, in eventlog.Input) ([]any, error) {
+func decideReroll(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
-	c := newContest(in.Run, s.sides(in.Run)[0])
+	c := newContest(in.Run, s.sides()[0], s.names)
 	if s.rerollsLeft(c, side) <= 0 {
 		return nil, fmt.Errorf("%s has no Initiative reroll left", s.names[side])
 	}
@@ -182,7 +185,7 @@ func decideReroll(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(reroll), nil
 }
 
-func applyReroll(s *state, e eventlog.Event) {
+func applyReroll(s *State, e eventlog.Event) {
 	reroll := eventlog.Read[initiativeRerolled](e)
 	side, t := sideIn(e, reroll.Side), s.now()
 	e.Expect(t.canReroll(), "it rerolls nothing")
@@ -197,7 +200,7 @@ func applyReroll(s *state, e eventlog.Event) {
 }
 
 // overruns is how many units may overrun this turn, in all.
-func (s *state) overruns(r *tool.Run, both [2]*effect.Side) int {
+func (s *State) overruns(r *tool.Run, both [2]*effect.Side) int {
 	winner := s.now().winner()
 	if winner == nobody {
 		return 0
@@ -209,20 +212,20 @@ func (s *state) overruns(r *tool.Run, both [2]*effect.Side) int {
 	return allowed
 }
 
-func decideOverrun(s *state, in eventlog.Input) ([]any, error) {
-	if s.now().overran >= s.overruns(in.Run, s.sides(in.Run)) {
+func decideOverrun(s *State, in eventlog.Input) ([]any, error) {
+	if s.now().overran >= s.overruns(in.Run, s.sides()) {
 		return nil, tool.Forbid(overrunRule, "no more units may overrun this turn")
 	}
 	return nil, nil
 }
 
-func applyOverrun(s *state, e eventlog.Event) {
+func applyOverrun(s *State, e eventlog.Event) {
 	e.Expect(s.now().settled(), "it overruns before the Initiative is settled")
 	s.now().overran++
 	s.Add(overrunRule, "A unit of %s overruns.", s.names[s.now().winner()])
 }
 
-func decideNext(s *state, in eventlog.Input) ([]any, error) {
+func decideNext(s *State, in eventlog.Input) ([]any, error) {
 	switch {
 	case !s.now().settled():
 		return nil, errors.New("settle this turn's Initiative first")
@@ -235,7 +238,7 @@ func decideNext(s *state, in eventlog.Input) ([]any, error) {
 	return nil, nil
 }
 
-func applyNext(s *state, e eventlog.Event) {
+func applyNext(s *State, e eventlog.Event) {
 	e.Expect(s.now().settled() && len(s.turns) < MaxTurns, "it ends a turn that cannot end")
 	s.startTurn()
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // checkBanking says why the side cannot use its bank now, or is nil.
-func (s *state) checkBanking(in eventlog.Input) error {
+func (s *State) checkBanking(in eventlog.Input) error {
 	c, side := s.openContest(in.Run), sideOf(in)
 	winner, _ := c.automatic()
 	switch {
@@ -23,7 +23,7 @@ type initiativeConceded struct {
 	Banks bool // this concession earns a banked win
 }
 
-func decideConcede(s *state, in eventlog.Input) ([]any, error) {
+func decideConcede(s *State, in eventlog.Input) ([]any, error) {
 	if err := s.checkBanking(in); err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func decideConcede(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(initiativeConceded{Side: in.Int("side"), Banks: banks}), nil
 }
 
-func applyConcede(s *state, e eventlog.Event) {
+func applyConcede(s *State, e eventlog.Event) {
 	conceded := eventlog.Read[initiativeConceded](e)
 	side := sideIn(e, conceded.Side)
 	s.settleUnrolled(e, winFor(1-side))
@@ -50,7 +50,7 @@ func applyConcede(s *state, e eventlog.Event) {
 	s.Add(bankingRule, "%s concedes the Initiative, and banks a win.", s.names[side])
 }
 
-func decideWithdraw(s *state, in eventlog.Input) ([]any, error) {
+func decideWithdraw(s *State, in eventlog.Input) ([]any, error) {
 	if err := s.checkBanking(in); err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func decideWithdraw(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(sideActed{Side: in.Int("side")}), nil
 }
 
-func applyWithdraw(s *state, e eventlog.Event) {
+func applyWithdraw(s *State, e eventlog.Event) {
 	side := sideIn(e, eventlog.Read[sideActed](e).Side)
 	e.Expect(s.armies[side].banked > 0, "it spends from an empty bank")
 	s.settleUnrolled(e, winFor(side))

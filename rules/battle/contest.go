@@ -29,18 +29,18 @@ type contest [2]*contender
 // mostRolls bounds the rolls that one side makes at once.
 const mostRolls = 20
 
-func newContest(r *tool.Run, first *effect.Side) contest {
-	return contest{contend(r, first, 0), contend(r, first.Enemy(), 1)}
+func newContest(r *tool.Run, first *effect.Side, names [2]string) contest {
+	return contest{contend(r, first, 0, names[0]), contend(r, first.Enemy(), 1, names[1])}
 }
 
-func contend(r *tool.Run, side *effect.Side, place int) *contender {
+func contend(r *tool.Run, side *effect.Side, place int, name string) *contender {
 	lines := side.Effects("initiative")
 	own, ownTotal := ownSteps(r.Text(sided(place, effect.OwnParam.Name)))
 	// These say why a formation's forcing adds nothing.
 	barred := side.Granted("force-initiative").Where(func(l *effect.Line) bool { return !mayApply(l) })
 	c := &contender{
 		Side:     side,
-		name:     namesOf(r)[place],
+		name:     name,
 		lines:    lines,
 		steps:    slices.Concat(lines.Steps(""), own, barred.Steps("")),
 		modifier: lines.Total() + ownTotal,
@@ -183,7 +183,7 @@ func overruns(r *tool.Run, winner *effect.Side, side int, throw *Throw) (units i
 
 // Opening gives each side's Initiative in the first turn, as a modifier or an automatic result.
 func Opening(b *book.Book, setUp effect.Facts) (both [2]string) {
-	var unplayed state
+	var unplayed State
 	unplayed.startTurn()
 	for i, side := range sides(b, unplayed.played(maps.Clone(setUp))) {
 		lines := side.Effects("initiative")

@@ -11,7 +11,7 @@ import (
 )
 
 // eventsFold holds the rarer events of a turn.
-func (v *screen) eventsFold() *view.Node {
+func (v *Screen) eventsFold() *view.Node {
 	title := "Commanders and other events"
 	if v.hasDuels() {
 		title = "Duels, commanders and other events"
@@ -28,10 +28,10 @@ func (v *screen) eventsFold() *view.Node {
 }
 
 // hasDuels reports whether honor binds either side. One that it does not bind can still break the other's duel.
-func (v *screen) hasDuels() bool { return v.keepsHonor(0) || v.keepsHonor(1) }
+func (v *Screen) hasDuels() bool { return v.keepsHonor(0) || v.keepsHonor(1) }
 
 // eventButtons offers the rarer events that can befall one side now.
-func (v *screen) eventButtons(side int) *view.Node {
+func (v *Screen) eventButtons(side int) *view.Node {
 	row := view.Controls()
 	if duels := v.armies[side].duels; v.hasDuels() && (duels == "" || duels == brokenByEnemy) {
 		row.Add(eventlog.Button("Broke a duel", "breach", "side", side+1))
@@ -39,24 +39,27 @@ func (v *screen) eventButtons(side int) *view.Node {
 			row.Add(eventlog.Button("Gives up its duels", "waive", "side", side+1))
 		}
 	}
-	for _, who := range v.commanders(v.r, side) {
+	for _, who := range v.commanders(side) {
 		if isCommander(v.book, who) || v.fallMatters(side, who) {
 			row.Add(eventlog.Button(commanderName(v.book, who)+" is down", "down", "side", side+1, "who", who))
 		}
 	}
-	for fate := v.commonFates(side); fate < len(fates); fate++ {
+	for fate := v.commonFates(side); fate < len(fates) && !v.named; fate++ {
 		row.Add(v.lossButton(side, fate, fates[fate].label))
 	}
 	if v.both[0].Asked(sided(side, "types.left")) {
-		for _, kind := range v.typesLeft(v.r, side) {
-			row.Add(eventlog.Button("Last "+typeName(v.book, kind)+" unit lost", "wiped", "side", side+1, "type", kind))
+		for _, kind := range v.typesLeft(side) {
+			// Named units tell by themselves when the last 'Mech or Point is gone.
+			if !v.named || !isMech(kind) && kind != "elemental" {
+				row.Add(eventlog.Button("Last "+typeName(v.book, kind)+" unit lost", "wiped", "side", side+1, "type", kind))
+			}
 		}
 	}
 	return row
 }
 
 // fallMatters reports whether one of a side's Initiative rules depends on this formation's commander.
-func (v *screen) fallMatters(side int, who string) bool {
+func (v *Screen) fallMatters(side int, who string) bool {
 	for _, line := range v.contest[side].lines {
 		for _, named := range effect.Mentions(v.book, line.Rule, line.Effect.When)["down"] {
 			if effect.Under(v.book, who, named) {
@@ -75,7 +78,7 @@ func typeName(b *book.Book, kind string) string {
 }
 
 // secretsFold is shut until its owner opens it, and no export has it.
-func (v *screen) secretsFold() *view.Node {
+func (v *Screen) secretsFold() *view.Node {
 	contents := slices.Concat(v.sealedSecrets(), v.secretForms(0), v.secretForms(1))
 	if len(contents) == 0 {
 		return nil
@@ -90,7 +93,7 @@ func (v *screen) secretsFold() *view.Node {
 }
 
 // sealedSecrets shows each secret that has not been revealed, with its contents if they are on this device.
-func (v *screen) sealedSecrets() (shown []*view.Node) {
+func (v *Screen) sealedSecrets() (shown []*view.Node) {
 	held := v.secrets(v.r)
 	for _, each := range v.sealed {
 		if each.revealed {
@@ -98,18 +101,18 @@ func (v *screen) sealedSecrets() (shown []*view.Node) {
 		}
 		at := slices.IndexFunc(held, func(x secret) bool { return x.entry == each.entry })
 		if at < 0 {
-			shown = append(shown, view.El("p.small", each.title(v.state), ": sealed on another device."))
+			shown = append(shown, view.El("p.small", each.title(v.State), ": sealed on another device."))
 			continue
 		}
-		reveal := eventlog.Button("Reveal", "reveal", "entry", each.entry).Set("disabled", held[at].early(v.state))
-		contents := view.Fold(each.title(v.state), view.El("p", held[at].text), reveal)
+		reveal := eventlog.Button("Reveal", "reveal", "entry", each.entry).Set("disabled", held[at].early(v.State))
+		contents := view.Fold(each.title(v.State), view.El("p", held[at].text), reveal)
 		shown = append(shown, view.El("div.battle-secret", contents).Set("data-key", each.key()))
 	}
 	return shown
 }
 
 // secretForms offers the secrets that one side may file now.
-func (v *screen) secretForms(side int) (forms []*view.Node) {
+func (v *Screen) secretForms(side int) (forms []*view.Node) {
 	offer := func(title, name string, settled ...any) {
 		form := actions.Form(v.book, name, append(settled, "side", side+1))
 		forms = append(forms, view.Fold(v.names[side]+": "+title, form).Set("data-key", sided(side, name)))
@@ -117,6 +120,8 @@ func (v *screen) secretForms(side int) (forms []*view.Node) {
 	of := v.both[side]
 	grants := flanking(of.With("unit.weight", ""))
 	switch {
+	case v.named:
+		// Each unit has the form for its own orders.
 	case slices.Contains(grants.Open(), "unit.weight"):
 		offer("send a unit off the map", "orders")
 	case len(grants) > 0:

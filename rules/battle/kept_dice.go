@@ -84,7 +84,7 @@ func (d keptDie) lines(side *effect.Side) effect.Lines {
 }
 
 // awaiting returns the effect that waits for a side to roll this die now, or nil.
-func (s *state) awaiting(die keptDie, side int, of *effect.Side) *effect.Line {
+func (s *State) awaiting(die keptDie, side int, of *effect.Side) *effect.Line {
 	if die.when == afterInitiative && !s.now().settled() {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (s *state) awaiting(die keptDie, side int, of *effect.Side) *effect.Line {
 }
 
 // dieBefore returns a die that must be rolled before this turn's Initiative, and the side that rolls it. The die may be nil.
-func (s *state) dieBefore(c contest) (int, *keptDie) {
+func (s *State) dieBefore(c contest) (int, *keptDie) {
 	for side, each := range c {
 		for _, die := range keptDice(s.book) {
 			name := sided(side, die.key)
@@ -136,9 +136,9 @@ type dieRolled struct {
 	TakesEffect bool // until it does, the die is rolled again each turn
 }
 
-func decideDie(s *state, in eventlog.Input) ([]any, error) {
+func decideDie(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
-	of := s.sides(in.Run)[side]
+	of := s.sides()[side]
 	die, _ := dieNamed(s.book, in.Text("for")) // the field has been checked
 	line := s.awaiting(die, side, of)
 	if line == nil {
@@ -155,7 +155,7 @@ func decideDie(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(dieRolled{Side: side + 1, Die: die.name(), Total: total, TakesEffect: takesEffect}), nil
 }
 
-func applyDie(s *state, e eventlog.Event) {
+func applyDie(s *State, e eventlog.Event) {
 	rolled := eventlog.Read[dieRolled](e)
 	side := sideIn(e, rolled.Side)
 	total := e.Within(rolled.Total, 1, highestKept)

@@ -14,7 +14,7 @@ import (
 	"loremaster/rules/view"
 )
 
-func (v *screen) toHitPanel() *view.Node {
+func (v *Screen) toHitPanel() *view.Node {
 	gunnery, piloting := sided(v.by(), gunneryParam.Name), sided(v.by(), pilotingParam.Name)
 	start := view.El("div.battle-weapon")
 	if v.aimed.uses(weaponParam.Name) {
@@ -36,8 +36,8 @@ func (v *screen) toHitPanel() *view.Node {
 }
 
 // shot is the facts of the attack on show. Its target is a 'Mech unless the player says otherwise.
-func (v *screen) shot() effect.Facts {
-	facts := v.facts(v.r)
+func (v *Screen) shot() effect.Facts {
+	facts := v.Facts()
 	facts["target.type"] = v.r.Text("target.type")
 	// The panel has no control for what the last attack left behind, so that is left out.
 	if attack := v.r.List("attack"); slices.Contains(attack, physicalAttack) || slices.Contains(attack, antiMechAttack) {
@@ -51,7 +51,7 @@ func (v *screen) shot() effect.Facts {
 	return facts
 }
 
-func (v *screen) pilotingPanel() *view.Node {
+func (v *Screen) pilotingPanel() *view.Node {
 	common := []string{"terrain.modifier", rollModifier}
 	if hasChecks(v.roller) {
 		common = append(common, "check")
@@ -61,7 +61,7 @@ func (v *screen) pilotingPanel() *view.Node {
 }
 
 // skill is a menu, since a phone's keyboard would cover the answer.
-func (v *screen) skill(name, label string) *view.Node {
+func (v *Screen) skill(name, label string) *view.Node {
 	var levels []string
 	for level := range gunneryParam.Max + 1 {
 		levels = append(levels, strconv.Itoa(level))
@@ -70,7 +70,7 @@ func (v *screen) skill(name, label string) *view.Node {
 }
 
 // rollPanel puts round a panel's common fields the choice of side, the rare fields and the reasons.
-func (v *screen) rollPanel(common *view.Node, shown []string) *view.Node {
+func (v *Screen) rollPanel(common *view.Node, shown []string) *view.Node {
 	who := view.El("div.controls.battle-tabs").Set("role", "group", "aria-label", rollerParam.Label)
 	for side, name := range v.names {
 		who.Add(toggle(name, side == v.by(), rollerParam.Name, strconv.Itoa(side+1)))
@@ -87,7 +87,7 @@ func (v *screen) rollPanel(common *view.Node, shown []string) *view.Node {
 
 // rareFields folds away the roll's other fields. A rare modifier that is left
 // over from the last roll is easily forgotten, so the fold's title counts them.
-func (v *screen) rareFields(shown []string) *view.Node {
+func (v *Screen) rareFields(shown []string) *view.Node {
 	var rare, set []string
 	for _, param := range v.r.Params() {
 		name := param.Name
@@ -113,7 +113,7 @@ func (v *screen) rareFields(shown []string) *view.Node {
 }
 
 // fields are the controls for some of the tracker's own parameters.
-func (v *screen) fields(names ...string) (controls []*view.Node) {
+func (v *Screen) fields(names ...string) (controls []*view.Node) {
 	params := v.r.Params()
 	for _, name := range names {
 		if at := slices.IndexFunc(params, func(p tool.Param) bool { return p.Name == name }); at >= 0 {
@@ -128,7 +128,7 @@ func (v *screen) fields(names ...string) (controls []*view.Node) {
 }
 
 // chips shows a choice as a row of chips, however many it has.
-func (v *screen) chips(name string) *view.Node {
+func (v *Screen) chips(name string) *view.Node {
 	params := effect.Params(v.book, name)
 	if len(params) == 0 {
 		return nil
@@ -138,7 +138,7 @@ func (v *screen) chips(name string) *view.Node {
 }
 
 // targetMovement has a chip for each band of the target movement chart.
-func (v *screen) targetMovement() *view.Node {
+func (v *Screen) targetMovement() *view.Node {
 	const name = "target.hexes"
 	chart := book.Peek[*book.Table](v.book, "target-movement")
 	if chart == nil {
@@ -159,7 +159,7 @@ func (v *screen) targetMovement() *view.Node {
 }
 
 // rerolls offers the pools that cover the roll on show.
-func (v *screen) rerolls() *view.Node {
+func (v *Screen) rerolls() *view.Node {
 	all := view.Group()
 	subject := v.r.Text(panelParam.Name)
 	for _, line := range rerollPools(v.roller) {
@@ -170,11 +170,17 @@ func (v *screen) rerolls() *view.Node {
 	return all
 }
 
-func (v *screen) poolPrompt(line *effect.Line) *view.Node {
-	army := &v.armies[v.by()]
+func (v *Screen) poolPrompt(line *effect.Line) *view.Node {
+	text, settled := v.pool(v.by(), line)
+	return prompt(line.Rule.ID, text, actions.Form(v.book, "spend", settled), eventlog.Undo(v.events))
+}
+
+// pool says how a side's rerolls under one rule stand, and gives the fields that spend one.
+func (v *Screen) pool(side int, line *effect.Line) (text *view.Node, settled []any) {
+	army := &v.armies[side]
 	pool := poolKey(v.book, line.Rule.ID, "")
-	text := view.Group(view.Link(line.Rule.ID, line.Text()), ".")
-	settled := []any{"side", v.by() + 1, "rule", line.Rule.ID}
+	text = view.Group(view.Link(line.Rule.ID, line.Text()), ".")
+	settled = []any{"side", side + 1, "rule", line.Rule.ID}
 	if line.Effect.Per == "warrior" {
 		if warriors := army.spenders(pool); len(warriors) > 0 {
 			text.Add(" Spent by: " + strings.Join(warriors, ", ") + ".")
@@ -183,5 +189,5 @@ func (v *screen) poolPrompt(line *effect.Line) *view.Node {
 		settled = append(settled, "warrior", "")
 		text.Add(" " + names.Count(max(0, uses-army.taken(pool)), "reroll") + " left.")
 	}
-	return prompt(line.Rule.ID, text, actions.Form(v.book, "spend", settled), eventlog.Undo(v.events))
+	return text, settled
 }

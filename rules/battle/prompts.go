@@ -11,7 +11,7 @@ func prompt(key string, text any, controls ...any) *view.Node {
 }
 
 // prompts are the choices and rolls that the turn is waiting for.
-func (v *screen) prompts() *view.Node {
+func (v *Screen) prompts() *view.Node {
 	all := view.El("div.battle-prompts")
 	winner, line := v.contest.automatic()
 	toBeRolled := !v.now().settled() && winner == nobody
@@ -28,9 +28,9 @@ func (v *screen) prompts() *view.Node {
 	}
 	all.Add(v.dicePrompts(0), v.dicePrompts(1))
 	for _, held := range v.secrets(v.r) {
-		if held.due(v.state) {
+		if held.due(v.State) {
 			reveal := eventlog.Button("Reveal the orders", "reveal", "entry", held.entry)
-			all.Add(prompt(held.key(), held.title(v.state)+" come due this turn.", reveal))
+			all.Add(prompt(held.key(), held.title(v.State)+" come due this turn.", reveal))
 		}
 	}
 	if toBeRolled {
@@ -39,7 +39,7 @@ func (v *screen) prompts() *view.Node {
 	return all
 }
 
-func (v *screen) overrunPrompt() *view.Node {
+func (v *Screen) overrunPrompt() *view.Node {
 	if v.result.Overrun == 0 {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (v *screen) overrunPrompt() *view.Node {
 	return prompt("overrun", text, eventlog.Button("A unit overruns", "overrun"))
 }
 
-func (v *screen) bankPrompt(side int) *view.Node {
+func (v *Screen) bankPrompt(side int) *view.Node {
 	if v.both[side].Granted(bankingRule).First() == nil {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (v *screen) bankPrompt(side int) *view.Node {
 	return prompt(sided(side, "bank"), text, concede, withdraw)
 }
 
-func (v *screen) rerollPrompt(side int) *view.Node {
+func (v *Screen) rerollPrompt(side int) *view.Node {
 	left := v.rerollsLeft(v.contest, side)
 	if left <= 0 || !v.now().canReroll() {
 		return nil
@@ -69,7 +69,7 @@ func (v *screen) rerollPrompt(side int) *view.Node {
 	return prompt(sided(side, "reroll"), text, v.rollForm("reroll", "side", side+1))
 }
 
-func (v *screen) dicePrompts(side int) (prompts []*view.Node) {
+func (v *Screen) dicePrompts(side int) (prompts []*view.Node) {
 	for _, die := range keptDice(v.book) {
 		if line := v.awaiting(die, side, v.both[side]); line != nil {
 			text := view.Group(v.names[side], " rolls ", die.dice.String(), " for its ", view.Link(line.Rule.ID, die.label), ".")

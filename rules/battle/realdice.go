@@ -30,7 +30,7 @@ func thrownParam(side int) tool.Param {
 	return param
 }
 
-func (v *screen) realDice() *view.Node {
+func (v *Screen) realDice() *view.Node {
 	on := v.r.Flag(realDiceSwitch)
 	all := view.Controls(view.Switch(realDiceParam.Label, realDiceSwitch, on)).Class("battle-dice")
 	if _, awaited := v.dieBefore(v.contest); !on || awaited != nil {
@@ -51,7 +51,7 @@ func (v *screen) realDice() *view.Node {
 }
 
 // totalButton notes one side's total or, if the other's is in already, takes the Initiative with both.
-func (v *screen) totalButton(side, total int) *view.Node {
+func (v *Screen) totalButton(side, total int) *view.Node {
 	ours, theirs := sided(side, thrown), sided(1-side, thrown)
 	if !v.r.Has(theirs) {
 		return toggle(total, v.r.Int(ours) == total, ours, strconv.Itoa(total))
@@ -63,7 +63,7 @@ func (v *screen) totalButton(side, total int) *view.Node {
 }
 
 // rollForm is an action that rolls. It has a box for the total only if the players use real dice.
-func (v *screen) rollForm(name string, settled ...any) *view.Node {
+func (v *Screen) rollForm(name string, settled ...any) *view.Node {
 	if !v.r.Flag(realDiceSwitch) {
 		settled = append(settled, "dice", "")
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // remind lists, phase by phase, the rules in force that yield no number.
-func (v *screen) remind(phases ...string) *view.Node {
+func (v *Screen) remind(phases ...string) *view.Node {
 	list := view.El("dl.battle-reminders")
 	for _, phase := range phases {
 		if reminders := v.remindersIn(phase); len(reminders) > 0 {
@@ -27,7 +27,7 @@ func (v *screen) remind(phases ...string) *view.Node {
 	return list
 }
 
-func (v *screen) remindersIn(phase string) (reminders []*view.Node) {
+func (v *Screen) remindersIn(phase string) (reminders []*view.Node) {
 	for side, lines := range v.reminders {
 		for _, line := range lines {
 			if v.worthReminding(line) && effect.Phase(v.book, line.Effect) == phase {
@@ -41,7 +41,7 @@ func (v *screen) remindersIn(phase string) (reminders []*view.Node) {
 }
 
 // worthReminding leaves out what the tracker works out by itself, or shows in a panel.
-func (v *screen) worthReminding(line *effect.Line) bool {
+func (v *Screen) worthReminding(line *effect.Line) bool {
 	switch line.Op() {
 	case effect.Grant, effect.Remind, effect.Table:
 		switch line.State {
@@ -60,7 +60,7 @@ func (v *screen) worthReminding(line *effect.Line) bool {
 }
 
 // forSomeUnits reports whether an effect hangs only on facts of single units, which the tracker does not follow.
-func (v *screen) forSomeUnits(line *effect.Line) bool {
+func (v *Screen) forSomeUnits(line *effect.Line) bool {
 	mentioned := effect.Mentions(v.book, line.Rule, line.Effect.When)
 	for name := range mentioned {
 		if !aboutOneRoll(v.book, name) {
@@ -71,7 +71,7 @@ func (v *screen) forSomeUnits(line *effect.Line) bool {
 }
 
 // reminder names an ability as the rules do, whatever the formation calls it, and says how far it goes.
-func (v *screen) reminder(side int, line *effect.Line) *view.Node {
+func (v *Screen) reminder(side int, line *effect.Line) *view.Node {
 	text, why := line.Text(), line.Step().Why
 	ability := book.Peek[*book.Rule](v.book, line.Word())
 	if ability != nil && line.Op() == effect.Grant && ability.ID != line.Rule.ID {

@@ -60,9 +60,9 @@ type rerollSpent struct {
 	Warrior string // "" if the pool is shared
 }
 
-func decideSpend(s *state, in eventlog.Input) ([]any, error) {
+func decideSpend(s *State, in eventlog.Input) ([]any, error) {
 	side, rule := sideOf(in), in.Text("rule")
-	found := rerollPools(s.sides(in.Run)[side]).Where(func(l *effect.Line) bool { return l.Rule.ID == rule })
+	found := rerollPools(s.sides()[side]).Where(func(l *effect.Line) bool { return l.Rule.ID == rule })
 	if len(found) == 0 {
 		return nil, tool.Forbid(rule, "this rule gives %s no reroll", s.names[side])
 	}
@@ -81,7 +81,7 @@ func decideSpend(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(spent), nil
 }
 
-func applySpend(s *state, e eventlog.Event) {
+func applySpend(s *State, e eventlog.Event) {
 	spent := eventlog.Read[rerollSpent](e)
 	side := sideIn(e, spent.Side)
 	s.armies[side].spent = append(s.armies[side].spent, poolKey(s.book, spent.Rule, spent.Warrior))

@@ -44,12 +44,12 @@ type secret struct {
 	turn int // for orders: when the unit returns
 }
 
-func (x *secret) due(s *state) bool { return x.kind == orders && x.turn <= len(s.turns) }
+func (x *secret) due(s *State) bool { return x.kind == orders && x.turn <= len(s.turns) }
 
 // early reports orders that may not be revealed yet.
-func (x *secret) early(s *state) bool { return x.kind == orders && !x.due(s) }
+func (x *secret) early(s *State) bool { return x.kind == orders && !x.due(s) }
 
-func (x *seal) title(s *state) string {
+func (x *seal) title(s *State) string {
 	switch x.kind {
 	case orders:
 		return "Orders for " + x.unit + " of " + s.names[x.side]
@@ -72,7 +72,7 @@ func storedSecrets(r *tool.Run) []eventlog.Event {
 }
 
 // secrets returns those on this device that are still sealed.
-func (s *state) secrets(r *tool.Run) (held []secret) {
+func (s *State) secrets(r *tool.Run) (held []secret) {
 	events := storedSecrets(r)
 	for _, each := range s.sealed {
 		if each.revealed {
@@ -90,7 +90,7 @@ func (s *state) secrets(r *tool.Run) (held []secret) {
 }
 
 // dueOrders returns the first orders on this device that have come due, or nil.
-func (s *state) dueOrders(r *tool.Run) *secret {
+func (s *State) dueOrders(r *tool.Run) *secret {
 	for _, held := range s.secrets(r) {
 		if held.due(s) {
 			return &held
@@ -121,8 +121,8 @@ type secretFiled struct {
 }
 
 // applySeal makes the Apply of a kind of secret, with its line in the report.
-func applySeal(kind byte, report string) func(*state, eventlog.Event) {
-	return func(s *state, e eventlog.Event) {
+func applySeal(kind byte, report string) func(*State, eventlog.Event) {
+	return func(s *State, e eventlog.Event) {
 		filed := eventlog.Read[secretFiled](e)
 		side := sideIn(e, filed.Side)
 		s.sealed = append(s.sealed, seal{entry: e.Entry, kind: kind, side: side, unit: filed.Unit})
@@ -180,9 +180,9 @@ func flanking(side *effect.Side) effect.Lines {
 	return slices.Concat(offMapLines(side), side.Granted(offMapRule)).Op(effect.Grant).Where(mayApply)
 }
 
-func decideOrders(s *state, in eventlog.Input) ([]any, error) {
+func decideOrders(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
-	lines := flanking(s.sides(in.Run)[side].With("unit.weight", in.Text("weight")))
+	lines := flanking(s.sides()[side].With("unit.weight", in.Text("weight")))
 	grant, open := lines.First(), lines.Open()
 	switch {
 	case grant == nil && len(open) > 0:
@@ -202,16 +202,16 @@ func decideOrders(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(secretFiled{Side: side + 1, Unit: in.Text("unit")}), nil
 }
 
-func decidePrize(s *state, in eventlog.Input) ([]any, error) {
+func decidePrize(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
-	if !s.mayPickHex(side, s.sides(in.Run)[side]) {
+	if !s.mayPickHex(side, s.sides()[side]) {
 		return nil, errors.New("only the attacker in an Extraction picks a hex, and only once")
 	}
 	keep(in, prize, storedSecret{Text: in.Text("hex")})
 	return eventlog.Values(secretFiled{Side: side + 1}), nil
 }
 
-func (s *state) sealedBy(side int, kind byte) (count int) {
+func (s *State) sealedBy(side int, kind byte) (count int) {
 	for _, each := range s.sealed {
 		if each.side == side && each.kind == kind {
 			count++
@@ -227,7 +227,7 @@ func plays(side *effect.Side, scenario, role string) bool {
 	return playing == scenario && (part == role || !known)
 }
 
-func (s *state) mayPickHex(side int, of *effect.Side) bool {
+func (s *State) mayPickHex(side int, of *effect.Side) bool {
 	return plays(of, "extraction", "attacker") && s.sealedBy(side, prize) == 0
 }
 
@@ -257,13 +257,13 @@ func cancelsScenarioHiding(l *effect.Line) bool {
 	return l.Word() == hiddenRule && l.Effect.Scenario != ""
 }
 
-func decideHide(s *state, in eventlog.Input) ([]any, error) {
+func decideHide(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
 	tool.Need[*book.Rule](in.Run, hiddenRule)
 	if len(s.turns) > 1 {
 		return nil, tool.Forbid(hiddenRule, "units are hidden before play")
 	}
-	if most := mostHidden(s.sides(in.Run)[side]); s.sealedBy(side, hiddenUnit) >= most {
+	if most := mostHidden(s.sides()[side]); s.sealedBy(side, hiddenUnit) >= most {
 		return nil, tool.Forbid(hiddenRule, "%s may hide %s", s.names[side], names.Count(most, "unit"))
 	}
 	keep(in, hiddenUnit, storedSecret{Text: in.Text("unit") + " at " + in.Text("hex")})
@@ -276,7 +276,7 @@ type secretRevealed struct {
 	Late  bool // they are orders that came due in an earlier turn
 }
 
-func decideReveal(s *state, in eventlog.Input) ([]any, error) {
+func decideReveal(s *State, in eventlog.Input) ([]any, error) {
 	held := s.secrets(in.Run)
 	at := slices.IndexFunc(held, func(x secret) bool { return x.entry == in.Int("entry") })
 	if at < 0 {
@@ -290,7 +290,7 @@ func decideReveal(s *state, in eventlog.Input) ([]any, error) {
 	return eventlog.Values(secretRevealed{Entry: found.entry, Text: found.text, Late: late}), nil
 }
 
-func applyReveal(s *state, e eventlog.Event) {
+func applyReveal(s *State, e eventlog.Event) {
 	revealed := eventlog.Read[secretRevealed](e)
 	at := slices.IndexFunc(s.sealed, func(x seal) bool { return x.entry == revealed.Entry && !x.revealed })
 	e.Expect(at >= 0, "it reveals a secret that was never filed")

@@ -2,6 +2,7 @@ package battle
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,19 +10,25 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
 )
 
-// state is a battle after some events. It holds what happened, never what the
+// State is a battle after some events. It holds what happened, never what the
 // rules make of it: that is worked out afresh from its facts.
-type state struct {
+type State struct {
 	eventlog.History
-	book    *book.Book
-	names   [2]string
-	turns   []turn // the last is the one being played
-	armies  [2]army
-	contact int // the turn of the first hit, or 0
-	sealed  []seal
+	book     *book.Book
+	scenario scenario.Kind
+	setUp    effect.Facts
+	names    [2]string
+	named    bool   // its caller follows each unit by name
+	turns    []turn // the last is the one being played
+	armies   [2]army
+	toll     Toll
+	answers  map[matter]int
+	contact  int // the turn of the first hit, or 0
+	sealed   []seal
 }
 
 // army is what one side carries from turn to turn.
@@ -37,19 +44,21 @@ type army struct {
 
 // turn is the record of one turn.
 type turn struct {
-	throws   []Throw
-	rerolled bool   // the last throw was a reroll
-	result   string // a letter of the fact history, or "" until the Initiative is settled
-	// These count what each side did to the other. beaten is 'Mechs destroyed or crippled, each once.
-	kills, mechs, beaten exchange
-	change               [2]int             // in each side's number of units
-	fates                [2][len(fates)]int // how many of each side's units met each fate
-	overran              int
-	diceRolled           []string // the facts of the kept dice that have been rolled
+	throws     []Throw
+	rerolled   bool   // the last throw was a reroll
+	result     string // a letter of the fact history, or "" until the Initiative is settled
+	overran    int
+	diceRolled []string // the facts of the kept dice that have been rolled
 }
 
-func newState(r *tool.Run) *state {
-	s := &state{book: r.Book, names: namesOf(r)}
+// newState starts the battle that a run of the tracker describes.
+func newState(r *tool.Run) *State {
+	kind := scenario.Kind{Rule: cmp.Or(book.Peek[*book.Rule](r.Book, r.Text("scenario")), &book.Rule{})}
+	return begin(r.Book, kind, namesOf(r), effect.Given(r))
+}
+
+func begin(b *book.Book, kind scenario.Kind, names [2]string, setUp effect.Facts) *State {
+	s := &State{book: b, scenario: kind, names: names, setUp: setUp, answers: map[matter]int{}}
 	for side := range s.armies {
 		s.armies[side].dice = map[string]int{}
 	}
@@ -57,9 +66,12 @@ func newState(r *tool.Run) *state {
 	return s
 }
 
-func (s *state) now() *turn { return &s.turns[len(s.turns)-1] }
+// listed returns one side's copy of a list among the facts of the set-up.
+func (s *State) listed(side int, key string) []string { return tool.Split(s.setUp[sided(side, key)]) }
 
-func (s *state) startTurn() {
+func (s *State) now() *turn { return &s.turns[len(s.turns)-1] }
+
+func (s *State) startTurn() {
 	s.turns = append(s.turns, turn{})
 	s.Group = "Turn " + strconv.Itoa(len(s.turns))
 }
@@ -86,28 +98,21 @@ func (t *turn) deciding() *Throw {
 	return &t.throws[len(t.throws)-1]
 }
 
-// units is a side's strength after so many turns, and whether the set-up gave it.
-func (s *state) units(r *tool.Run, side, turns int) (units int, known bool) {
-	units = r.Int(sided(side, "units"))
-	for i := range s.turns[:turns] {
-		units += s.turns[i].change[side]
-	}
-	return max(0, units), r.Has(sided(side, "units"))
+// startingUnits is a side's strength at the start, and whether the set-up gave it.
+func (s *State) startingUnits(side int) (units int, known bool) {
+	units, err := strconv.Atoi(s.setUp[sided(side, "units")])
+	return units, err == nil
 }
 
 // played adds to some facts those that follow from the turns so far.
-func (s *state) played(facts effect.Facts) effect.Facts {
+func (s *State) played(facts effect.Facts) effect.Facts {
 	facts["turn"] = strconv.Itoa(len(s.turns))
 	facts["contact"] = strconv.Itoa(s.contact)
 	var history strings.Builder
-	var kills, mechs, beaten []exchange
 	for i := range len(s.turns) - 1 {
-		earlier := &s.turns[i]
-		history.WriteString(earlier.result)
-		kills = append(kills, earlier.kills)
-		mechs = append(mechs, earlier.mechs)
-		beaten = append(beaten, earlier.beaten)
+		history.WriteString(s.turns[i].result)
 	}
+	kills, mechs, beaten := s.exchanges()
 	addHistory(facts, history.String())
 	addKills(facts, "kills.last", kills)
 	addKills(facts, "kills.mech", mechs)
@@ -118,16 +123,16 @@ func (s *state) played(facts effect.Facts) effect.Facts {
 	return facts
 }
 
-// facts are those of the set-up, of the turns so far, and of what each side has left.
-func (s *state) facts(r *tool.Run) effect.Facts {
-	facts := s.played(effect.Given(r))
+// Facts are those of the set-up, of the turns so far, and of what each side has left.
+func (s *State) Facts() effect.Facts {
+	facts := s.played(maps.Clone(s.setUp))
 	for side := range s.armies {
 		army := &s.armies[side]
-		if units, known := s.units(r, side, len(s.turns)-1); known {
+		if units, known := s.units(side, len(s.turns)-1); known {
 			facts[sided(side, "units")] = strconv.Itoa(units)
 		}
-		if army.wiped != nil {
-			facts[sided(side, "types.left")] = cmp.Or(strings.Join(s.typesLeft(r, side), ","), "none")
+		if army.wiped != nil || s.toll.Wiped[side] != nil {
+			facts[sided(side, "types.left")] = cmp.Or(strings.Join(s.typesLeft(side), ","), "none")
 		}
 		facts[sided(side, "down")] = strings.Join(army.down, ",")
 		facts[sided(side, "zellbrigen")] = army.duels
@@ -138,30 +143,11 @@ func (s *state) facts(r *tool.Run) effect.Facts {
 	return facts
 }
 
-func (s *state) typesLeft(r *tool.Run, side int) []string {
-	isWiped := func(kind string) bool { return slices.Contains(s.armies[side].wiped, kind) }
-	return slices.DeleteFunc(r.List(sided(side, "types")), isWiped)
-}
-
-func (s *state) sides(r *tool.Run) [2]*effect.Side { return sides(r.Book, s.facts(r)) }
-
-// ending says why the battle is over, or is "".
-func (s *state) ending(r *tool.Run) string {
-	var endings []string
-	for side, name := range s.names {
-		away := 0
-		for _, each := range s.sealed {
-			if each.kind == orders && each.side == side && !each.revealed {
-				away++
-			}
-		}
-		units, known := s.units(r, side, len(s.turns))
-		switch {
-		case known && units == 0:
-			endings = append(endings, name+" has no units left.")
-		case known && units <= away:
-			endings = append(endings, name+" has nothing left on the map and loses. Its units off the map count as having retreated.")
-		}
+func (s *State) typesLeft(side int) []string {
+	isWiped := func(kind string) bool {
+		return slices.Contains(s.armies[side].wiped, kind) || slices.Contains(s.toll.Wiped[side], kind)
 	}
-	return strings.Join(endings, " ")
+	return slices.DeleteFunc(s.listed(side, "types"), isWiped)
 }
+
+func (s *State) sides() [2]*effect.Side { return sides(s.book, s.Facts()) }

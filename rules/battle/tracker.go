@@ -9,6 +9,7 @@ import (
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
 	"loremaster/rules/internal/weapons"
+	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -86,16 +87,25 @@ func isTracked(b *book.Book, name string) bool {
 }
 
 func trackerParams(b *book.Book) []tool.Param {
+	return slices.Concat(
+		trackerFacts(b),
+		optionParams(b),
+		[]tool.Param{panelParam},
+		rollParams(b),
+		actions.Params(),
+		[]tool.Param{secretsParam},
+	)
+}
+
+// optionParams are the players' own choices on Initiative and the score.
+func optionParams(b *book.Book) []tool.Param {
 	ours, theirs := effect.OwnParam, enemyOwnParam()
 	ours.Label = "Your own Initiative modifiers"
 	theirs.Label = "Enemy: own Initiative modifiers"
 	return slices.Concat(
-		trackerFacts(b),
 		effect.Params(b, "overrun-margin", "realistic-movement"),
-		[]tool.Param{ours, theirs, panelParam, realDiceParam, thrownParam(0), thrownParam(1)},
-		rollParams(b),
-		actions.Params(),
-		[]tool.Param{secretsParam},
+		[]tool.Param{ours, theirs, realDiceParam, thrownParam(0), thrownParam(1)},
+		eventlog.Settings(b, survivorsExit),
 	)
 }
 
@@ -156,17 +166,21 @@ type Battle struct {
 	Banked  [2]int  `json:"banked"`
 	// Roll is the target number in the to-hit or the Piloting panel, while that is on show.
 	Roll *Roll `json:"roll,omitempty"`
+	// Verdict is the score so far. It is nil while the players have a Question to answer.
+	Verdict  *scenario.Verdict `json:"verdict"`
+	Question string            `json:"question,omitempty"`
 }
 
-// screen is a battle with all that its view needs.
-type screen struct {
-	*state
+// Screen is a battle with all that its view needs.
+type Screen struct {
+	*State
 	r         *tool.Run
 	events    []eventlog.Event
 	both      [2]*effect.Side
 	contest   contest
 	reminders [2]effect.Lines
 	result    Battle
+	score     Score
 	roller    *effect.Side // whose roll is on show
 	aimed     *aim         // the attack, while the to-hit panel is on show
 }
@@ -176,43 +190,56 @@ func track(r *tool.Run) error {
 	if err := r.Require("force", "enemy"); err != nil {
 		return err
 	}
-	s, events, err := actions.Play(r, func() *state { return newState(r) })
+	s, events, err := actions.Play(r, func() *State { return newState(r) })
 	if err != nil {
 		return err
 	}
-	v := &screen{state: s, r: r, events: events, both: s.sides(r)}
-	v.contest = newContest(r, v.both[0])
-	for side, of := range v.both {
-		for _, subject := range turnSubjects {
-			v.reminders[side] = append(v.reminders[side], of.Everyone(subject)...)
-		}
-	}
-	v.result = v.summary()
+	v := s.Screen(r, events)
 	if err := v.workOutRoll(); err != nil {
 		return err
 	}
-	addSteps(r, v.contest[0].steps)
-	s.AddSteps(r)
+	v.Explain(setUpFacts...)
 	r.Result = v.result
-	overrunning := slices.Concat(v.both[0].Granted(overrunRule), v.both[1].Granted(overrunRule))
-	r.Open = slices.Concat(v.contest[0].lines, v.contest[1].lines, overrunning).Open()
-	v.both[0].Finish(r, setUpFacts...)
 	if len(events) > 0 {
 		r.Folded = "Set-up and options"
 	}
 	r.Show(v.view)
 	eventlog.ExportReport(r, func() *view.Node {
 		title := tool.FormationTitle(r.Book, r.Text("force")) + " against " + tool.FormationTitle(r.Book, r.Text("enemy"))
-		return view.Group(view.El("h2", title), v.report(), v.standing())
+		return view.Group(view.El("h2", title), v.report(), v.waitingFor())
 	})
 	return nil
 }
 
-func (v *screen) summary() Battle {
+// Screen works out what the rules make of the battle as it stands, after these events.
+func (s *State) Screen(r *tool.Run, events []eventlog.Event) *Screen {
+	v := &Screen{State: s, r: r, events: events, both: s.sides(), score: s.score(r)}
+	v.contest = newContest(r, v.both[0], s.names)
+	for side, of := range v.both {
+		for _, subject := range turnSubjects {
+			v.reminders[side] = append(v.reminders[side], of.Everyone(subject)...)
+		}
+	}
+	v.result = v.summary()
+	return v
+}
+
+// Explain gives the run its steps, its open facts and what its form asks. The form always asks for the facts named.
+func (v *Screen) Explain(always ...string) {
+	addSteps(v.r, v.contest[0].steps)
+	v.AddSteps(v.r)
+	overrunning := slices.Concat(v.both[0].Granted(overrunRule), v.both[1].Granted(overrunRule))
+	v.r.Open = slices.Concat(v.contest[0].lines, v.contest[1].lines, overrunning).Open()
+	v.both[0].Finish(v.r, always...)
+}
+
+func (v *Screen) summary() Battle {
 	result := Battle{
-		Title:   v.names[0] + " against " + v.names[1],
-		Turn:    len(v.turns),
-		Overrun: max(0, v.overruns(v.r, v.both)-v.now().overran),
+		Title:    v.names[0] + " against " + v.names[1],
+		Turn:     len(v.turns),
+		Verdict:  v.score.Verdict,
+		Question: v.score.Question,
+		Overrun:  max(0, v.overruns(v.r, v.both)-v.now().overran),
 	}
 	if v.now().settled() {
 		result.Outcome = &outcomes[v.now().winner()]
@@ -223,7 +250,7 @@ func (v *screen) summary() Battle {
 		if throw := v.now().deciding(); throw != nil {
 			result.Modifiers[side] = throw.modifier(side)
 		}
-		if units, known := v.units(v.r, side, len(v.turns)); known {
+		if units, known := v.units(side, len(v.turns)); known {
 			result.Units[side] = &units
 		}
 	}
@@ -231,27 +258,27 @@ func (v *screen) summary() Battle {
 }
 
 // workOutRoll adds the target number to the result, if the to-hit or the Piloting panel is on show.
-func (v *screen) workOutRoll() error {
+func (v *Screen) workOutRoll() error {
 	switch v.r.Text(panelParam.Name) {
 	case toHitPanel:
-		weapons.ForOwner(v.r, weaponParam.Name, v.sides(v.r)[v.by()])
+		weapons.ForOwner(v.r, weaponParam.Name, v.sides()[v.by()])
 		v.aimed = v.attacker().describe(v.r, v.shot())
 		v.roller = v.aimed.side
 		v.result.Roll = new(v.aimed.roll())
 		v.result.Roll.caution(v.r)
 	case pilotingPanel:
 		warrior := pilot{skill: v.r.Int(sided(v.by(), pilotingParam.Name)), check: v.r.Text("check"), own: v.r.Text(rollModifier)}
-		v.roller = v.sides(v.r)[v.by()]
-		v.result.Roll = new(warrior.roll(v.roller, v.facts(v.r)))
+		v.roller = v.sides()[v.by()]
+		v.result.Roll = new(warrior.roll(v.roller, v.Facts()))
 		v.result.Roll.caution(v.r)
 	}
 	return nil
 }
 
 // by is the side whose roll is on show.
-func (v *screen) by() int { return v.r.Int(rollerParam.Name) - 1 }
+func (v *Screen) by() int { return v.r.Int(rollerParam.Name) - 1 }
 
-func (v *screen) attacker() attacker {
+func (v *Screen) attacker() attacker {
 	return attacker{
 		place:    v.by(),
 		gunnery:  v.r.Int(sided(v.by(), gunneryParam.Name)),
@@ -263,7 +290,7 @@ func (v *screen) attacker() attacker {
 }
 
 // report is the battle turn by turn. It has no secret that is still sealed.
-func (v *screen) report() *view.Node {
+func (v *Screen) report() *view.Node {
 	var left []string
 	for side, units := range v.result.Units {
 		if units != nil {
@@ -273,14 +300,16 @@ func (v *screen) report() *view.Node {
 	if left == nil {
 		return v.Report(v.r, 0)
 	}
-	return view.Group(v.Report(v.r, 0), view.El("p", "Units left: ", strings.Join(left, "; "), ". ", v.ending(v.r)))
+	return view.Group(v.Report(v.r, 0), view.El("p", "Units left: ", strings.Join(left, "; "), "."))
 }
 
-// standing ends a report with what the battle is waiting for.
-func (v *screen) standing() *view.Node {
+// waitingFor ends a report with the result, or with what the battle is waiting for.
+func (v *Screen) waitingFor() *view.Node {
 	switch {
+	case v.score.pressing():
+		return v.score.View(v.r)
 	case v.result.Roll != nil:
-		return v.headline()
+		return v.Headline()
 	case v.now().settled():
 		return nil
 	}

@@ -286,20 +286,6 @@ func (g *game) tryEveryButton() {
 	}
 }
 
-// The figures are those of the manual's table: 2 for each unit out and 1 for each kill, against 3 and 2.
-func TestTheTrackerFillsInTheScore(t *testing.T) {
-	g := begin(t, "force=wolf&enemy=falcon&role=defender&scenario=breakthrough&units=5&enemy.units=5&panel=report").
-		play("loss side=1", "loss side=1", "loss side=2 fate=crippled", "loss side=2 fate=finished").
-		play("loss side=2 fate=forced", "loss side=2 fate=left count=3").
-		shows("Clan Wolf: 1 'Mech destroyed. (× 2)")
-	_, link, _ := strings.Cut(g.page(), "tools/victory/")
-	link, _, _ = strings.Cut(link, `"`)
-	verdict, _ := booktest.Expect(t, "victory"+link, "points.attacker=8; points.defender=5").Export("text")
-	if !strings.Contains(verdict, "Clan Jade Falcon wins a marginal victory") {
-		t.Errorf("the verdict is:\n%s", verdict)
-	}
-}
-
 func TestACutLinkShowsWhatItCan(t *testing.T) {
 	g := begin(t, "force=wolf&enemy=falcon").
 		play(win, "next", lose, "next", win)

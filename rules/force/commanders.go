@@ -117,7 +117,7 @@ func (m *Muster) captainOf(star *Star) *Star {
 	company := m.company(star)
 	var last *Star
 	for _, other := range m.Stars {
-		if m.company(other) != company || other.Weight == elemental {
+		if m.company(other) != company || other.Weight == elemental || other.withoutMechs {
 			continue
 		}
 		if other.key == m.text("lead."+company) {

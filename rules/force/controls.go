@@ -59,16 +59,14 @@ func (m *Muster) lockButton(star *Star, units []*Unit, what string) *view.Node {
 	return button.Class("lock").Set("aria-label", "Lock "+what, "title", "Lock "+what, "aria-pressed", strconv.FormatBool(locked))
 }
 
-// lockQuery fixes 'Mechs, their skills and all that they were rolled from.
+// lockQuery fixes 'Mechs, their skills and the tables that they were rolled on.
+// The force's experience stays free, for a bid to raise.
 func (m *Muster) lockQuery(star *Star, units []*Unit) string {
 	var pairs []string
 	for _, unit := range units {
 		pairs = append(pairs, "fix."+unit.key, unit.design().value(), "fix."+unit.key+".skills", unit.skills())
 	}
 	pairs = append(pairs, "force", m.Force.Force, "line", m.Line, "fix."+star.key, star.String())
-	if slices.Contains(Levels, m.Experience) {
-		pairs = append(pairs, "experience", m.Experience)
-	}
 	if len(units) > 0 && len(m.organised.Composition) > 0 {
 		pairs = append(pairs, "fix."+star.key+".mix", strconv.Itoa(star.mix))
 	}

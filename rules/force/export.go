@@ -3,6 +3,7 @@ package force
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"loremaster/rules/view"
 )
 
-// MUL writes forces as a MegaMek unit list. What it cannot carry over is left as a comment.
+// MUL writes forces as a MegaMek unit list. What it cannot carry over is left as a comment, which MegaMekNote repeats.
 func MUL(forces ...*Force) string {
 	var out strings.Builder
 	// MegaMek warns of a list with no version, and may refuse one newer than itself.
@@ -21,12 +22,40 @@ func MUL(forces ...*Force) string {
 				rank := cmp.Or(f.title(unit.Rank), f.warriorTitle())
 				writeEntity(&out, unit, fmt.Sprintf("%s %d-%d, %s", rank, s+1, u+1, f.Name))
 			}
-			if star.Elementals > 0 {
-				fmt.Fprintf(&out, "  <!-- Add by hand: %s of Elementals. -->\n", names.Count(star.Elementals, "Point"))
+			for p := range star.Elementals {
+				point := &Unit{megaMek: megaMekPoint, Gunnery: f.point.Gunnery, Piloting: f.point.Piloting}
+				writeEntity(&out, point, fmt.Sprintf("Point %d-%d, %s", s+1, p+1, f.Name))
 			}
 		}
 	}
 	return out.String() + "</unit>\n"
+}
+
+// MegaMekNote says what the MegaMek file of these forces assumes or lacks. It is nil if there is nothing to say.
+func MegaMekNote(forces ...*Force) *view.Node {
+	var sentences []string
+	say := func(sentence string) {
+		if !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	for _, f := range forces {
+		if f.Points() > 0 {
+			say("In the MegaMek file each Point is " + megaMekPoint.String() + ".")
+		}
+		for _, unit := range f.Mechs() {
+			if unit.Criticals > 0 {
+				say("The MegaMek file lacks the starting critical hits: add them by hand.")
+			}
+			if unit.record == nil {
+				say("This site has no " + unit.Name + ", so MegaMek may not know it by that name.")
+			}
+		}
+	}
+	if sentences == nil {
+		return nil
+	}
+	return view.PageOnly(view.El("p.small.muted.no-print", strings.Join(sentences, " ")))
 }
 
 func writeEntity(out *strings.Builder, unit *Unit, pilot string) {
@@ -42,7 +71,7 @@ func writeEntity(out *strings.Builder, unit *Unit, pilot string) {
 // CSV writes forces for a spreadsheet, with a row for each 'Mech and each Point of Elementals.
 func CSV(forces ...*Force) string {
 	rows := [][]string{
-		{"force", groupHeading(forces), "unit", "weight", "tons", "gunnery", "piloting", "rank", "critical_hits", "table"},
+		{"force", groupHeading(forces), "unit", "weight", "tons", "gunnery", "piloting", "rank", "critical_hits", "table", "bv"},
 	}
 	for _, f := range forces {
 		for s, star := range f.Stars {
@@ -50,15 +79,22 @@ func CSV(forces ...*Force) string {
 			for _, u := range star.Units {
 				rows = append(rows, []string{
 					f.Name, number, u.Name, u.Weight, strconv.Itoa(u.Tons), strconv.Itoa(u.Gunnery), strconv.Itoa(u.Piloting),
-					f.title(u.Rank), strconv.Itoa(u.Criticals), u.Table,
+					f.title(u.Rank), strconv.Itoa(u.Criticals), u.Table, cell(u.BV),
 				})
 			}
 			for range star.Elementals {
-				rows = append(rows, []string{f.Name, number, "Elemental Point", elemental, "", "", "", "", "", ""})
+				rows = append(rows, []string{f.Name, number, PointName, elemental, "", "", "", "", "", "", cell(f.point.BV)})
 			}
 		}
 	}
 	return view.CSV(rows)
+}
+
+func cell(value *int) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.Itoa(*value)
 }
 
 // groupHeading is what the forces call their groups, or "group" if they differ.

@@ -34,6 +34,7 @@ type Force struct {
 	organised *organisation.Record
 	// standIn is set for a force from outside the Clans that is rolled in their sizes.
 	standIn bool
+	point   Point // what each of its Points of Elementals is
 }
 
 // Type is what a roll for weight class says of one Star.
@@ -51,11 +52,12 @@ type Star struct {
 	// Title, if set, takes the place of its number and weight.
 	Title string `json:"title,omitempty"`
 
-	called     string // Star, Lance
-	key        string // names it in parameters and streams: s1
-	path       string
-	mix        int // the total read on its composition table
-	allowances []*allowance
+	called       string // Star, Lance
+	key          string // names it in parameters and streams: s1
+	path         string
+	mix          int // the total read on its composition table
+	allowances   []*allowance
+	withoutMechs bool // a Nova that has given them all up
 }
 
 // Unit is one 'Mech and its warrior.
@@ -70,6 +72,8 @@ type Unit struct {
 	Gunnery   int    `json:"gunnery"`
 	Rank      string `json:"rank,omitempty"`
 	Criticals int    `json:"criticals,omitempty"`
+	// BV is its Battle Value with its warrior's skills, or nil if the site cannot give it.
+	BV *int `json:"bv"`
 
 	record    *book.Unit // nil for a design that the site does not have
 	megaMek   megaMekName

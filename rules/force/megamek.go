@@ -12,6 +12,9 @@ import (
 // megaMekName is a design's chassis and model as MegaMek spells them.
 type megaMekName struct{ chassis, model string }
 
+// megaMekPoint is a Point of standard Elementals.
+var megaMekPoint = megaMekName{chassis: "Elemental Battle Armor", model: "[Laser](Sqd5)"}
+
 func (n megaMekName) String() string { return strings.TrimSpace(n.chassis + " " + n.model) }
 
 // inMegaMek names a design for MegaMek. One that the site lacks is split into its

@@ -35,12 +35,14 @@ type Muster struct {
 	prefix     string          // of its parameters and streams
 	formation  *book.Formation // whose tables it rolls on
 	statedLine string          // of those tables, for a force that has no line of its own
+	lineStated bool            // the player or its formation gave its line
 	owned      []*Unit         // the 'Mechs that the player listed
 	size       int             // the groups under one leader
 	omnis      int             // OmniMechs so far
 	used       map[string]bool // the parameters that have been read
 	lines      map[placeFacts]effect.Lines
 	setAside   effect.Lines
+	short      bool // some of its places were left empty
 }
 
 // Begin settles whose force it is. draw picks a formation if none was given.
@@ -52,6 +54,7 @@ func Begin(r *tool.Run, prefix, label string, draw func() *book.Formation) *Must
 	m.Name = tool.FormationTitle(r.Book, id)
 	m.Side = effect.New(r.Book, effect.Facts{"force": id, effect.Off: r.Text(effect.Off)})
 	m.organise()
+	m.point = StandardPoint(r.Book)
 	m.Name = cmp.Or(m.text("name"), m.Name)
 	return m
 }
@@ -130,7 +133,7 @@ func canBeDrawn(b *book.Book, top *book.Formation) bool {
 // Twin returns a second, empty force of the same formation.
 func (m *Muster) Twin() *Muster {
 	twin := *m
-	twin.Force = &Force{Force: m.Force.Force, Name: m.Name, organised: m.organised, standIn: m.standIn}
+	twin.Force = &Force{Force: m.Force.Force, Name: m.Name, organised: m.organised, standIn: m.standIn, point: m.point}
 	return &twin
 }
 
@@ -150,12 +153,15 @@ func (m *Muster) text(name string) string {
 // Given returns a parameter that a game can give for this force or for both.
 func (m *Muster) Given(name string) string { return cmp.Or(m.text(name), m.r.Text(name)) }
 
-// stream extends a path, and gives it a new turn for each time that the player rerolled it.
-func (m *Muster) stream(parent, name, key string) string {
-	if again := m.text("again." + key); again != "" {
-		name += "r" + again
+// stream extends a path by a name, for the rolls under it.
+func (m *Muster) stream(parent, name, key string) string { return m.again(parent+name, key) + "." }
+
+// again gives a path a new turn for each time that the player rerolled what has this key.
+func (m *Muster) again(path, key string) string {
+	if times := m.text("again." + key); times != "" {
+		return path + "r" + times
 	}
-	return parent + name + "."
+	return path
 }
 
 // StatedLine is the line that the player or the formation's rules give, or "".
@@ -190,6 +196,7 @@ func (m *Muster) SettleLine(shared string) {
 		return
 	}
 	m.Line = m.StatedLine()
+	m.lineStated = m.Line != ""
 	holder := m.holderOf("status")
 	switch {
 	case holder != nil && m.Given("line") == "":
@@ -204,6 +211,17 @@ func (m *Muster) SettleLine(shared string) {
 		m.Line = reading.Outcome(rolled, readLine)
 	}
 	m.Side = m.under("status", m.Line+"-line")
+}
+
+// KeepLine gives the force back the line that it had before the other side changed, unless its own is stated.
+func (m *Muster) KeepLine(line string) (kept bool) {
+	if m.lineStated || !m.hasLines() || line == m.Line || otherLine(line) == "" {
+		return false
+	}
+	m.Line = line
+	m.Side = m.under("status", line+"-line")
+	m.note(wholeForce, "force-line", "Kept as first rolled: %s line", line)
+	return true
 }
 
 // sided is the name of this force's copy of a fact. The second force of a game is the enemy.
@@ -256,6 +274,7 @@ func (m *Muster) Raise(types []Type, size, keep int) {
 	}
 	if keep > 0 && keep < places {
 		empty = places - keep
+		m.short = true
 		m.note(wholeForce, "ruling-short-forces", "Only %d of %d places are filled; the lightest stay empty", keep, places)
 	}
 	// The empty places come first: whole Stars, and then the lightest of the first Star that is fielded.
@@ -295,7 +314,11 @@ func (m *Muster) fill(star *Star, empty int) {
 func (m *Muster) Finish() {
 	for _, family := range []string{"fix.", "pick."} {
 		for _, name := range m.r.Given(m.prefix + family) {
-			if !m.used[name] {
+			switch {
+			case m.used[name]:
+			case m.short:
+				m.r.Notice("Some of the 'Mechs that you locked or picked are among those left behind.")
+			default:
 				m.r.Notice("%s was not used: this force has no such place to fill.", tool.Quote(name))
 			}
 		}

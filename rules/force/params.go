@@ -130,7 +130,7 @@ func OwnParams(prefix, owner string) []tool.Param {
 		},
 		{
 			Name: prefix + "again.", Label: "Rerolled", Parse: count.Read,
-			Help: "Rerolls one Star or 'Mech, and nothing else: again.s2=1, again.s1.m3=2.",
+			Help: "Rerolls one thing, and nothing else: again.s2=1, again.s1.m3=2, again.weight=1, again.experience=1.",
 		},
 		{
 			Name: prefix + "use.", Label: "Other table",

@@ -15,7 +15,7 @@ const rollForIt = "Roll for it"
 var Needs = []string{"force-size", "star-type", "experience-level"}
 
 // Reads lists the kinds of record that raising a force reads.
-var Reads = []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling", "force-organisation", "unit"}
+var Reads = []book.Kind{"rule", "table", "formation", "fact", "subject", "ruling", "force-organisation", "unit", "equipment"}
 
 // Tool generates a force.
 var Tool = &tool.Tool{
@@ -62,7 +62,13 @@ func run(r *tool.Run) error {
 		return view.Group(
 			Headline(m.Link(), m.Summary()),
 			m.Tint(m.Roster()),
-			view.Controls(view.Download("MegaMek (MUL)", "mul", "force.mul"), view.Download("CSV", "csv", "force.csv")),
+			ValueNote(m.Force),
+			view.Controls(
+				PrintAll(r, m.Printable("")),
+				view.Download("MegaMek (MUL)", "mul", "force.mul"),
+				view.Download("CSV", "csv", "force.csv"),
+			),
+			MegaMekNote(m.Force),
 			Workings(r),
 		)
 	})

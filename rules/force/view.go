@@ -54,6 +54,9 @@ func (f *Force) Summary() string {
 	if f.Points() > 0 {
 		parts = append(parts, names.Count(f.Points(), "Elemental Point"))
 	}
+	if value := f.Value(); value != nil {
+		parts = append(parts, "BV "+strconv.Itoa(*value))
+	}
 	return strings.Join(parts, ", ")
 }
 
@@ -129,6 +132,9 @@ func (m *Muster) line(unit *Unit) *view.Node {
 	add := func(tag string, kids ...any) { facts.Add(view.El("span.between", " · "), view.El(tag, kids...)) }
 	add("span", "Gunnery ", view.El("b", unit.Gunnery))
 	add("span", "Piloting ", view.El("b", unit.Piloting))
+	if unit.BV != nil {
+		add("span.mech-value", "BV ", view.El("b", *unit.BV))
+	}
 	if unit.Rank != "" {
 		add("span.rank", m.title(unit.Rank))
 	}

@@ -64,7 +64,7 @@ func (m *Muster) SettleExperience(bonus int) {
 	if bonus != 0 {
 		m.r.Add(tool.Step{Text: "Won the bidding", Value: bonus, Rule: "bidding", Applied: true, Group: m.group(warriors)})
 	}
-	m.Experience, _ = RollExperience(m.r, m.prefix+"experience", m.group(warriors), bonus)
+	m.Experience, _ = RollExperience(m.r, m.again(m.prefix+"experience", "experience"), m.group(warriors), bonus)
 }
 
 // Train gives each warrior skills at the force's experience, and each 'Mech any damage that it starts with.
@@ -93,6 +93,7 @@ func (m *Muster) Train() {
 	}
 	m.promote()
 	m.damage()
+	m.Appraise()
 }
 
 // fixSkills gives a warrior the skills that the player set, if any.

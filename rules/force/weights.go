@@ -46,7 +46,8 @@ func (m *Muster) Weigh(size string, times int, shared []Type) (types []Type) {
 		if settled != nil {
 			types = append(types, settled...)
 		} else {
-			types = append(types, w.roll(m.r, m.prefix+"weight"+strconv.Itoa(i+1), m.group(wholeForce), m.wantsNova())...)
+			path := m.again(m.prefix+"weight"+strconv.Itoa(i+1), "weight")
+			types = append(types, w.roll(m.r, path, m.group(wholeForce), m.wantsNova())...)
 		}
 	}
 	if w.makesEveryStarANova() {

@@ -18,12 +18,29 @@ func (g *Game) settleExperience(even bool) {
 		defender.muster.SettleExperience(0)
 		return
 	}
-	for _, side := range g.Sides {
-		side.Experience = g.typedLevel(side)
-		if side.Experience == "" && !g.r.Has("experience") {
-			side.Experience = side.muster.OwnExperience()
+	var own [2]string
+	for i, side := range g.Sides {
+		if g.typedLevel(side) == "" && !g.r.Has("experience") {
+			own[i] = side.muster.OwnExperience()
 		}
 	}
+	// A side is matched to the other as that was first rolled, so that changing one formation leaves the other alone.
+	first := g.keepLevels(own)
+	for i, side := range g.Sides {
+		side.Experience = cmp.Or(g.typedLevel(side), first[i])
+	}
+	g.matchExperience()
+	for i, side := range g.Sides {
+		if own[i] != first[i] {
+			side.Experience = cmp.Or(own[i], side.Experience)
+			g.diverged = true
+		}
+	}
+}
+
+// matchExperience gives a level to any side that has none yet.
+func (g *Game) matchExperience() {
+	attacker, defender := g.attacker(), g.defender()
 	switch {
 	case attacker.Experience != "" && defender.Experience != "":
 		// Both are settled.

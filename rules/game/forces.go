@@ -19,20 +19,38 @@ type order struct {
 	units int // 0 for all that the player listed
 }
 
-// raise generates both forces, sharing what an even game shares.
+// raise generates both forces, sharing what an even game shares, and then takes away what the attacker has bid away.
 func (g *Game) raise() {
-	even := g.r.Flag("even")
-	g.settleLines(even)
-	orders := [2]order{g.order(0), g.order(1)}
-	types := g.weigh(orders, even)
+	orders, types := g.plan()
+	attacker := g.attacker()
+	raisedWhole := attacker.hasBid() && g.raisesWhole(types[g.attackerIndex])
+	if attacker.hasBid() && !raisedWhole {
+		orders[g.attackerIndex].units = g.Bidding.Units
+	}
 	for i, side := range g.Sides {
 		side.muster.Raise(types[i], side.muster.GroupsIn(orders[i].size), orders[i].units)
 	}
-	g.settleExperience(even)
+	g.settleExperience(g.r.Flag("even"))
 	for _, side := range g.Sides {
 		side.muster.Train()
 		side.muster.Finish()
+		side.offered, side.spared = side.muster.Members(), side.muster.Spared()
 	}
+	if raisedWhole {
+		attacker.givenUp = attacker.toGiveUp(g.r.List(attacker.giveParam()), len(attacker.offered)-g.Bidding.Units)
+		attacker.muster.GiveUp(attacker.givenUp)
+	}
+}
+
+// plan settles each side's size and the types of its Stars, before any bid cuts them down.
+func (g *Game) plan() ([2]order, [2][]force.Type) {
+	even := g.r.Flag("even")
+	if !even {
+		g.kept.forgetMatch()
+	}
+	g.settleLines(even)
+	orders := [2]order{g.order(0), g.order(1)}
+	return orders, g.weigh(orders, even)
 }
 
 func (g *Game) settleLines(even bool) {
@@ -44,7 +62,9 @@ func (g *Game) settleLines(even bool) {
 	}
 	force.Note(g.r, bothSides, evenRuling, "Same weight and experience")
 	first.SettleLine(second.StatedLine())
+	g.keepLine(0)
 	second.SettleLine(first.Line)
+	g.keepLine(1)
 }
 
 // weigh returns the types of each side's Stars.
@@ -77,10 +97,10 @@ func (g *Game) sharedWeights(size string) (first int, shared []force.Type) {
 			return i, nil
 		}
 	}
-	return 0, force.SharedWeights(g.Sides[0].muster, g.Sides[1].muster, size)
+	return 0, g.keepWeights(size, force.SharedWeights(g.Sides[0].muster, g.Sides[1].muster, size))
 }
 
-// order sizes one side by the scenario's ratio, the bid, and what the other side has typed.
+// order sizes one side by the scenario's ratio, and by what the other side has typed.
 func (g *Game) order(index int) order {
 	r := g.r
 	side, other := g.Sides[index], g.Sides[1-index]
@@ -92,14 +112,12 @@ func (g *Game) order(index int) order {
 	units := ownShare * g.smallerSide()
 	listed, _ := other.muster.Listed()
 	switch {
-	case side.hasBid():
-		if !side.muster.HasSize(size) {
-			return side.orderOf(side.muster.SizeFor(units), g.batchall.Units)
-		}
-		return order{size: size, times: ownShare, units: g.batchall.Units}
 	case side.muster.Typed():
 		return order{size: size, times: ownShare}
-	case listed > 0 && !other.hasBid() && !g.sizeAsked:
+	case r.Has(side.Role + "s"):
+		units = r.Int(side.Role + "s")
+		return side.orderOf(side.muster.SizeFor(units), units)
+	case listed > 0 && !g.sizeAsked:
 		units = min(divideUp(listed*ownShare, theirShare), mostUnitsASide)
 		g.noteSize(side, g.kind.ID, "Against the %d listed, this side has %s", listed, names.Count(units, "unit"))
 	}

@@ -1,7 +1,9 @@
-// Package game joins a scenario, a map, two forces and their special rules into one game.
+// Package game is one whole game: its set-up, which the link's parameters and seed give, and then
+// one log of what happens to its named units. Every screen and the score are worked out from those two.
 package game
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -9,6 +11,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
+	"loremaster/rules/eventlog"
 	"loremaster/rules/force"
 	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
@@ -19,12 +22,12 @@ var prefixes = [2]string{"a.", "b."}
 
 func playerLabel(index int) string { return "Player " + strconv.Itoa(index+1) }
 
-// Tool sets up a whole game.
+// Tool leads through a whole game.
 var Tool = &tool.Tool{
 	Name:    "game",
 	Title:   "Set up a game",
-	Summary: "From nothing to a game in one click: the scenario, the map, both forces and the special rules that apply.",
-	Offline: true,
+	Summary: "A whole game in one link: roll the scenario, the map and both forces, then bid, fight the battle and score it.",
+	Saved:   true,
 	Verb:    "Roll a game",
 	More:    "maps, your own 'Mechs, names",
 	Needs:   slices.Concat(force.Needs, scenario.Tool.Needs),
@@ -43,14 +46,22 @@ type Game struct {
 	Setup     *scenario.Setup `json:"setup"`
 	// Sides are the first player's and then the second's.
 	Sides []*Side `json:"sides"`
-	// Tracker is the link that opens the battle tracker on this game.
+	// Tracker opens the separate battle tracker, which only counts units, on this game's set-up.
 	Tracker string `json:"tracker"`
+	Title   string `json:"title"`
+	// Stage is set-up, bidding, battle or result.
+	Stage string `json:"stage"`
+	// Bidding is nil until somebody bids or passes, and Battle until the battle starts.
+	Bidding *scenario.Batchall `json:"bidding"`
+	Battle  *Battle            `json:"battle"`
 
 	r             *tool.Run
 	kind          scenario.Kind
 	field         *scenario.Map
-	attackerIndex int                // in Sides
-	batchall      *scenario.Batchall // nil where bidding is not allowed
+	attackerIndex int // in Sides
+	kept          kept
+	diverged      bool // something that was kept differs from what the two formations would now share
+	whole         bool // the attacker is raised whole before it gives any unit up
 	facts         effect.Facts
 	sizeAsked     bool // the size is the players' own choice
 }
@@ -63,6 +74,8 @@ type Side struct {
 	Bid    string `json:"bid"`
 	Units  int    `json:"units"`
 	Tons   int    `json:"tons"`
+	// BV is the Battle Value of the units fielded, or nil if that of any is unknown.
+	BV *int `json:"bv"`
 	// Rules lists the ids of its special rules that can bear on this game.
 	Rules []string `json:"rules"`
 	// SetAside lists the ids of its rules on weight class that an even game left out.
@@ -71,22 +84,54 @@ type Side struct {
 	muster *force.Muster
 	prefix string
 	brief  brief
+	// offered lists its units before any was given up, and givenUp the keys of those that were.
+	offered []force.Member
+	givenUp []string
+	spared  []string // every key, in the order that units stay behind unless the player chooses
 }
 
 func run(r *tool.Run) error {
-	g := &Game{r: r, sizeAsked: r.Has("size")}
-	for _, prefix := range prefixes {
-		force.DefaultSize(r, r.Text(prefix+"force"))
+	// Once the battle has begun, the players' own dice are for one action, and those of the set-up are kept apart.
+	actionDice := ""
+	if r.Has(eventlog.Log) {
+		actionDice = r.Text(tool.Rolled.Name)
+		r.Set(tool.Rolled.Name, r.Text(setUpDiceParam.Name))
 	}
-	g.kind = scenario.Choose(r, g.whyNoTrial())
-	g.Type = g.kind.Slug()
-	g.muster()
-	g.openBidding()
-	g.assignRoles()
-	g.introduceSides()
+	g := &Game{r: r, sizeAsked: r.Has("size"), kept: readKept(r)}
+	g.setUp()
+	r.Result = g
+	first, second := g.Sides[0].Force, g.Sides[1].Force
+	r.Export("mul", func() string { return force.MUL(first, second) })
+	r.Export("mul-1", func() string { return force.MUL(first) })
+	r.Export("mul-2", func() string { return force.MUL(second) })
+	r.Export("csv", func() string { return force.CSV(first, second) })
+	var err error
+	var f *fight
+	r.WithDice(actionDice, func() { f, err = g.play() })
+	switch {
+	case err != nil:
+		return err
+	case f == nil:
+		r.Set(setUpDiceParam.Name, "")
+		g.presentSetUp()
+	default:
+		r.Set(setUpDiceParam.Name, r.Text(tool.Rolled.Name))
+		r.Set(tool.Rolled.Name, "")
+		f.present()
+	}
+	return nil
+}
+
+// setUp rolls all that comes before the first turn.
+func (g *Game) setUp() {
+	r := g.r
+	g.begin()
+	g.takeBids()
+	g.assignRoles(g.chooseAttacker())
 	if g.kind.IsTrial() {
 		scenario.Stage(r, g.kind, g.attacker().muster, g.defender().muster, 1)
 	} else {
+		g.balance()
 		g.raise()
 	}
 	for _, side := range g.Sides {
@@ -96,15 +141,39 @@ func run(r *tool.Run) error {
 	g.review()
 	g.Setup = scenario.SetUp(r, g.kind, g.defender().Units, g.edgeRight())
 	g.Tracker = r.Root() + tool.Address("battle", g.trackerQuery())
-	r.Result = g
-	r.Asks = g.asks
-	first, second := g.Sides[0].Force, g.Sides[1].Force
-	r.Export("mul", func() string { return force.MUL(first, second) })
-	r.Export("mul-1", func() string { return force.MUL(first) })
-	r.Export("mul-2", func() string { return force.MUL(second) })
-	r.Export("csv", func() string { return force.CSV(first, second) })
-	r.Show(g.view)
-	return nil
+	g.Title = g.kind.Name + ": " + g.Sides[0].Name + " against " + g.Sides[1].Name
+	r.Set(keptParam.Name, g.kept.valueFor(r))
+}
+
+// begin settles the scenario, and whose the two forces are.
+func (g *Game) begin() {
+	for _, prefix := range prefixes {
+		force.DefaultSize(g.r, g.r.Text(prefix+"force"))
+	}
+	if counted := g.r.Has(attackersParam.Name) || g.r.Has(defendersParam.Name); counted && !g.r.Has("nova") {
+		g.r.Set("nova", "no") // its Points would be more units than were asked for
+	}
+	g.kind = scenario.Choose(g.r, g.whyNoTrial())
+	g.Type = g.kind.Slug()
+	if !g.r.Has("type") {
+		g.kept.NoTrial = !g.kind.IsTrial()
+	}
+	g.muster()
+}
+
+// rehearse tries the same game out with some parameters changed, given as name, value, name, value.
+// The rehearsal is begun, and nothing that it does reaches this game. It reports false if the rules refuse it.
+func (g *Game) rehearse(changes []string, work func(rehearsal *Game)) bool {
+	fork := g.r.Fork()
+	for i := 0; i+1 < len(changes); i += 2 {
+		fork.Set(changes[i], changes[i+1])
+	}
+	rehearsal := &Game{r: fork, sizeAsked: g.sizeAsked, kept: g.kept}
+	return fork.Aside(func() error {
+		rehearsal.begin()
+		work(rehearsal)
+		return nil
+	}) == nil
 }
 
 func (g *Game) attacker() *Side { return g.Sides[g.attackerIndex] }
@@ -116,6 +185,7 @@ func (s *Side) hasBid() bool { return s.Bid != "none" }
 // sumUp fills in the side's figures from its finished force.
 func (s *Side) sumUp() {
 	s.Units = s.Size()
+	s.BV = s.Value()
 	s.Tons, _, _ = s.Totals()
 	for _, line := range s.muster.SetAside() {
 		s.SetAside = append(s.SetAside, line.Rule.OwnID())
@@ -166,8 +236,14 @@ func (g *Game) whyNoTrial() string {
 		return scenario.NoBidInTrial
 	case len(clans) > 1:
 		return oneClan
+	case r.Has(attackersParam.Name) || r.Has(defendersParam.Name):
+		return "a Trial sets its own numbers"
+	case g.balancing():
+		return "a Trial is never even"
 	case r.Text("size") != "star":
 		return "a Trial has no room for a " + r.Text("size")
+	case g.kept.NoTrial:
+		return "the scenario stays as it was first rolled"
 	}
 	return ""
 }
@@ -188,7 +264,11 @@ func (g *Game) muster() {
 func (g *Game) newSide(index int, opponent string) *Side {
 	prefix := prefixes[index]
 	side := &Side{Player: playerLabel(index), Bid: "none", prefix: prefix}
-	side.muster = force.Begin(g.r, prefix, side.Player, func() *book.Formation { return g.draw(prefix, opponent) })
+	g.keepFaction(index)
+	side.muster = force.Begin(g.r, prefix, side.Player, func() *book.Formation {
+		return cmp.Or(g.keptFormation(index), g.draw(prefix, opponent))
+	})
+	g.keepFormation(index, side.muster)
 	side.Force = side.muster.Force
 	if g.r.Has(prefix + "name") {
 		side.Player = side.Name
@@ -231,33 +311,29 @@ func galaxiesAndClusters(b *book.Book, clan *book.Formation) []*book.Formation {
 
 func (g *Game) players() [2]string { return [2]string{g.Sides[0].Player, g.Sides[1].Player} }
 
-// openBidding replays any bids, in a game that allows them.
-func (g *Game) openBidding() {
-	hasBids := g.r.Has(scenario.BidsParam.Name)
-	bothClans := !g.Sides[0].muster.Outsider && !g.Sides[1].muster.Outsider
-	tool.Insist(bothClans || !hasBids, "bidding", "only two Clan forces bid")
-	if hasBids || bothClans && !g.kind.IsTrial() {
-		ratio, _ := g.kind.Ratio()
-		g.batchall = scenario.Hold(g.r, g.kind, ratio*g.smallerSide(), g.players())
+// chooseAttacker returns the lowest bidder, or else the player named, or else the winner of a roll-off.
+func (g *Game) chooseAttacker() int {
+	switch {
+	case g.Bidding != nil && g.Bidding.Attacker > 0:
+		return g.Bidding.Attacker - 1
+	case g.r.Has(attackerParam.Name):
+		return g.r.Int(attackerParam.Name) - 1
 	}
+	return scenario.RollOff(g.r, "role", "ruling-roll-offs", g.players(), "the choice of role")
 }
 
-// assignRoles lets the lowest bid attack, or else the player named, or else the winner of a roll-off.
-func (g *Game) assignRoles() {
-	switch {
-	case g.batchall != nil && g.batchall.Attacker > 0:
-		g.attackerIndex = g.batchall.Attacker - 1
-		g.attacker().Bid = g.batchall.Bid
-	case g.r.Has(attackerParam.Name):
-		g.attackerIndex = g.r.Int(attackerParam.Name) - 1
-	default:
-		g.attackerIndex = scenario.RollOff(g.r, "role", "ruling-roll-offs", g.players(), "the choice of role")
-	}
-	if g.batchall != nil && g.batchall.Over {
-		g.batchall.Attacker = g.attackerIndex + 1
-	}
+// assignRoles lets the side with this index attack.
+func (g *Game) assignRoles(attacker int) {
+	g.attackerIndex = attacker
 	g.attacker().Role = "attacker"
 	g.defender().Role = "defender"
+	if g.Bidding != nil {
+		g.attacker().Bid = g.Bidding.Bid
+		if g.Bidding.Over {
+			g.Bidding.Attacker = attacker + 1
+		}
+	}
+	g.introduceSides()
 }
 
 // introduceSides lets each force's rules see the scenario and the enemy.
@@ -276,10 +352,10 @@ func (g *Game) introduceSides() {
 }
 
 func (g *Game) bonus() int {
-	if g.batchall == nil {
+	if g.Bidding == nil {
 		return 0
 	}
-	return g.batchall.Bonus
+	return g.Bidding.Bonus
 }
 
 // learn adds each side's copy of a fact.

@@ -12,21 +12,22 @@ import (
 	"loremaster/rules/view"
 )
 
-func params(b *book.Book) []tool.Param {
+func setUpParams(b *book.Book) []tool.Param {
 	var formations, ownLists, ownSteps []tool.Param
 	for i, prefix := range prefixes {
 		player := playerLabel(i)
 		formations = append(formations, force.FormationParam(b, prefix+"force", player, "Leave it to chance"))
 		ownLists = append(ownLists, force.OwnParams(prefix, player)...)
 		ownSteps = append(ownSteps, force.StepParams(prefix, player, true)...)
-		ownSteps = append(ownSteps, supportParam(prefix, player))
+		ownSteps = append(ownSteps, supportParam(prefix, player), giveParam(prefix, player))
 	}
 	size := force.SizesParam(b, "Smaller side", "The size of the smaller side. The scenario sets the other's from it.")
 	folded := slices.Concat(
 		scenario.MapParams(b),
 		ownLists,
 		effect.Params(b, "features"),
-		[]tool.Param{attackerParam, halveParam, force.SkillsParam},
+		[]tool.Param{attackerParam, attackersParam, defendersParam, halveParam, force.SkillsParam},
+		scenario.RollOffParams(),
 		force.StepParams("", "Both sides", true),
 		scenario.TrialParams("1"),
 	)
@@ -35,11 +36,22 @@ func params(b *book.Book) []tool.Param {
 	}
 	return slices.Concat(
 		formations,
-		[]tool.Param{scenario.TypeParam(b, ""), size, evenParam},
+		[]tool.Param{scenario.TypeParam(b, ""), size, evenParam, balanceParam},
 		folded,
 		ownSteps,
-		[]tool.Param{scenario.BidsParam, effect.OffParam, briefingParam, tool.Rolled, tool.Seed},
+		[]tool.Param{scenario.BidsParam, effect.OffParam, stageParam, passParam, briefingParam},
+		[]tool.Param{tool.Rolled, setUpDiceParam, tool.Seed, keptParam},
 	)
+}
+
+func params(b *book.Book) []tool.Param {
+	all := setUpParams(b)
+	for _, param := range battleParams(b) {
+		if !slices.ContainsFunc(all, func(earlier tool.Param) bool { return earlier.Name == param.Name }) {
+			all = append(all, param)
+		}
+	}
+	return all
 }
 
 var (
@@ -52,12 +64,32 @@ var (
 		Choices: []view.Choice{{Value: "1", Label: playerLabel(0)}, {Value: "2", Label: playerLabel(1)}},
 		Help:    "The player who attacks, if nobody has bid.",
 	}
+	attackersParam = tool.Param{
+		Name: "attackers", Label: "Attacker's units", Type: tool.Number, Min: 1, Max: scenario.MaxUnits, Unset: "By size",
+		Help: "In place of size: the number of units that the attacker has before any bid.",
+	}
+	defendersParam = tool.Param{
+		Name: "defenders", Label: "Defender's units", Type: tool.Number, Min: 1, Max: scenario.MaxUnits, Unset: "By size",
+		Help: "In place of size: the number of units that the defender has.",
+	}
+	stageParam = tool.Param{
+		Name: "stage", Label: "Stage", Type: tool.Choice, Choices: tool.Choices(setUpStage, biddingStage), Default: setUpStage,
+		Hidden: true, ViewOnly: true, Help: "The part of the game on show before the battle.",
+	}
+	passParam = tool.Param{
+		Name: "pass", Label: "Pass", Type: tool.Flag, Hidden: true, Transient: true,
+		Help: "Shows the link and the QR code for the other player's phone.",
+	}
+	setUpDiceParam = tool.Param{
+		Name: "set-up-dice", Label: "Dice of the set-up", Hidden: true, Parse: tool.Rolled.Parse,
+		Help: "Your own dice for the set-up. They move here from rolled when the battle starts.",
+	}
 	halveParam = tool.Param{
 		Name: "halve", Label: "Halve a Clan force that faces outsiders", Type: tool.Flag,
 		Help: "Gives a force from outside the Clans the advantage in numbers.",
 	}
 	briefingParam = tool.Param{
-		Name: "briefing", Label: "Briefings", Type: tool.Flag, Hidden: true,
+		Name: "briefing", Label: "Briefings", Type: tool.Flag, Hidden: true, ViewOnly: true,
 		Help: "Shows a page to print for each player.",
 	}
 )
@@ -70,12 +102,24 @@ func supportParam(prefix, player string) tool.Param {
 	}
 }
 
+func isSetUpParam(b *book.Book, name string) bool {
+	return book.Index(b, "set-up parameters of a game", func() map[string]bool {
+		names := map[string]bool{}
+		for _, param := range setUpParams(b) {
+			names[param.Name] = true
+		}
+		return names
+	})[name]
+}
+
 // asks keeps out of the form what cannot matter to this game.
 func (g *Game) asks(name string) bool {
 	prefix, ownStep, _ := strings.Cut(name, ".")
 	first, second := g.Sides[0].muster, g.Sides[1].muster
 	switch {
 	case !first.Asks(name) && !second.Asks(name):
+		return false
+	case !isSetUpParam(g.r.Book, name):
 		return false
 	case name == "candidates":
 		return g.kind.IsTrial()

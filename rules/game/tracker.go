@@ -8,7 +8,8 @@ import (
 	"loremaster/rules/tool"
 )
 
-// trackerQuery starts the battle tracker, with each fact of the set-up that it takes and each side's usual skills.
+// trackerQuery is for the released key tracker; the page has no use for it. It starts the battle tracker, with
+// each fact of the set-up that it takes and each side's usual skills.
 func (g *Game) trackerQuery() string {
 	var pairs []string
 	for _, param := range battle.Tracker.Parameters(g.r.Book) {

@@ -8,6 +8,7 @@ import (
 
 	"loremaster/rules/battle"
 	"loremaster/rules/effect"
+	"loremaster/rules/eventlog"
 	"loremaster/rules/force"
 	"loremaster/rules/names"
 	"loremaster/rules/scenario"
@@ -15,39 +16,132 @@ import (
 	"loremaster/rules/view"
 )
 
-func (g *Game) view() *view.Node {
-	if g.r.Flag(briefingParam.Name) {
-		return g.briefings()
+// The stages of a game.
+const (
+	setUpStage   = "set-up"
+	biddingStage = "bidding"
+	battleStage  = "battle"
+	resultStage  = "result"
+)
+
+// presentSetUp answers with a game whose battle has not begun.
+func (g *Game) presentSetUp() {
+	r := g.r
+	if !g.mayBid() {
+		r.Set(stageParam.Name, "")
 	}
-	start := view.Href(strings.TrimPrefix(g.Tracker, g.r.Root()), "Start the battle").Class("button primary")
+	g.Stage = r.Text(stageParam.Name)
+	if g.Stage == biddingStage {
+		r.Folded = "Scenario, forces and options"
+	}
+	r.Asks = g.asks
+	r.Show(func() *view.Node {
+		switch {
+		case r.Flag(briefingParam.Name):
+			return g.briefings()
+		case g.Stage == biddingStage:
+			return view.El("div.game", g.stages(), g.biddingView(), g.onward())
+		}
+		return view.El("div.game", g.stages(), g.setUpView(), g.onward())
+	})
+}
+
+// stages shows where the game has got to. The first two can be chosen freely.
+func (g *Game) stages() *view.Node {
+	tab := func(stage string, disabled bool) *view.Node {
+		value := strings.TrimPrefix(stage, setUpStage) // the default keeps the link short
+		return toggle(names.Capital(stage), stage == g.Stage, stageParam.Name, value).Set("disabled", disabled)
+	}
+	tabs := view.Controls(tab(setUpStage, false), tab(biddingStage, !g.mayBid()), tab(battleStage, true), tab(resultStage, true))
+	return tabs.Class("battle-tabs").Set("role", "group", "aria-label", "Stage").Reveal(g.Stage)
+}
+
+// toggle is a button that sets parameters, and shows whether they are set.
+func toggle(label any, on bool, pairs ...string) *view.Node {
+	return view.Button(label, tool.Query(pairs...)).Set("aria-pressed", strconv.FormatBool(on))
+}
+
+// onward is the bar at the foot of the screen, which leads to the next stage.
+func (g *Game) onward() *view.Node {
+	start := view.Button(startAction.Label, eventlog.Do(startAction.Name)+"&"+tool.Query(stageParam.Name, ""))
+	biddingOver := g.Bidding != nil && g.Bidding.Over
+	var bid *view.Node
+	if g.Stage == setUpStage && g.mayBid() && !biddingOver {
+		bid = view.Button("Bid for the attack", tool.Query(stageParam.Name, biddingStage))
+	}
+	if g.Stage == setUpStage || biddingOver {
+		start.Class("primary")
+	}
+	return view.Controls(bid, start).Class("game-onward")
+}
+
+func (g *Game) setUpView() *view.Node {
 	return view.Group(
 		g.headline(),
-		g.balance(),
+		g.comparison(),
+		g.balanceNote(),
+		g.keptNote(),
 		g.setAsideNote(),
-		view.Controls(start, view.Button("Briefings to print", "briefing=yes")),
 		g.roles(),
-		view.El("div.players", g.playerSection(0), g.playerSection(1)),
+		view.El("div.players", g.playerSection(0, g.editableRoster(0)), g.playerSection(1, g.editableRoster(1))),
 		view.El("h2", g.field.Title()),
 		g.field.View(g.kind),
 		g.field.Picker(g.r),
 		g.Setup.View(),
-		view.Controls(g.scoreLink(), view.Download("Both forces as CSV", "csv", "game.csv")),
+		g.papers(),
+		g.passOn(),
 		g.switches(),
 		force.Workings(g.r),
 	)
 }
 
+// papers offers all that can be printed or downloaded for both sides.
+func (g *Game) papers() *view.Node {
+	first, second := g.Sides[0].muster, g.Sides[1].muster
+	sheets := slices.Concat(first.Printable(playerLabel(0)+", "), second.Printable(playerLabel(1)+", "))
+	buttons := view.Controls(
+		view.Button("Briefings to print", "briefing=yes"),
+		force.PrintAll(g.r, sheets),
+		view.Download("Both forces for MegaMek", "mul", "game.mul"),
+		view.Download("Both forces as CSV", "csv", "game.csv"),
+	)
+	return view.Group(buttons, force.MegaMekNote(first.Force, second.Force))
+}
+
+// passOn folds away the code that opens this game on the other player's phone. It is drawn only once it is asked for.
+func (g *Game) passOn() *view.Node {
+	if !g.r.Flag(passParam.Name) {
+		return view.Controls(toggle("Pass to the other phone", false, passParam.Name, "yes"))
+	}
+	share := battle.Share(g.linkWithout(passParam.Name)).Reveal(passParam.Name)
+	return view.Group(view.Controls(toggle("Pass to the other phone", true, passParam.Name, "")), view.PageOnly(share))
+}
+
+// linkWithout is the game's link without some of the parameters that choose what is on show.
+func (g *Game) linkWithout(params ...string) string {
+	fork := g.r.Fork()
+	for _, name := range params {
+		fork.Set(name, "")
+	}
+	return fork.Link()
+}
+
+func (g *Game) editableRoster(index int) *view.Node {
+	side := g.Sides[index]
+	if g.kind.IsTrial() && side == g.attacker() {
+		return view.Group(scenario.CandidateMenus(g.r, len(side.Stars)), side.muster.Roster())
+	}
+	return side.muster.Roster()
+}
+
 // playerSection is one player's force, with its rules and its MegaMek file.
-func (g *Game) playerSection(index int) *view.Node {
+func (g *Game) playerSection(index int, roster *view.Node) *view.Node {
 	side := g.Sides[index]
 	section := view.El("section.player", view.El("h2", side.Player, ", ", side.Role), view.El("p.player-force", side.muster.Link()))
-	if g.kind.IsTrial() && side == g.attacker() {
-		section.Add(scenario.CandidateMenus(g.r, len(side.Stars)))
-	}
 	number := strconv.Itoa(index + 1)
 	download := view.Download("MegaMek file", "mul-"+number, "player-"+number+".mul")
 	download.Set("aria-label", "MegaMek file for "+side.Player)
-	section.Add(side.muster.Roster(), g.rulesOf(side), view.Controls(download))
+	section.Add(roster, g.rulesOf(side), view.Controls(download))
 	return side.muster.Tint(section)
 }
 
@@ -59,8 +153,8 @@ func (g *Game) headline() *view.Node {
 	return force.Headline(title, g.attacker().muster.Link(), " attacks ", g.defender().muster.Link())
 }
 
-// balance sets the two forces' strength side by side.
-func (g *Game) balance() *view.Node {
+// comparison sets the two forces' strength side by side.
+func (g *Game) comparison() *view.Node {
 	row := func(label, first, second string) *view.Node {
 		return view.Row(view.El("th", label).Set("scope", "row"), first, second)
 	}
@@ -71,6 +165,7 @@ func (g *Game) balance() *view.Node {
 	return view.Table([]string{"Side", a.Player, b.Player},
 		row("Role", names.Label(a.Role), names.Label(b.Role)),
 		row("Units", a.unitCount(), b.unitCount()),
+		row("Battle Value", valueText(a.BV), valueText(b.BV)),
 		row("Tons", strconv.Itoa(a.Tons), strconv.Itoa(b.Tons)),
 		row("Experience", names.Label(a.Experience), names.Label(b.Experience)),
 		row("Line", cmp.Or(names.Label(a.Line), noValue), cmp.Or(names.Label(b.Line), noValue)),
@@ -82,6 +177,13 @@ func (g *Game) balance() *view.Node {
 
 // noValue fills a cell that does not apply to a side.
 const noValue = "–"
+
+func valueText(value *int) string {
+	if value == nil {
+		return noValue
+	}
+	return strconv.Itoa(*value)
+}
 
 func (s *Side) unitCount() string {
 	if s.Points() > 0 {
@@ -117,30 +219,17 @@ func (g *Game) setAsideNote() *view.Node {
 	return note.Add(view.Controls(view.Button("Let each side roll its own", "even=no")))
 }
 
-// roles offers the bidding, or else the swap that the winner of the roll-off may choose.
+// roles says how the bidding stands, or else offers the swap that the winner of the roll-off may choose.
 func (g *Game) roles() *view.Node {
-	var swap *view.Node
+	var standing, swap *view.Node
+	if g.Bidding != nil {
+		standing = view.El("p", view.Link("bidding", "Bidding"), ": ", g.Bidding.Standing(), ".")
+	}
 	if !g.attacker().hasBid() {
 		defenderNumber := slices.Index(g.Sides, g.defender()) + 1
 		swap = view.Controls(view.Button("Swap roles", tool.Query(attackerParam.Name, strconv.Itoa(defenderNumber))))
 	}
-	if g.batchall == nil || g.kind.ID == "" {
-		return swap
-	}
-	fold := view.Fold("Bid for the attack, or swap roles",
-		view.El("p", g.batchall.Standing(), ". ", view.Link("bidding", "How bidding works")),
-		// The bids start from what this scenario allows, so bidding keeps the scenario.
-		g.batchall.Buttons("type", g.kind.ID),
-		swap,
-	)
-	return view.Controls(fold.Set("open", g.r.Has(scenario.BidsParam.Name))).Class("batchall")
-}
-
-func (g *Game) scoreLink() *view.Node {
-	if g.kind.ID == "" {
-		return nil
-	}
-	return scenario.ScoreLink(g.kind, g.attacker().Units, g.defender().Units)
+	return view.Group(standing, swap)
 }
 
 // switches lets the players turn off any formation's rule that is in play.
@@ -179,7 +268,7 @@ func (g *Game) rulesOf(side *Side) *view.Node {
 
 // briefings is a page for each player, with a code that leads back to the live game.
 func (g *Game) briefings() *view.Node {
-	liveLink := strings.Replace(g.r.Link(), "briefing=yes&", "", 1)
+	liveLink := g.linkWithout(briefingParam.Name)
 	opening := battle.Opening(g.r.Book, g.facts)
 	pages := view.Group(
 		view.Headline(g.kind.Name, ": a briefing for each player").Class("no-print"),

@@ -50,12 +50,18 @@ type Batchall struct {
 
 	bids    []string
 	players [2]string
+	starts  [2]int // the units that each player would attack with
 }
 
 // Hold replays the bids from the attacker's usual number of units.
 func Hold(r *tool.Run, kind Kind, start int, players [2]string) *Batchall {
+	return HoldFrom(r, kind, [2]int{start, start}, players)
+}
+
+// HoldFrom is Hold for two players whose forces may differ in number.
+func HoldFrom(r *tool.Run, kind Kind, starts [2]int, players [2]string) *Batchall {
 	tool.Insist(!kind.IsTrial(), bidding, "there is no bidding in a %s", kind.Name)
-	b := &Batchall{Start: start, Units: start, Bid: "none", players: players}
+	b := &Batchall{Start: starts[0], Units: starts[0], Bid: "none", players: players, starts: starts}
 	if err := b.replay(r); err != nil {
 		// A page goes on with the bids before the bad one.
 		if refusal := r.Damaged(err); refusal != nil {
@@ -63,17 +69,17 @@ func Hold(r *tool.Run, kind Kind, start int, players [2]string) *Batchall {
 		}
 		r.Set(BidsParam.Name, strings.Join(b.bids, ","))
 	}
-	givenUp := start - b.Units
+	givenUp := b.Start - b.Units
 	if givenUp == 0 {
 		return b
 	}
 	b.Bid = "some"
-	if 2*givenUp >= start {
+	if 2*givenUp >= b.Start {
 		b.Bid = "half"
 	}
 	b.Bonus = r.Whole(bidding, b.Bid)
 	r.Add(tool.Step{
-		Text:  fmt.Sprintf("Experience and Initiative, for bidding away %d of %s", givenUp, names.Count(start, "unit")),
+		Text:  fmt.Sprintf("Experience and Initiative, for bidding away %d of %s", givenUp, names.Count(b.Start, "unit")),
 		Value: b.Bonus, Rule: bidding, Applied: true, Group: biddingGroup,
 	})
 	return b
@@ -89,12 +95,20 @@ func (b *Batchall) replay(r *tool.Run) error {
 	return nil
 }
 
-// turn is the index of the player who bids next.
-func (b *Batchall) turn() int { return len(b.bids) % 2 }
+// Turn is the index of the player who bids next.
+func (b *Batchall) Turn() int { return len(b.bids) % 2 }
+
+// Ceiling is the number that the next bid must be under: the last bid, or the player's whole force if that is smaller.
+func (b *Batchall) Ceiling() int {
+	if b.Attacker == 0 {
+		return b.starts[b.Turn()]
+	}
+	return min(b.Units, b.starts[b.Turn()])
+}
 
 func (b *Batchall) take(r *tool.Run, bid string) error {
 	units, _ := strconv.Atoi(bid)
-	player := b.players[b.turn()]
+	player := b.players[b.Turn()]
 	switch {
 	case bid == pass && b.Over && b.Units == 1:
 		return nil // the only answer to a bid of one
@@ -103,11 +117,12 @@ func (b *Batchall) take(r *tool.Run, bid string) error {
 	case bid == pass:
 		b.Over = len(b.bids) > 0
 		force.Note(r, biddingGroup, bidding, "%s passes", player)
-	case units < 1 || units >= b.Units:
+	case units < 1 || units >= b.Ceiling():
 		return tool.Forbid(bidding,
-			"a bid must be lower than %d and keep at least one unit, so %s cannot bid %d", b.Units, player, units)
+			"a bid must be lower than %d and keep at least one unit, so %s cannot bid %d", b.Ceiling(), player, units)
 	default:
-		b.Attacker = b.turn() + 1
+		b.Attacker = b.Turn() + 1
+		b.Start = b.starts[b.Turn()]
 		b.Units = units
 		// An opening pass is final, so a bid that follows one wins.
 		followsOpeningPass := len(b.bids) == 1 && b.bids[0] == pass
@@ -121,7 +136,7 @@ func (b *Batchall) take(r *tool.Run, bid string) error {
 // Standing says whose turn it is, or how the bidding ended.
 func (b *Batchall) Standing() string {
 	if !b.Over {
-		return fmt.Sprintf("%s to bid: fewer than %s, or pass", b.players[b.turn()], names.Count(b.Units, "unit"))
+		return fmt.Sprintf("%s to bid: fewer than %s, or pass", b.players[b.Turn()], names.Count(b.Ceiling(), "unit"))
 	}
 	attacker := b.players[b.Attacker-1]
 	if b.Bonus == 0 && b.Units == b.Start {
@@ -133,20 +148,26 @@ func (b *Batchall) Standing() string {
 
 // Buttons offers each bid that can come next. Every button also sets the parameters in pinned.
 func (b *Batchall) Buttons(pinned ...string) *view.Node {
-	button := func(label any, bids []string) *view.Node {
-		pairs := append([]string{BidsParam.Name, strings.Join(bids, ",")}, pinned...)
-		return view.Button(label, tool.Query(pairs...))
+	return b.ButtonsWith(func(int) []string { return pinned })
+}
+
+// ButtonsWith is Buttons for parameters that depend on the bid. also is given its units, or 0 for a pass or an undo.
+func (b *Batchall) ButtonsWith(also func(units int) []string) *view.Node {
+	button := func(label any, bids []string, units int) *view.Node {
+		pairs := append([]string{BidsParam.Name, strings.Join(bids, ",")}, also(units)...)
+		// A quick second tap must not make the other player's bid too.
+		return view.Button(label, tool.Query(pairs...)).Set("data-once", units > 0)
 	}
 	then := func(bid string) []string { return append(slices.Clone(b.bids), bid) }
 	row := view.Controls().Class("bids")
 	if !b.Over {
-		for units := b.Units - 1; units > 0; units-- {
-			row.Add(button(units, then(strconv.Itoa(units))).Set("aria-label", "Bid "+names.Count(units, "unit")))
+		for units := b.Ceiling() - 1; units > 0; units-- {
+			row.Add(button(units, then(strconv.Itoa(units)), units).Set("aria-label", "Bid "+names.Count(units, "unit")))
 		}
-		row.Add(button("Pass", then(pass)))
+		row.Add(button("Pass", then(pass), 0))
 	}
 	if len(b.bids) > 0 {
-		row.Add(button("Undo", b.bids[:len(b.bids)-1]))
+		row.Add(button("Undo", b.bids[:len(b.bids)-1], 0))
 	}
 	return row
 }
@@ -199,27 +220,34 @@ func runBid(r *tool.Run) error {
 		r.Folded = "Scenario, size and names"
 	}
 	r.Show(func() *view.Node {
-		return view.Group(view.Headline(b.Standing()), b.Buttons(), b.onward(r), tool.Breakdown(r.Book, r.Steps()))
+		return view.Group(view.Headline(b.Standing()), b.Buttons(), b.onward(r, kind), tool.Breakdown(r.Book, r.Steps()))
 	})
 	return nil
 }
 
-// onward carries a finished bid into the tools that use its bonus.
-func (b *Batchall) onward(r *tool.Run) *view.Node {
+// onward opens a finished bid as a game, whose forces have just the units that were bid for.
+func (b *Batchall) onward(r *tool.Run, kind Kind) *view.Node {
 	if !b.Over {
 		return nil
 	}
-	links := view.Controls()
-	if !r.Has("units") {
-		var pairs []string
-		for _, name := range []string{"size", "a.name", "b.name", "bids", "seed"} {
-			if r.Has(name) {
-				pairs = append(pairs, name, r.Text(name))
-			}
-		}
-		pairs = append(pairs, "type", r.Text("type"))
-		links.Add(view.Href(tool.Address("game", tool.Query(pairs...)), "Set up this game").Class("button primary"))
+	pairs := append(given(r, "size", "a.name", "b.name", "bids", "seed"), "type", kind.ID, "nova", "no")
+	if r.Has("units") {
+		attackerShare, defenderShare := kind.Ratio()
+		defenders := max(1, b.Start*defenderShare/attackerShare)
+		pairs = append(pairs, "attackers", strconv.Itoa(b.Start), "defenders", strconv.Itoa(min(defenders, MaxUnits)))
 	}
-	query := tool.Query("size", force.SizeFor(r, b.Units), "bid", b.Bid)
-	return links.Add(view.Href(tool.Address("force", query), "Roll the attacker's force").Class("button"))
+	if b.Units == b.Start {
+		pairs = append(pairs, "attacker", strconv.Itoa(b.Attacker))
+	}
+	return view.Controls(view.Href(tool.Address("game", tool.Query(pairs...)), "Set up this game").Class("button primary"))
+}
+
+// given returns those of these parameters that were given, as name, value, name, value.
+func given(r *tool.Run, names ...string) (pairs []string) {
+	for _, name := range names {
+		if r.Has(name) {
+			pairs = append(pairs, name, r.Text(name))
+		}
+	}
+	return pairs
 }

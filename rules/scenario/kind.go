@@ -30,6 +30,19 @@ type Kind struct{ *book.Rule }
 // IsTrial reports whether it is the Trial of Position, whose forces follow rules of their own.
 func (k Kind) IsTrial() bool { return k.ID == trialOfPosition }
 
+// IsExtraction reports whether the attacker must carry a target off the map.
+func (k Kind) IsExtraction() bool { return k.ID == extraction }
+
+// ByRole reports whether the score depends on which side attacks.
+func (k Kind) ByRole() bool {
+	return k.IsTrial() || k.IsExtraction() || k.Gauntlet() || k.ID == holdTheLine
+}
+
+// Pins reports whether the scenario keeps a role from leaving the map to flank.
+func (k Kind) Pins(role string) bool {
+	return k.IsTrial() || k.Gauntlet() && role == attacker || k.ID == holdTheLine && role == defender
+}
+
 func (k Kind) number(name string) int { return int(k.Numbers[name]) }
 
 // Ratio is the attacker's and the defender's size, as multiples of the smaller side.

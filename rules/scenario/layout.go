@@ -45,15 +45,16 @@ func (m *Map) View(kind Kind) *view.Node {
 
 // Picker lets the players choose any sheet from the table in use. It fixes the
 // terrain too, or the next roll would leave the choice on the wrong table.
-func (m *Map) Picker(r *tool.Run) *view.Node {
+func (m *Map) Picker(*tool.Run) *view.Node {
 	choices := []view.Choice{{Label: "Roll for it"}}
 	for _, sheet := range m.stock {
 		choices = append(choices, view.Choice{Value: sheet.Name, Label: sheet.Name})
 	}
 	fields := view.El("div.fields")
-	for i := range m.Sheets {
+	// Each menu starts on the sheet that is laid, so that changing one leaves the others.
+	for i, sheet := range m.Sheets {
 		param := "sheet." + strconv.Itoa(i+1)
-		fields.Add(view.Select("Mapsheet "+strconv.Itoa(i+1), param, r.Text(param), choices))
+		fields.Add(view.Select("Mapsheet "+strconv.Itoa(i+1), param, sheet.Name, choices))
 	}
 	return view.Controls(view.Fold("Pick mapsheets yourself", view.Action("Use these", tool.Query("terrain", m.Terrain), fields)))
 }

@@ -25,25 +25,28 @@ func scoreTrial(r *tool.Run, kind Kind) error {
 	if len(listed) == 0 || len(listed) > most {
 		return tool.Forbid(kind.ID, "a Trial has 1 to %d candidates, not %d", most, len(listed))
 	}
-	var candidates []Candidate
+	kills := make([]int, len(listed))
 	total := 0
 	for i, text := range listed {
-		kills, _ := strconv.Atoi(text)
-		total += kills
-		candidate := rank(reading.Need(r, "trial ranks", readRanks), kills)
-		candidates = append(candidates, candidate)
-		r.Note("trial-ranks", "Candidate %d defeated %s: %s", i+1, names.Count(kills, "opponent"), candidate.outcome())
+		kills[i], _ = strconv.Atoi(text)
+		total += kills[i]
 	}
 	if opponents := most * len(opponentSteps); total > opponents {
 		return tool.Forbid(kind.ID, "a Trial has at most %d opponents, so %d cannot be defeated", opponents, total)
 	}
-	r.Result = trialVerdict(candidates)
-	r.Show(func() *view.Node { return trialScore(r, candidates, most) })
+	verdict := Judge(r, kind, Outcome{Kills: kills})
+	r.Result = verdict
+	r.Show(func() *view.Node { return trialScore(r, verdict.Candidates, most) })
 	return nil
 }
 
-// trialVerdict gives what the candidates' results have in common. Each wins or loses alone, so two may split the Trial.
-func trialVerdict(candidates []Candidate) Verdict {
+// judgeTrial ranks each candidate, and gives what their results have in common. Each wins or loses alone, so two may split it.
+func judgeTrial(r *tool.Run, kills []int) Verdict {
+	candidates := make([]Candidate, len(kills))
+	for i, count := range kills {
+		candidates[i] = rank(reading.Need(r, "trial ranks", readRanks), count)
+		r.Note("trial-ranks", "Candidate %d defeated %s: %s", i+1, names.Count(count, "opponent"), candidates[i].outcome())
+	}
 	verdict := Verdict{Winner: candidates[0].Winner, Victory: candidates[0].Victory, Candidates: candidates}
 	for _, candidate := range candidates {
 		if candidate.Winner != verdict.Winner {
@@ -76,6 +79,14 @@ func (c Candidate) outcome() string {
 		return "no rank, and the defender wins"
 	}
 	return c.Rank + ", a " + c.Victory + " victory"
+}
+
+func (v Verdict) candidateWords() string {
+	results := make([]string, len(v.Candidates))
+	for i, candidate := range v.Candidates {
+		results[i] = "Candidate " + strconv.Itoa(i+1) + ": " + candidate.outcome()
+	}
+	return strings.Join(results, "; ")
 }
 
 // trialScore shows the results so far and what each candidate may do next, so

@@ -70,13 +70,39 @@ type Setup struct {
 // EdgeRight is a rule that lets one role pick the home edges without a roll-off.
 type EdgeRight struct{ Role, Rule string }
 
+// The parameters that give the winner of a roll-off.
+const (
+	laysFirst = "lays-first"
+	picksEdge = "picks-edge"
+)
+
+// RollOffParams declares the parameters that SetUp reads, for roll-offs that have been made already.
+func RollOffParams() []tool.Param {
+	param := func(name, label string) tool.Param {
+		return tool.Param{
+			Name: name, Label: label, Type: tool.Choice, Choices: tool.Choices(Roles[:]...), Unset: "Roll for it",
+			Help: "The winner of that roll-off, if it has been made already.",
+		}
+	}
+	return []tool.Param{param(laysFirst, "Lays the first mapsheet"), param(picksEdge, "Picks the home edge")}
+}
+
+// rollOffWinner returns the role that a parameter gives, or else rolls for it.
+func rollOffWinner(r *tool.Run, param, path, rule, prize string) string {
+	if !r.Has(param) {
+		return Roles[RollOff(r, path, rule, Roles, prize)]
+	}
+	force.Note(r, setupGroup, rule, "The %s has won the roll-off for %s", r.Text(param), prize)
+	return r.Text(param)
+}
+
 // SetUp makes the roll-offs. The zero EdgeRight leaves the edges to the dice.
 func SetUp(r *tool.Run, kind Kind, defenders int, right EdgeRight) *Setup {
 	s := &Setup{kind: kind, Hidden: kind.Hidden(defenders), DefenderTurn: kind.number("defender_turn")}
 	if kind.Gauntlet() {
 		s.points = tool.Need[*book.Rule](r, pointsRule).Numbers
 	}
-	s.LaysFirst = Roles[RollOff(r, "layout", "mapsheet-layout", Roles, "laying the first mapsheet")]
+	s.LaysFirst = rollOffWinner(r, laysFirst, "layout", "mapsheet-layout", "laying the first mapsheet")
 	switch {
 	case right.Role != "":
 		s.edge = right
@@ -84,8 +110,8 @@ func SetUp(r *tool.Run, kind Kind, defenders int, right EdgeRight) *Setup {
 	case kind.Gauntlet():
 		s.edge = EdgeRight{Role: attacker, Rule: kind.ID}
 	default:
-		winner := RollOff(r, "edges", "home-edges", Roles, "the choice of home edge")
-		s.edge = EdgeRight{Role: Roles[winner], Rule: "home-edges"}
+		winner := rollOffWinner(r, picksEdge, "edges", "home-edges", "the choice of home edge")
+		s.edge = EdgeRight{Role: winner, Rule: "home-edges"}
 	}
 	s.PicksEdge = s.edge.Role
 	startsOnMap := kind.Gauntlet() || kind.IsTrial()

@@ -205,24 +205,25 @@ func (t *trialForces) view(r *tool.Run) *view.Node {
 	)
 }
 
-// onward offers the forces for this scenario, on these mapsheets, and its scoring.
+// onward opens this same scenario as a game. A Trial has its forces already, and needs only its scoring.
 func (s *Result) onward(r *tool.Run, kind Kind) *view.Node {
-	if kind.ID == "" {
+	switch {
+	case kind.ID == "" || s.Defender.Units == 0:
 		return nil
+	case kind.IsTrial():
+		return view.Controls(ScoreLink(kind, s.Attacker.Units, s.Defender.Units))
 	}
-	links := view.Controls(ScoreLink(kind, max(1, s.Attacker.Units), max(1, s.Defender.Units)))
-	if kind.IsTrial() {
-		return links
-	}
-	id, smaller := r.Text("force"), min(s.Attacker.Units, s.Defender.Units)
-	own := organisation.Of(r.Book, id)
-	size := own.SizeFor(r.Book, smaller).ID()
-	pairs := []string{"type", kind.ID, "size", size, "terrain", s.Terrain, "own", r.Text("own")}
-	if own != organisation.Clans(r.Book) {
-		pairs = append(pairs, "a.force", id)
+	pairs := slices.Concat(given(r, "own", "experience", "seed"), []string{
+		"type", kind.ID, "terrain", s.Terrain,
+		"attackers", strconv.Itoa(s.Attacker.Units), "defenders", strconv.Itoa(s.Defender.Units),
+		laysFirst, s.Setup.LaysFirst, picksEdge, s.Setup.PicksEdge,
+	})
+	if id := r.Text("force"); id != "" {
+		own := organisation.Of(r.Book, id)
+		pairs = append(pairs, "a.force", id, "size", own.SizeFor(r.Book, min(s.Attacker.Units, s.Defender.Units)).ID())
 	}
 	for i, name := range s.Mapsheets {
 		pairs = append(pairs, "sheet."+strconv.Itoa(i+1), name)
 	}
-	return links.Add(view.Href(tool.Address("game", tool.Query(pairs...)), "Add the forces").Class("button primary"))
+	return view.Controls(view.Href(tool.Address("game", tool.Query(pairs...)), "Add the forces").Class("button primary"))
 }

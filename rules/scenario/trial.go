@@ -62,6 +62,8 @@ func Stage(r *tool.Run, kind Kind, candidates, opponents *force.Muster, count in
 		candidates.Stars = append(candidates.Stars, alone)
 		opponents.Stars = append(opponents.Stars, against)
 	}
+	candidates.Appraise()
+	opponents.Appraise()
 	return duels
 }
 

@@ -92,30 +92,35 @@ type Points struct {
 	Defender int `json:"defender"`
 }
 
-// tally is what became of one side's units.
-type tally struct{ start, destroyed, crippled, forced, left int }
+// Tally is what became of one side's units. No unit is in two of its counts.
+type Tally struct {
+	Start, Destroyed int
+	// Crippled counts those still on the map, Forced those lost over another edge, and Left those gone by their own.
+	Crippled, Forced, Left int
+}
 
-func (t tally) lost() int { return t.destroyed + t.forced }
+func (t Tally) lost() int { return t.Destroyed + t.Forced }
 
-func (t tally) onMap() int { return t.start - t.lost() - t.left }
+// OnMap counts the units that are still in the battle.
+func (t Tally) OnMap() int { return t.Start - t.lost() - t.Left }
 
 // running counts the units on the map that can still get somewhere.
-func (t tally) running() int { return t.onMap() - t.crippled }
+func (t Tally) running() int { return t.OnMap() - t.Crippled }
 
-func tallyOf(r *tool.Run, side string, ratio int) tally {
-	t := tally{
-		start:     r.Int(side),
-		destroyed: r.Int(side + ".destroyed"),
-		crippled:  r.Int(side + ".crippled"),
-		forced:    r.Int(side + ".forced"),
-		left:      r.Int(side + ".left"),
+func tallyOf(r *tool.Run, side string, ratio int) Tally {
+	t := Tally{
+		Start:     r.Int(side),
+		Destroyed: r.Int(side + ".destroyed"),
+		Crippled:  r.Int(side + ".crippled"),
+		Forced:    r.Int(side + ".forced"),
+		Left:      r.Int(side + ".left"),
 	}
-	if t.start == 0 {
-		t.start = ratio * force.UnitsIn(r, "star")
+	if t.Start == 0 {
+		t.Start = ratio * force.UnitsIn(r, "star")
 	}
-	if counted := t.lost() + t.left + t.crippled; counted > t.start {
+	if counted := t.lost() + t.Left + t.Crippled; counted > t.Start {
 		tool.Stop(tool.Invalid(side,
-			"%d %s are accounted for, but only %d began the game; count each unit once", counted, side, t.start))
+			"%d %s are accounted for, but only %d began the game; count each unit once", counted, side, t.Start))
 	}
 	return t
 }
@@ -128,7 +133,7 @@ func (k Kind) scoresBy(name string) bool {
 	case "defeated", "melee":
 		return k.IsTrial()
 	case "extracted":
-		return k.ID == extraction
+		return k.IsExtraction()
 	case "attackers.crippled", survivorsExit:
 		return k.Gauntlet()
 	}
@@ -140,78 +145,111 @@ func runVictory(r *tool.Run) error {
 	r.Asks = kind.scoresBy
 	if kind.IsTrial() {
 		if !r.Has("defeated") && r.Has("defenders.destroyed") {
-			r.Set("defeated", r.Text("defenders.destroyed")) // as the battle tracker gives it
+			r.Set("defeated", r.Text("defenders.destroyed")) // as the first release's tracker gave it
 		}
 		return scoreTrial(r, kind)
 	}
 	attackerRatio, defenderRatio := kind.Ratio()
-	attackers := tallyOf(r, "attackers", attackerRatio)
-	defenders := tallyOf(r, "defenders", defenderRatio)
-	var verdict Verdict
-	switch {
-	case kind.Gauntlet():
-		verdict = scoreGauntlet(r, kind, attackers, defenders)
-	case kind.ID == extraction:
-		verdict.Winner = scoreExtraction(r, attackers)
-	case kind.ID == holdTheLine:
-		verdict.Winner = scoreHoldTheLine(r, attackers, defenders)
-	default:
-		verdict.Winner = lastOnMap(r, attackers, defenders)
-	}
+	verdict := Judge(r, kind, Outcome{
+		Attackers: tallyOf(r, "attackers", attackerRatio),
+		Defenders: tallyOf(r, "defenders", defenderRatio),
+		Extracted: r.Flag("extracted"),
+	})
 	r.Result = verdict
-	r.Show(func() *view.Node { return view.Group(verdict.headline(r), tool.Breakdown(r.Book, r.Steps())) })
+	r.Show(func() *view.Node {
+		headline := verdict.Headline(r.Text("attackers.name"), r.Text("defenders.name"))
+		return view.Group(headline, tool.Breakdown(r.Book, r.Steps()))
+	})
 	return nil
 }
 
-func (v Verdict) headline(r *tool.Run) *view.Node {
-	words := view.El("strong", v.words(r))
+// Outcome is all that a game's result depends on.
+type Outcome struct {
+	Attackers, Defenders Tally
+	// Extracted is set once the target of an Extraction is out.
+	Extracted bool
+	// Kills are those of each candidate in a Trial of Position.
+	Kills []int
+}
+
+// Judge is the one victory rule. It says who has won, if anyone has yet, and adds the reasons as steps.
+func Judge(r *tool.Run, kind Kind, outcome Outcome) Verdict {
+	attackers, defenders := outcome.Attackers, outcome.Defenders
+	switch {
+	case kind.IsTrial():
+		verdict := judgeTrial(r, outcome.Kills)
+		if attackers.OnMap() > 0 && defenders.OnMap() > 0 {
+			verdict.Winner, verdict.Victory = undecided, ""
+		}
+		return verdict
+	case kind.Gauntlet():
+		return scoreGauntlet(r, kind, attackers, defenders)
+	case kind.IsExtraction():
+		return Verdict{Winner: scoreExtraction(r, attackers, outcome.Extracted)}
+	case kind.ID == holdTheLine:
+		return Verdict{Winner: scoreHoldTheLine(r, attackers, defenders)}
+	}
+	return Verdict{Winner: lastOnMap(r, attackers, defenders)}
+}
+
+// Over reports whether the game has ended.
+func (v Verdict) Over() bool { return v.Winner != undecided }
+
+// Headline is the verdict in a line. A side's name may be "".
+func (v Verdict) Headline(attackerName, defenderName string) *view.Node {
+	words := view.El("strong", v.Words(attackerName, defenderName))
 	if v.Points == nil {
 		return view.Headline(words)
 	}
 	return force.Headline(words, "Victory Points: attacker ", v.Points.Attacker, ", defender ", v.Points.Defender)
 }
 
-func (v Verdict) words(r *tool.Run) string {
-	switch v.Winner {
-	case draw:
-		return "A draw"
-	case undecided:
+// Words says who won. A side's name may be "".
+func (v Verdict) Words(attackerName, defenderName string) string {
+	winner := cmp.Or(attackerName, "The attacker")
+	switch {
+	case v.Winner == undecided:
 		return "The game is not over"
+	case v.Candidates != nil:
+		return v.candidateWords()
+	case v.Winner == draw:
+		return "A draw"
+	case v.Winner == defender:
+		winner = cmp.Or(defenderName, "The defender")
 	}
-	winner := cmp.Or(r.Text(v.Winner+"s.name"), "The "+v.Winner)
 	if v.Victory == "" {
 		return winner + " wins"
 	}
 	return winner + " wins a " + v.Victory + " victory"
 }
 
-func lastOnMap(r *tool.Run, attackers, defenders tally) string {
+func lastOnMap(r *tool.Run, attackers, defenders Tally) string {
 	r.Note("ending-the-game", "On the map: %d of %s, and %d of %s",
-		attackers.onMap(), names.Count(attackers.start, attacker), defenders.onMap(), names.Count(defenders.start, defender))
+		attackers.OnMap(), names.Count(attackers.Start, attacker), defenders.OnMap(), names.Count(defenders.Start, defender))
 	switch {
-	case attackers.onMap() > 0 && defenders.onMap() > 0:
+	case attackers.OnMap() > 0 && defenders.OnMap() > 0:
 		return undecided
-	case attackers.onMap() > 0:
+	case attackers.OnMap() > 0:
 		return attacker
-	case defenders.onMap() > 0:
+	case defenders.OnMap() > 0:
 		return defender
 	}
 	r.Note("ruling-both-sides-fall", "Neither side holds the map")
 	return draw
 }
 
-func scoreHoldTheLine(r *tool.Run, attackers, defenders tally) string {
+func scoreHoldTheLine(r *tool.Run, attackers, defenders Tally) string {
 	kills := attackers.lost()
-	r.Note(holdTheLine, "The defender destroyed %s, and needs %d to win on kills", names.Count(kills, "unit"), defenders.start)
-	if kills >= defenders.start {
+	r.Note(holdTheLine, "The defender destroyed %s, and needs %d to win on kills", names.Count(kills, "unit"), defenders.Start)
+	if kills >= defenders.Start {
 		return defender
 	}
 	return lastOnMap(r, attackers, defenders)
 }
 
-func scoreExtraction(r *tool.Run, attackers tally) string {
+func scoreExtraction(r *tool.Run, attackers Tally, extracted bool) string {
 	switch {
-	case r.Flag("extracted"):
+	case extracted:
 		r.Note(extraction, "The target crossed the attacker's home edge")
 		return attacker
 	case attackers.running() == 0:
@@ -224,23 +262,23 @@ func scoreExtraction(r *tool.Run, attackers tally) string {
 }
 
 // scoreGauntlet scores a Breakthrough or a Chase.
-func scoreGauntlet(r *tool.Run, kind Kind, attackers, defenders tally) Verdict {
+func scoreGauntlet(r *tool.Run, kind Kind, attackers, defenders Tally) Verdict {
 	running := attackers.running()
-	if r.Switched(survivorsExit) && defenders.onMap() == 0 && running > 0 {
+	if r.Switched(survivorsExit) && defenders.OnMap() == 0 && running > 0 {
 		r.Note("option-"+survivorsExit, "No defender is left, so the attackers still running count as out: %d", running)
-		attackers.left += running
+		attackers.Left += running
 	}
 	points := gauntletPoints(r, attackers, defenders)
 	verdict := Verdict{Winner: draw}
 	why := "Neither side won outright, so the points decide"
 	switch {
-	case attackers.left == attackers.start:
+	case attackers.Left == attackers.Start:
 		verdict = Verdict{Winner: attacker, Victory: complete}
 		why = "Every attacker got out, whatever the points"
-	case running == 0 && attackers.left == 0:
+	case running == 0 && attackers.Left == 0:
 		verdict = Verdict{Winner: defender, Victory: complete}
 		why = "Every attacker was stopped, whatever the points"
-	case running > 0 && defenders.onMap() > 0:
+	case running > 0 && defenders.OnMap() > 0:
 		verdict = Verdict{Winner: undecided}
 		why = "Both sides still have units in play"
 	case points.Attacker > points.Defender:
@@ -254,7 +292,7 @@ func scoreGauntlet(r *tool.Run, kind Kind, attackers, defenders tally) Verdict {
 }
 
 // gauntletPoints counts each side's Victory Points, with a step for each way to earn them.
-func gauntletPoints(r *tool.Run, attackers, defenders tally) *Points {
+func gauntletPoints(r *tool.Run, attackers, defenders Tally) *Points {
 	award := func(role, number, what string, units int) int {
 		each := r.Whole(pointsRule, number)
 		r.Add(tool.Step{
@@ -264,9 +302,9 @@ func gauntletPoints(r *tool.Run, attackers, defenders tally) *Points {
 		return units * each
 	}
 	points := &Points{}
-	points.Attacker += award(attacker, "exited", "Attackers out by their home edge", attackers.left)
+	points.Attacker += award(attacker, "exited", "Attackers out by their home edge", attackers.Left)
 	points.Attacker += award(attacker, "defender_destroyed", "Defenders destroyed", defenders.lost())
-	points.Defender += award(defender, "attacker_stopped", "Attackers destroyed or crippled", attackers.destroyed+attackers.crippled)
-	points.Defender += award(defender, "attacker_forced_off", "Attackers forced off the map", attackers.forced)
+	points.Defender += award(defender, "attacker_stopped", "Attackers destroyed or crippled", attackers.Destroyed+attackers.Crippled)
+	points.Defender += award(defender, "attacker_forced_off", "Attackers forced off the map", attackers.Forced)
 	return points
 }

@@ -23,13 +23,15 @@ var saved = map[string]string{
 	"solo": "title=Raid the depot; rewards=Salvage; aggression=8; contact=6; turn=2; ending=drawn; cards_left=50; pieces.1.hex=817; " +
 		"pieces.2.name=Stormcrow Prime; pieces.2.hex=812; pieces.2.heat=6; pieces.2.stance=passive; pieces.2.target=Atlas (A), at 5 hexes; " +
 		"pieces.3.hex=1206; pieces.4.id=C; pieces.5=none",
+	"game": "stage=battle; battle.turn=2; battle.units.1.1.duels=b1; battle.units.2.2.status=crippled; " +
+		"bidding.units=2; sides.1.units=2; sides.1.player=Ann",
 	"battle": "turn=2; outcome=loss; units=[5 3]",
 	"record-sheet": "title=Timber Wolf Prime; turn=2; locations.6.at=RA; locations.6.armor=0; locations.6.structure=6; " +
 		"locations.6.hit=[1]; heat=0; destroyed=false",
 }
 
 // firstFormat is for the tools that came after the first format.
-var firstFormat = map[string]int{"record-sheet": 2}
+var firstFormat = map[string]int{"record-sheet": 2, "game": 2}
 
 func opening(t *testing.T, name string, version int) string {
 	t.Helper()

@@ -28,12 +28,13 @@ export function findKin(arrival: Arrival, saves: Save[]): Kin {
   for (const save of saves) {
     const saved = eventsOf(save.query);
     const shared = countShared(events, saved);
-    if (shared === 0 || toldApart(arrival, save, events[0] ?? "")) continue;
+    const unstarted = events.length === 0 || saved.length === 0;
+    if (unstarted ? !sameSetUp(arrival, save) : shared === 0 || toldApart(arrival, save, events[0] ?? "")) continue;
     if (shared === events.length) {
       kin[shared === saved.length ? "same" : "newer"] ??= save;
     } else if (shared < saved.length) {
       kin.fork ??= save;
-    } else if (shared > longestOlder) {
+    } else if (shared > longestOlder || !kin.older) {
       kin.older = save;
       longestOlder = shared;
     }
@@ -56,6 +57,12 @@ function eventsOf(query: string): string[] {
 function countShared(first: string[], second: string[]): number {
   const parting = first.findIndex((event, index) => event !== second[index]);
   return parting < 0 ? first.length : parting;
+}
+
+/** Before its first event, a game is known by its seed and its title. */
+function sameSetUp(arrival: Arrival, save: Save): boolean {
+  const seed = param(arrival.query, "seed");
+  return seed !== "" && seed === param(save.query, "seed") && !differ(arrival.title, save.title);
 }
 
 /** Whether two games that open with the same event are different games all the same. */

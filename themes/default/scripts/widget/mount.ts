@@ -35,7 +35,9 @@ async function openPage(widget: Widget): Promise<void> {
     // Whoever follows one has come for its answer, which on a phone is below the form.
     // A link that leaves facts open is for the form.
     const posted = new URLSearchParams(linked.query).has("rev") || answer.open.length === 0;
-    if (arrived && posted && linked.query && !saved && scrollY === 0) widget.reveal();
+    // A tracker's form is folded or short, unless it has a button that rolls.
+    const formIsInTheWay = !saved || widget.form.querySelector("[type=submit]") !== null;
+    if (arrived && posted && linked.query && formIsInTheWay && scrollY === 0) widget.reveal();
   });
 
   // Following a long link from this page changes only the fragment, which loads nothing.
