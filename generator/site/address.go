@@ -38,7 +38,7 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	file = strings.ReplaceAll(unescaped(file), `\`, "/")
 	target, found := s.locate(text, file)
 	if !found {
-		s.deadLink(text, hole, s.pathsFor(text, file)[0])
+		s.deadLink(text, hole, path.Join(s.startsOf(text, file)[0], file))
 		return Target{}
 	}
 	if query != "" {
@@ -63,33 +63,36 @@ func withoutRoute(link string) string {
 	return strings.Replace(link, "?id=", "#", 1)
 }
 
-// pathsFor lists what a link's path may mean, from the site's root, the likeliest first.
-func (s *resolution) pathsFor(text *Text, file string) []string {
-	fromRoot, beside := path.Join(".", file), path.Join(".", text.folder, file)
-	asServed := path.Join(path.Dir(text.Owner.File()), file) // as a browser would follow it
+// startsOf lists the folders that a link's path may start from, the likeliest first.
+func (s *resolution) startsOf(text *Text, file string) []string {
+	const root = "."
+	beside := cmp.Or(text.folder, root)
 	switch {
 	case text.Owner.addedBook() != "":
-		return text.pathsInBook(file)
+		return text.startsInBook(file)
 	case strings.HasPrefix(file, "/"):
-		return []string{fromRoot}
+		return []string{root}
 	case text.Owner.Record != nil:
-		return []string{beside, fromRoot}
+		return []string{beside, root}
 	case s.files.LinksFromRoot && !strings.HasPrefix(file, "."):
-		return []string{fromRoot, beside}
-	case s.files.LinksFromAddress && text.Owner.placed && !layout.IsMarkdown(file):
+		return []string{root, beside}
+	}
+	// A browser would start from the page's address.
+	asServed, _ := path.Split(text.Owner.Address)
+	asServed = cmp.Or(asServed, root)
+	if s.files.LinksFromAddress && text.Owner.placed && !layout.IsMarkdown(file) {
 		return []string{asServed, beside}
 	}
 	return []string{beside, asServed}
 }
 
 func (s *resolution) locate(text *Text, file string) (Target, bool) {
-	paths := s.pathsFor(text, file)
 	find := s.within
 	if s.forgives(text) {
 		find = s.loosely
 	}
-	for _, candidate := range paths {
-		if target, found := find(candidate); found {
+	for _, start := range s.startsOf(text, file) {
+		if target, found := find(path.Join(start, file)); found {
 			return target, true
 		}
 	}
@@ -150,9 +153,12 @@ func (s *resolution) within(file string) (Target, bool) {
 			entry = s.Aliases[id]
 		}
 	}
+	if entry != nil && !s.forgiving() {
+		return linkTo(entry), true
+	}
 	former, hasMoved := s.former[linkKey(file)]
 	switch asset := s.assets[folded]; {
-	case entry != nil && hasMoved && s.forgiving() && isReserved(entry.Address):
+	case entry != nil && hasMoved && isReserved(entry.Address):
 		return former, true // the author knew nothing of our own page there
 	case entry != nil:
 		return linkTo(entry), true

@@ -13,7 +13,8 @@ var halfClosed = regexp.MustCompile(
 // checkBrackets reports the links and values that a missing bracket leaves as raw text.
 func (s *resolution) checkBrackets(text *Text) {
 	source := text.key.markdown
-	if !strings.ContainsAny(source, "[{") {
+	has := func(pair string) bool { return strings.Contains(source, pair) }
+	if !has("[[") && !has("]]") && !has("{{") && !has("}}") {
 		return
 	}
 	offset, fenced := 0, false

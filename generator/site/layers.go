@@ -69,8 +69,8 @@ func (t *Text) bases(folders []string) []string {
 	return append(inBook, inSite...)
 }
 
-// pathsInBook lists what the path of a link in an added book may mean, from the site's root, the likeliest first.
-func (t *Text) pathsInBook(file string) (paths []string) {
+// startsInBook is startsOf for a link in an added book.
+func (t *Text) startsInBook(file string) []string {
 	folders := []string{"."}
 	switch {
 	case strings.HasPrefix(file, "/"):
@@ -79,10 +79,7 @@ func (t *Text) pathsInBook(file string) (paths []string) {
 	default:
 		folders = []string{t.folder, path.Dir(t.Owner.File()), "."}
 	}
-	for _, folder := range t.bases(folders) {
-		paths = append(paths, path.Join(folder, file))
-	}
-	return paths
+	return t.bases(folders)
 }
 
 // inItsBook keeps an address that a page of an added book asks for under that book's folder.

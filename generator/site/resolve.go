@@ -27,6 +27,7 @@ type Resolver struct {
 	ServedAt string
 
 	docs   map[docKey]*markdown.Doc
+	rolls  map[plainTable][]RollLink
 	locks  parsedLocks
 	passed []uint32 // what runExamples last returned
 }
@@ -67,6 +68,9 @@ type resolution struct {
 	excerpts     map[excerptKey]*Entry // nil where a page has no such part
 	excerptBytes int
 
+	// earlierRolls is what the last Resolve put in rolls.
+	rolls, earlierRolls map[plainTable][]RollLink
+
 	byAlias               func() map[string]*Entry   // by folded name
 	notePaths, assetPaths func() map[string][]string // the keys of byFile and of assets, by their last parts
 
@@ -96,6 +100,9 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
 	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), parsedLocks{}
+
+	s.earlierRolls, s.rolls = r.rolls, make(map[plainTable][]RollLink, len(r.rolls))
+	r.rolls = s.rolls
 
 	s.forgive(s.addPages)
 	s.forgive(func() { s.compile(s.texts, earlier, r.docs) })

@@ -104,9 +104,33 @@ func (s *resolution) resolveRollers(t *Text) {
 	}
 }
 
+// plainTable is a dice table with no link or value in its rows, whose rolls depend on nothing else but its page's title.
+type plainTable struct {
+	table *markdown.DiceTable
+	title string
+}
+
 func (s *resolution) resolveDiceTable(t *Text, open, end int) {
+	key := plainTable{table: t.Holes[open].Table, title: t.Owner.Title}
+	links, isPlain := s.earlierRolls[key]
+	if !isPlain {
+		reported := len(s.problems)
+		links = s.rollLinksOf(t, open)
+		isResolved := func(hole markdown.Hole) bool { return hole.Kind != markdown.Odds && hole.Kind != markdown.OddsHeading }
+		isPlain = len(s.problems) == reported && !slices.ContainsFunc(t.Holes[open+1:end], isResolved)
+	}
+	if isPlain {
+		s.rolls[key] = links
+	}
+	t.Targets[open] = Target{Use: Roller, URL: links[0].Query}
+	t.Targets[end] = t.Targets[open]
+	if len(links) > 1 || links[0].Cells != "" {
+		t.keepRollers(end, links)
+	}
+}
+
+func (s *resolution) rollLinksOf(t *Text, open int) (links []RollLink) {
 	written := t.Holes[open].Table
-	var links []RollLink
 	for _, roll := range t.Rolls(written, t.words) {
 		stops := func(row book.Row) bool { return !table.SaysAgain(row.Cell(0)) }
 		if !slices.ContainsFunc(roll.Table.Rows, stops) && !t.excerpt {
@@ -120,11 +144,7 @@ func (s *resolution) resolveDiceTable(t *Text, open, end int) {
 			s.countQuery(t, open, link.Query) // it holds more than this text's own words
 		}
 	}
-	t.Targets[open] = Target{Use: Roller, URL: links[0].Query}
-	t.Targets[end] = t.Targets[open]
-	if len(links) > 1 || links[0].Cells != "" {
-		t.keepRollers(end, links)
-	}
+	return links
 }
 
 func (t *Text) keepRollers(hole int, links []RollLink) {

@@ -188,7 +188,7 @@ func (e *Entry) URL() string { return EscapePath(e.Address) }
 
 // EscapePath escapes a path from the site's root for use in a link.
 func EscapePath(path string) string {
-	if strings.Trim(path, "abcdefghijklmnopqrstuvwxyz0123456789-/._") == "" {
+	if !needsEscaping(path) {
 		return path
 	}
 	parts := strings.Split(path, "/")
@@ -196,6 +196,16 @@ func EscapePath(path string) string {
 		parts[i] = strings.ReplaceAll(url.QueryEscape(part), "+", "%20")
 	}
 	return strings.Join(parts, "/")
+}
+
+func needsEscaping(path string) bool {
+	for _, b := range []byte(path) {
+		isBare := 'a' <= b && b <= 'z' || '0' <= b && b <= '9' || b == '-' || b == '/' || b == '.' || b == '_'
+		if !isBare {
+			return true
+		}
+	}
+	return false
 }
 
 // Trail returns the entries above it, from the home page down.
