@@ -92,3 +92,19 @@ func TestSearchAnotherSite(t *testing.T) {
 		}
 	}
 }
+
+func TestBackReturnsToTheResults(t *testing.T) {
+	const twentyResults = `document.querySelectorAll(".found a").length >= 20`
+	p := open(t, "r/overrun/").search("initiative").clickText("More results")
+	p.until(`document.querySelectorAll(".found a").length > 10`).clickText("More results").until(twentyResults)
+	p.click(".found li:nth-child(18) a").until(`!location.pathname.endsWith("/search/")`)
+	eval[bool](p, `(history.back(), true)`)
+	p.until(twentyResults).until(`scrollY > 500 && document.querySelector("#query").value == "initiative"`)
+
+	p.visit("r/overrun/").press("/can clans kick").waitText("dialog .found a", "Physical attacks and honor").press(kb.Enter)
+	p.until(`location.pathname.endsWith("/r/physical-attacks/")`)
+	eval[bool](p, `(history.back(), true)`)
+	p.waitText("dialog[open] .found a", "Physical attacks and honor").
+		until(`document.querySelector("dialog input").value == "can clans kick"`)
+	p.press(kb.Escape).until(`!document.querySelector("dialog[open]") && !history.state?.search`)
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // gather makes one site of the files that were read, which are in the order of their layers.
-func (l *Loader) gather(config *Config, all []*parsed, problems *problem.List) *Files {
+func (l *Loader) gather(config *Config, all, ofGuest []*parsed, problems *problem.List) *Files {
 	files := &Files{Dir: l.dir, Config: *config, Offered: l.games, Unread: unreadNames(all)}
 	var themed, content []*parsed
 	for _, p := range all {
@@ -32,7 +32,10 @@ func (l *Loader) gather(config *Config, all []*parsed, problems *problem.List) *
 		}
 	}
 	files.Games = gamesUsed(l.games, files.Records, themed)
-	l.theme = layTheme(themed, files.Offered, files.Games, config.Language, l.theme)
+	if l.guest != nil { // before the theme, which speaks the language that a guest turns out to be in
+		l.guest.gather(files, ofGuest, problems)
+	}
+	l.theme = layTheme(themed, files.Offered, files.Games, files.Config.Language, l.theme)
 	*problems = append(*problems, l.theme.wording.Problems...)
 	files.Theme, files.ThemeSources = l.theme, l.theme.sources
 	return files

@@ -57,10 +57,7 @@ func (l *Loader) Load() (*Files, problem.List) {
 			problems = append(problems, p.problemsUnder(config)...)
 		}
 	}
-	files := l.gather(config, all, &problems)
-	if l.guest != nil {
-		l.guest.gather(files, ofGuest, &problems)
-	}
+	files := l.gather(config, all, ofGuest, &problems)
 	files.Shelf = shelf.Shelf{Books: l.books, Own: l.shared(files, slices.Concat(all, ofGuest))}
 	return files, problems
 }

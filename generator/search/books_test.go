@@ -1,60 +1,59 @@
 package search
 
 import (
-	"bytes"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"loremaster/generator/output"
 	"loremaster/internal/booktest"
+	"loremaster/internal/querylist"
 )
 
-// TestQueries holds search to finding what was wanted in its first three
-// results for 95% of each list. A pattern in our own list is matched against
-// "title — where", and one in the shared list against the title alone.
+// TestQueries holds search to finding what was wanted in its first three results, for a share of each list.
+// The questions were written in a player's loose words, and were in view while the ranking was made.
 func TestQueries(t *testing.T) {
-	for _, file := range []string{"testdata/queries.tsv", "cases/queries.tsv"} {
+	index := Files(booktest.Site(t))
+	for file, percent := range map[string]int{
+		"testdata/queries.tsv": 95, "cases/queries.tsv": 95, "testdata/questions/books.tsv": 92, "cases/questions.tsv": 92,
+	} {
 		t.Run(file, func(t *testing.T) {
 			if !strings.HasPrefix(file, "testdata") {
 				file = booktest.Shared(t, file)
 			}
-			scoreQueries(t, file)
+			scoreQueries(t, index, file, percent)
 		})
 	}
 }
 
-func scoreQueries(t *testing.T, file string) {
-	list, err := os.ReadFile(file)
+func scoreQueries(t *testing.T, index []output.File, file string, percent int) {
+	queries, err := querylist.Read(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var queries, patterns []string
-	for line := range strings.Lines(string(list[bytes.IndexByte(list, '\n')+1:])) {
-		fields := strings.Split(line, "\t")
-		queries, patterns = append(queries, fields[0]), append(patterns, fields[1])
+	var requests []request
+	for _, query := range queries {
+		requests = append(requests, request{Text: query.Text})
 	}
-	first, missed := 0, 0
-	for i, answer := range ask(t, Files(booktest.Site(t)), requestsFor(queries...)...) {
-		var found []string
-		for _, result := range answer.Results[:min(len(answer.Results), 3)] {
-			title := result.Title.plain()
+	hits := 0
+	for i, answer := range ask(t, index, requests...) {
+		var found []querylist.Result
+		for _, result := range answer.Results[:min(len(answer.Results), querylist.Counted)] {
+			// The shared patterns are for the title alone.
+			heading := result.Title.plain()
 			if strings.HasPrefix(file, "testdata") {
-				title += " — " + result.Where
+				heading += " — " + result.Where
 			}
-			found = append(found, title)
+			found = append(found, querylist.Result{Addresses: []string{result.Address}, Heading: heading})
 		}
-		switch slices.IndexFunc(found, regexp.MustCompile("(?i)"+patterns[i]).MatchString) {
-		case 0:
-			first++
-		case -1:
-			missed++
-			t.Logf("%q finds %q, and nothing like /%s/", queries[i], found, patterns[i])
+		if queries[i].Place(found) >= 0 {
+			hits++
+		} else {
+			t.Logf("%q finds %v, and not %s", queries[i].Text, found, queries[i].Wanted)
 		}
 	}
-	t.Logf("of %d queries, %d are in the first three and %d first", len(queries), len(queries)-missed, first)
-	if missed*20 > len(queries) {
+	t.Logf("of %d queries, %d are in the first three", len(queries), hits)
+	if 100*hits < percent*len(queries) {
 		t.Fail()
 	}
 }

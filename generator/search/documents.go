@@ -21,6 +21,7 @@ func Files(s *site.Site) []output.File {
 		shelves:  map[Shelf]*Shelf{},
 		findings: make(map[*site.Entry]book.Finding, len(s.Records)),
 		seenFrom: map[*site.Entry][]string{},
+		counts:   map[book.Kind]int{},
 	}
 	for _, entry := range s.Records {
 		c.learn(entry)
@@ -45,6 +46,7 @@ type collector struct {
 	findings map[*site.Entry]book.Finding
 	// seenFrom holds the names of the glossary terms that lead to a record.
 	seenFrom map[*site.Entry][]string
+	counts   map[book.Kind]int
 }
 
 // findPage says how the search treats an entry that is not a record.
@@ -54,10 +56,12 @@ func findPage(entry *site.Entry) book.Finding {
 		return book.Finding{Filter: entry.Label, Weight: 0.55}
 	case entry.Tool != nil:
 		return book.Finding{Filter: entry.Label, Weight: 0.9}
-	case entry.Book == entry:
+	case entry.Listed != nil && entry.Text == nil: // a tag's page
+		return book.Finding{Filter: "Page", Weight: 0.4}
+	case entry.Book == entry, entry.Questions != nil, isWellLinked(entry):
 		return book.Finding{Filter: "Page", Weight: 1}
 	}
-	return book.Finding{Filter: "Page", Weight: 0.9}
+	return book.Finding{Filter: "Page", Weight: 0.8}
 }
 
 // shelf returns the shelf for an entry, or for a part of it that has a share of its weight.
@@ -65,6 +69,7 @@ func (c *collector) shelf(entry *site.Entry, finding book.Finding, share float64
 	key := Shelf{
 		Game: entry.Game, Kind: c.site.Say(finding.Filter),
 		Weight: finding.Weight * share, Minor: finding.Weight == book.MinorWeight,
+		Particular: c.owner(entry) != "",
 	}
 	if entry.Book != nil {
 		key.Book = entry.Book.Title
@@ -105,7 +110,7 @@ func (c *collector) addPage(entry *site.Entry) {
 	}
 	page.Where, _ = where(entry)
 	page.Text, page.Section = entry.Description, &sections[0]
-	page.Nicknames = entry.Names
+	page.Nicknames, page.Questions, page.Owner = entry.Names, entry.Questions, c.owner(entry)
 	if entry.Book == entry {
 		page.Nicknames = []string{path.Base(entry.Address)}
 	}
@@ -127,7 +132,7 @@ func (c *collector) addPage(entry *site.Entry) {
 		}
 		c.docs = append(c.docs, &Document{
 			Shelf: shelf, Title: section.Heading, Address: page.Address + "#" + url.PathEscape(section.Anchor),
-			Label: c.site.Say("Section"), Where: within, Section: section,
+			Label: c.site.Say("Section"), Where: within, Owner: page.Owner, Section: section,
 		})
 	}
 }
@@ -160,11 +165,16 @@ func (c *collector) addRecord(entry *site.Entry) {
 		Nicknames: slices.Clone(meta.Nicknames),
 		Address:   entry.URL(),
 		Label:     c.site.Say(entry.Label),
-		Owner:     owner(entry),
+		Owner:     c.owner(entry),
+		Questions: entry.Questions,
 		Text:      strings.TrimSpace(meta.Text + "\n" + strings.Join(finding.Details, "\n")),
 	}
 	doc.Where, doc.About = where(entry)
 	doc.About += " " + strings.Join(c.seenFrom[entry], " ")
+	// A record's page shows its rulings, so it answers what they ask.
+	for _, ruling := range entry.Rulings {
+		doc.Aside += ruling.Title + "\n"
+	}
 	for original := entry.Original; original != nil; original = original.Original {
 		doc.Nicknames = append(doc.Nicknames, original.Title)
 		doc.Nicknames = append(doc.Nicknames, original.Record.Head().Nicknames...)
@@ -175,18 +185,9 @@ func (c *collector) addRecord(entry *site.Entry) {
 		doc.Label += " (" + c.site.Say("house rule") + ")"
 	}
 	for _, name := range append([]string{doc.Title}, doc.Nicknames...) {
-		doc.About += shortForms(name, doc.Owner == "" && !finding.NoInitials)
+		doc.About += shortForms(name, entry.Formations() == nil && !finding.NoInitials)
 	}
 	c.docs = append(c.docs, doc)
-}
-
-// owner is the short name of the topmost formation that an entry belongs to, or is, or "".
-func owner(entry *site.Entry) string {
-	topmost := append(entry.Formations(), entry)[0]
-	if formation, ok := topmost.Record.(*book.Formation); ok {
-		return formation.ShortName()
-	}
-	return ""
 }
 
 // shortForms gives a proper name of three or four words run together and, if
@@ -217,6 +218,7 @@ func (c *collector) learn(entry *site.Entry) {
 	}
 	finding := entry.Described.Find(c.site.Book, entry.Record)
 	c.findings[entry] = finding
+	c.counts[entry.Kind()]++
 	for _, saying := range finding.Synonyms {
 		c.synonyms = append(c.synonyms,
 			Synonym{Typed: saying.Players, Meant: saying.Rules},

@@ -5,8 +5,6 @@ package search
 
 import (
 	"cmp"
-	"encoding/binary"
-	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -24,7 +22,9 @@ type Document struct {
 	Label     string // what readers call it, such as Table
 	Where     string // what it belongs to, such as "Rules › Combat"
 	About     string // more words that describe it as Where does, but are not shown
-	Owner     string // the topmost formation that it is under: naming that in a query asks for what is its own
+	Owner     string // the names of the particular things that it is, or is part of: a query with one asks for what is theirs
+	Questions []string
+	Aside     string // words that count as its text does, but are not quoted
 	Text      string
 	Section   *markdown.Section // whose text follows Text
 
@@ -46,6 +46,8 @@ type Shelf struct {
 	Kind   string  `json:"kind"`
 	Weight float64 `json:"weight"` // multiplies the score; a rule has 1
 	Minor  bool    `json:"minor,omitempty"`
+	// Particular marks what is about one of many, such as a formation or a monster. It ranks low unless a query names its Owner.
+	Particular bool `json:"particular,omitempty"`
 }
 
 func (s *Shelf) compare(other *Shelf) int {
@@ -53,7 +55,17 @@ func (s *Shelf) compare(other *Shelf) int {
 		return 0
 	}
 	return cmp.Or(cmp.Compare(other.Weight, s.Weight), strings.Compare(s.Kind, other.Kind),
-		strings.Compare(s.Book, other.Book), strings.Compare(s.Game, other.Game))
+		strings.Compare(s.Book, other.Book), strings.Compare(s.Game, other.Game), compareBools(s.Particular, other.Particular))
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }
 
 // Synonym makes a query that holds Typed also look for Meant.
@@ -62,18 +74,6 @@ type Synonym struct {
 	// Loose marks words that are related rather than the same.
 	Loose bool
 }
-
-// A name's posting has four bits for which name it is, and four for its length.
-const maxNames, maxNameWords = 16, 15
-
-// field is a set of the parts of a document, besides its names.
-type field uint8
-
-const (
-	inText field = 1 << iota
-	inLabels
-	inOwner
-)
 
 // indexer reads documents into the postings of a lexicon's terms.
 type indexer struct {
@@ -116,50 +116,43 @@ func (x *indexer) add(doc *Document) {
 	x.read(doc.About, inLabels)
 	x.read(doc.Label, inLabels)
 	x.read(doc.Owner, inOwner)
+	for number, question := range doc.Questions {
+		x.question(number, question)
+	}
 	text := doc.text()
 	length := x.read(text, inText)
+	x.read(doc.Aside, inAside)
 	doc.size = len(text)
 	for _, term := range x.seen {
-		term.post(x.doc, strength(term, length))
-		term.count, term.found = 0, 0
+		term.postFindings(x.doc, length)
 	}
 	x.seen = x.seen[:0]
 	x.doc++
 }
 
-// read counts the terms of a text, and returns its length in words.
+// read notes the terms of a text, and returns its length in words.
 func (x *indexer) read(text string, where field) int {
-	count := func(t *term, _, _ int) {
+	tokens := x.split(text)
+	note := func(t *term, from, _ int) {
 		if t.found == 0 {
 			x.seen = append(x.seen, t)
 		}
-		if t.found |= where; where == inText {
-			t.count++
-		}
+		t.note(where, tokens[from].place)
 	}
-	tokens := x.split(text)
-	for _, token := range tokens {
-		if !token.stop {
-			count(token.term, 0, 0)
-		}
-	}
-	x.variants(tokens, count)
+	x.eachTerm(tokens, note)
 	return len(tokens)
 }
 
-// strength is BM25's measure of how much a text is about a term, from 1 to 14; 15 marks the owner.
-// The usual length is fixed, so that an edit leaves other documents' postings alone.
-func strength(t *term, length int) int {
-	const usualLength, saturation, lengthShare, aboutShare = 60, 1.1, 0.5, 0.7
-	if t.found&inOwner != 0 {
-		return 15
+// question posts each term of a question, from which the page works out how like it a query is.
+func (x *indexer) question(number int, question string) {
+	tokens := x.split(question)
+	words := 0
+	for _, token := range tokens {
+		if !token.stop {
+			words++
+		}
 	}
-	count := float64(t.count)
-	share := count / (count + saturation*(1-lengthShare+lengthShare*float64(length)/usualLength))
-	if t.found&inLabels != 0 {
-		share = aboutShare + float64((1-aboutShare)*share)
-	}
-	return max(1, int(math.Round(14*share)))
+	x.eachTerm(tokens, func(t *term, _, _ int) { t.postQuestion(x.doc, number, words) })
 }
 
 // name posts each term of a name with the words of the name that it stands for,
@@ -176,12 +169,13 @@ func (x *indexer) name(number int, name string) {
 		before = append(before, words)
 	}
 	post := func(t *term, from, to int) {
-		t.post(x.doc, 0)
-		t.postings = append(t.postings, byte(number<<4|before[len(tokens)]))
-		t.postings = binary.AppendUvarint(t.postings, 1<<before[to]-1<<before[from])
+		t.postName(x.doc, number, before[len(tokens)], 1<<before[to]-1<<before[from])
 	}
 	for i, token := range tokens {
 		post(token.term, i, i+1)
+		if token.family != nil {
+			post(token.family, i, i+1)
+		}
 	}
 	x.variants(tokens, post)
 }
@@ -194,10 +188,15 @@ func (x *indexer) synonyms(synonyms []Synonym) []string {
 		if synonym.Loose {
 			sign = "~"
 		}
-		if typed != "" && meant != "" && typed != meant {
+		if typed != "" && meant != "" && typed != meant && x.hasAll(meant) {
 			lines = append(lines, typed+sign+meant)
 		}
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
+}
+
+// hasAll reports whether every term of a phrase is in some document. The page need not look for one that is not.
+func (x *indexer) hasAll(phrase string) bool {
+	return !slices.ContainsFunc(strings.Fields(phrase), func(text string) bool { return x.term(text).docs == 0 })
 }

@@ -24,6 +24,10 @@ type language struct {
 	Passes [][]ending `json:"passes"`
 	// Numbers gives the value of each number word; ordinals are negative.
 	Numbers map[string]int `json:"numbers"`
+	// Families holds groups of terms that mean much the same, with spaces between them.
+	Families []string `json:"families"`
+
+	familyOf map[string]string // the term of its family, for each term that has one
 }
 
 // ending changes the end of a word, if what comes before it fits a pattern.
@@ -38,74 +42,38 @@ const ordinalMark = "#"
 
 // languageOf returns the rules for a site's theme. Without one they are for English.
 func languageOf(theme fs.FS) *language {
-	questionWords := wording.Of(theme).QuestionWords
+	chosen := wording.Of(theme)
+	questionWords := chosen.QuestionWords
 	if questionWords == nil {
 		questionWords = wording.EnglishQuestionWords()
 	}
-	return newLanguage(questionWords)
+	code, _, _ := strings.Cut(strings.ToLower(chosen.Code), "-")
+	return newLanguage(code, questionWords)
 }
 
-// newLanguage takes the question words of the site's language.
-func newLanguage(questionWords []string) *language {
+// newLanguage takes the code and the question words of the site's language. One that has no rules here is read as English.
+func newLanguage(code string, questionWords []string) *language {
+	if grammars[code] == nil {
+		code = wording.English
+	}
 	l := &language{
 		Stops:   []string{},
 		Letters: pairs("ß>ss æ>ae œ>oe ø>o ł>l đ>d ð>d þ>th ı>i ς>σ"),
-		Irregular: pairs(`dice>die dying>die died>die used>use using>use ran>run won>win lost>lose fell>fall fallen>fall
-			shot>shoot shots>shoot hid>hide hidden>hide drew>draw drawn>draw withdrawn>withdraw withdrawal>withdraw
-			broke>break broken>break chose>choos chosen>choos bought>buy paid>pay spent>spend fought>fight held>hold
-			grey>gray men>man feet>foot tonne>ton tonnes>ton hexes>hex boxes>box axes>axe judgement>judg tied>tie
-			aluminium>aluminum`),
-		Passes:  [][]ending{plurals(), inflections(), endings(`.{4}`, "e>"), spellings()},
 		Numbers: numberWords(),
 	}
+	l.Irregular, l.Passes = grammars[code]()
 	for _, word := range questionWords {
 		l.Stops = append(l.Stops, asTyped(word), l.fold(word))
 	}
 	slices.Sort(l.Stops)
 	l.Stops = slices.Compact(l.Stops)
+	l.readFamilies(code)
 	return l
 }
 
 // asTyped drops a word's case and apostrophes, but not its accents: in French, "de" is a stop and "dé" is not.
 func asTyped(word string) string {
 	return strings.ToLower(norm.NFKC.String(strings.Map(dropApostrophe, word)))
-}
-
-func plurals() []ending {
-	return append(endings(`^\d+$`, "st># nd># rd># th>#"), endings(`..`, "ies>y lves>lf ss>ss us>us s>")...)
-}
-
-func inflections() []ending {
-	// A short stem keeps its e, so that "rating" is "rate" and not "rat".
-	short := endings(`^[^aeiou][aeiou][^aeiouwxy]$`, "ing>e ed>e")
-	long := endings(`.{4}`, "isation>iz ization>iz tion>t rsion>rt ment>")
-	irregular := endings(`..`, "eed>eed ied>y")
-	usual := endings(`[aeiouy].+.|..[aeiouy]|.[aeiouy].`, "ing> ed>")
-	return slices.Concat(short, long, irregular, usual)
-}
-
-// spellings brings British and American stems together.
-func spellings() []ending {
-	return append(endings(`.{3}`, "our>or ourabl>orabl ourit>orit is>iz ys>yz enc>ens ogu>og oeuvr>euvr"),
-		endings(`..`, "ter>tr ber>br ver>vr bb>b dd>d gg>g ll>l mm>m nn>n pp>p rr>r tt>t")...)
-}
-
-func endings(after, changes string) (list []ending) {
-	pattern := regexp.MustCompile(after)
-	for change := range strings.FieldsSeq(changes) {
-		from, to, _ := strings.Cut(change, ">")
-		list = append(list, ending{From: from, To: to, After: pattern})
-	}
-	return list
-}
-
-func pairs(changes string) map[string]string {
-	changed := map[string]string{}
-	for change := range strings.FieldsSeq(changes) {
-		from, to, _ := strings.Cut(change, ">")
-		changed[from] = to
-	}
-	return changed
 }
 
 // fold drops a word's case, accents and apostrophes, and writes hiragana as katakana.

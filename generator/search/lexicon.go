@@ -1,46 +1,16 @@
 package search
 
 import (
-	"encoding/binary"
-	"slices"
 	"strings"
 )
 
 // MaxWord is the most bytes of a word that is indexed. Nobody types a longer one.
 const MaxWord = 64
 
-// term is what the forms of a word share, with the list of where it is found.
-type term struct {
-	postings []byte
-	last     int32 // the document of the last posting
-	docs     int32
-	// count and found describe the document being read.
-	count int32
-	found field
-
-	text  string
-	forms []string
-}
-
-// post starts a posting: the distance from the last document, and a strength
-// from 1 to 15, or 0 if the place of the term in a name follows.
-func (t *term) post(doc int32, strength int) {
-	if doc != t.last || t.docs == 0 {
-		t.docs++
-	}
-	t.postings = binary.AppendUvarint(t.postings, uint64(doc-t.last)<<4|uint64(strength))
-	t.last = doc
-}
-
-func (t *term) spelt(form string) {
-	if !slices.Contains(t.forms, form) {
-		t.forms = append(t.forms, form)
-	}
-}
-
 // word is one spelling as the text has it. Each is analysed once.
 type word struct {
 	term   *term
+	family *term // that it shares with the words of like meaning, or nil
 	folded string
 	number int16
 	stop   bool
@@ -51,6 +21,7 @@ type word struct {
 type token struct {
 	word
 	joined bool // to the word before it
+	place  int  // the count of the words before it that are not stops
 }
 
 // lexicon holds every word and term of a site.
@@ -82,14 +53,7 @@ func (l *lexicon) term(text string) *term {
 // join takes in the terms of later documents.
 func (l *lexicon) join(later *lexicon) {
 	for text, more := range later.terms {
-		found := l.term(text)
-		if first, size := binary.Uvarint(more.postings); size > 0 {
-			found.postings = append(binary.AppendUvarint(found.postings, first-uint64(found.last)<<4), more.postings[size:]...)
-			found.last, found.docs = more.last, found.docs+more.docs
-		}
-		for _, form := range more.forms {
-			found.spelt(form)
-		}
+		l.term(text).join(more)
 	}
 }
 
@@ -106,6 +70,9 @@ func (l *lexicon) word(spelling string) word {
 			stop:   l.stops[folded] && l.stops[asTyped(spelling)],
 			digit:  folded == "" || folded[0] <= '9',
 		}
+		if family := l.familyOf[found.term.text]; family != "" && !found.stop {
+			found.family = l.term(family)
+		}
 		found.term.spelt(folded)
 		l.words[spelling] = found
 	}
@@ -115,6 +82,7 @@ func (l *lexicon) word(spelling string) word {
 // split returns the words of a text, which are good until it is next called.
 func (l *lexicon) split(text string) []token {
 	l.tokens = l.tokens[:0]
+	place := 0
 	for {
 		spelling, rest, near := nextWord(text)
 		text = rest
@@ -125,9 +93,26 @@ func (l *lexicon) split(text string) []token {
 			continue
 		}
 		if word := l.word(spelling); word.folded != "" {
-			l.tokens = append(l.tokens, token{word: word, joined: near && len(l.tokens) > 0})
+			l.tokens = append(l.tokens, token{word: word, joined: near && len(l.tokens) > 0, place: place})
+			if !word.stop {
+				place++
+			}
 		}
 	}
+}
+
+// eachTerm finds every term of the tokens that are not stops. Each stands for tokens[from:to].
+func (l *lexicon) eachTerm(tokens []token, found func(t *term, from, to int)) {
+	for i := range tokens {
+		token := &tokens[i]
+		if !token.stop {
+			found(token.term, i, i+1)
+		}
+		if token.family != nil {
+			found(token.family, i, i+1)
+		}
+	}
+	l.variants(tokens, found)
 }
 
 // variants finds the terms that the tokens have besides their own: two joined

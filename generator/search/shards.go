@@ -20,9 +20,11 @@ const Folder = "loremaster/search/"
 
 // Sizes in bytes. Smaller shards make a query fetch less and a build write more files.
 const (
-	termShardSize = 3 << 10
-	textShardSize = 10 << 10
-	wordShardSize = 12 << 10
+	kilobyte      = 1 << 10
+	termShardSize = 3 * kilobyte / 2
+	wordShardSize = 6 * kilobyte
+	// A site's text is cut into the smallest shards that do not make more than so many, within these sizes.
+	leastTextShardSize, mostTextShardSize, usualTextShards = 4 * kilobyte, 8 * kilobyte, 300
 	// MaxText is as much of a document as is kept for excerpts. All of it is indexed.
 	MaxText = 16 << 10
 )
@@ -36,9 +38,11 @@ type manifest struct {
 	Synonyms []string  `json:"synonyms"`
 	Shelves  []run     `json:"shelves"`
 	// Terms holds the start of the first term of each shard of terms.
-	Terms      []string `json:"terms"`
-	PerText    int      `json:"perText"`
-	WordShards int      `json:"wordShards"`
+	Terms []string `json:"terms"`
+	// Texts holds the count of documents in each shard of text, and TextSizes its size in kilobytes.
+	Texts      []int `json:"texts"`
+	TextSizes  []int `json:"textSizes"`
+	WordShards int   `json:"wordShards"`
 }
 
 // run is a stretch of documents that share a shelf.
@@ -63,7 +67,7 @@ func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.Fil
 	for _, doc := range docs {
 		_, _ = stamp.Write([]byte(doc.Address))
 	}
-	_, _ = fmt.Fprint(stamp, m.Terms, m.PerText, m.WordShards)
+	_, _ = fmt.Fprint(stamp, m.Terms, m.Texts, m.WordShards)
 	m.Stamp = strconv.FormatUint(uint64(stamp.Sum32()), 36)
 	return append(files, output.File{Path: Folder + "index.json", Render: func(out *bytes.Buffer) error {
 		encoder := json.NewEncoder(out)
@@ -102,10 +106,10 @@ func (m *manifest) termShards(terms []*term) (files []output.File) {
 		start, size = end, 0
 	}
 	for i, term := range terms {
-		weight := len(term.postings) + 2*len(term.text)
+		weight := len(term.postings) + len(term.keptPlaces()) + 2*len(term.text)
 		if size > termShardSize/2 {
 			first := distinctStart(terms[i-1].text, term.text)
-			if size > termShardSize && len(first) <= 2 || size+weight > 2*termShardSize {
+			if size > termShardSize && len(first) <= 2 || strings.HasPrefix(first, familyMark) || size+weight > 2*termShardSize {
 				cut(i)
 				m.Terms = append(m.Terms, first)
 			}
@@ -127,12 +131,13 @@ func distinctStart(before, term string) string {
 }
 
 // writeTerms writes a line for each term (its text, its count of documents, the
-// size of its postings and its forms), an empty line, and then the postings.
+// sizes of its postings and its places, and its forms), an empty line, and then the postings and places.
 func writeTerms(out *bytes.Buffer, terms []*term) {
 	for _, term := range terms {
 		out.WriteString(term.text)
 		out.Write(strconv.AppendInt(append(out.AvailableBuffer(), ' '), int64(term.docs), 10))
 		out.Write(strconv.AppendInt(append(out.AvailableBuffer(), ' '), int64(len(term.postings)), 10))
+		out.Write(strconv.AppendInt(append(out.AvailableBuffer(), ' '), int64(len(term.keptPlaces())), 10))
 		for _, form := range term.forms {
 			if form != term.text {
 				out.WriteByte(' ')
@@ -144,6 +149,7 @@ func writeTerms(out *bytes.Buffer, terms []*term) {
 	out.WriteByte('\n')
 	for _, term := range terms {
 		out.Write(term.postings)
+		out.Write(term.keptPlaces())
 	}
 }
 
@@ -181,13 +187,20 @@ func (m *manifest) wordShards(terms []*term) (files []output.File) {
 
 // textShards holds what a result shows: a line for each document, in fields.
 func (m *manifest) textShards(docs []*Document) (files []output.File) {
-	size := 1
+	m.Texts, m.TextSizes = []int{}, []int{}
+	total := 0
 	for _, doc := range docs {
-		size += len(doc.Address) + len(doc.Title) + len(doc.Where) + min(doc.size, MaxText)
+		total += doc.shownSize()
 	}
-	// An even count changes less often as the site grows.
-	m.PerText = max(1, (textShardSize*len(docs)/size)&^1)
-	for part := range slices.Chunk(docs, m.PerText) {
+	most := min(max(total/usualTextShards/kilobyte*kilobyte, leastTextShardSize), mostTextShardSize)
+	for len(docs) > 0 {
+		count, size := 1, docs[0].shownSize()
+		for ; count < len(docs) && size+docs[count].shownSize() <= most; count++ {
+			size += docs[count].shownSize()
+		}
+		part := docs[:count]
+		docs = docs[count:]
+		m.Texts, m.TextSizes = append(m.Texts, count), append(m.TextSizes, (size+kilobyte/2)/kilobyte)
 		files = append(files, m.shard("text", len(files), ".txt", func(out *bytes.Buffer) {
 			for _, doc := range part {
 				writeFields(out, doc.Address, doc.Title, doc.Label, doc.Where, strings.Join(doc.Nicknames, "\n"), shorten(doc.text()))
@@ -195,6 +208,12 @@ func (m *manifest) textShards(docs []*Document) (files []output.File) {
 		}))
 	}
 	return files
+}
+
+// shownSize is about how many bytes the document adds to a shard of text. It is rounded, so that a small edit seldom moves a cut.
+func (d *Document) shownSize() int {
+	const step = 128
+	return (len(d.Address)+len(d.Title)+len(d.Where)+min(d.size, MaxText))/step*step + step/2
 }
 
 func shorten(text string) string {

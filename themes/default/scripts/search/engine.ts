@@ -1,7 +1,9 @@
 // Answers queries. Nothing here touches the page, so tests and benchmarks run it as it is.
 
+import { arrange } from "./arrange";
+import { rarity } from "./evidence";
 import { excerpt, type Marked, mark } from "./excerpt";
-import { nearWords, readQuery, trust } from "./query";
+import { nearWords, type Query, readQuery, trust } from "./query";
 import { rank } from "./rank";
 import { type Fetcher, Index, Rebuilt } from "./shards";
 import type { Token } from "./words";
@@ -10,6 +12,8 @@ export const pageSize = 10;
 /** Past either limit, the rest of a query is left out. */
 export const mostWords = 24;
 const mostLetters = 300;
+/** The first page stops short, though not of the fewest results, where its text would pass so many kilobytes. */
+const [firstPageSize, fewestResults] = [48, 4];
 
 export interface Request {
   text: string;
@@ -17,7 +21,8 @@ export interface Request {
   game?: string;
   book?: string;
   kind?: string;
-  count?: number;
+  /** How many results are wanted, if more than the first page. */
+  count?: number | undefined;
   /** Called before text is fetched for the results; false gives up the search. */
   stillWanted?: () => Promise<boolean>;
 }
@@ -80,27 +85,22 @@ async function answer(index: Index, request: Request): Promise<Answer | undefine
   const all = language.split(text);
   const tokens = all.slice(0, mostWords);
   const query = await readQuery(index, tokens, tokens.at(-1)?.end === text.length);
-  const { shown, total, books, kinds } = choose(index, rank(index, query, request.game ?? ""), request);
+  const merits = rank(index, query, request.game ?? "");
+  const { shown, total, books, kinds } = choose(index, merits, request);
+  while (request.count === undefined && shown.length > fewestResults && index.sizeOfDocs(shown) > firstPageSize) shown.pop();
   if (!shown.every((doc) => index.hasDoc(doc)) && (await request.stillWanted?.()) === false) return undefined;
 
-  // Terms ignore endings and order, so only the text tells "Scan" from "Scanning".
-  const typed = language.fold(text);
-  const found = (await Promise.all(shown.map((doc) => index.doc(doc)))).map((doc, at) => {
-    const names = index.shelves[index.shelfOf[shown[at] ?? 0] ?? 0]?.minor ? [] : [doc.title, ...doc.nicknames];
-    return { doc, same: names.some((name) => language.fold(name) === typed) };
-  });
-  found.sort((a, b) => Number(b.same) - Number(a.same));
-
-  // The words of a loose synonym, such as "turn order" for Initiative, mean nothing when marked apart.
-  const markable = query.readings.filter((reading) => reading.terms.length === 1 || reading.trust > trust.loose);
-  const terms = new Set(markable.flatMap((reading) => reading.terms.map((term) => term.text)));
-  const results = found.map(({ doc }) => {
+  const found = await Promise.all(
+    shown.map(async (number) => ({ doc: await index.doc(number), shelf: index.shelf(number), merit: merits[number] ?? 0 })),
+  );
+  const terms = termsToMark(index, query);
+  const results = arrange(language, found, text).map((doc) => {
     const title = mark(language, doc.title, terms);
     const marks = (text: Marked) => text.filter((_, at) => at % 2 === 1);
     const nickname = doc.nicknames
       .map((name) => mark(language, name, terms))
       .find((name) => marks(name).some((word) => !marks(title).includes(word)));
-    return { ...doc, title, nickname, excerpt: excerpt(language, doc.text, terms) };
+    return { ...doc, title, nickname, excerpt: excerpt(language, doc, terms) };
   });
   const spelling = ({ start, end }: Token) => text.slice(start, end);
   return {
@@ -114,6 +114,20 @@ async function answer(index: Index, request: Request): Promise<Answer | undefine
     mended: query.mended.map(spelling),
     suggestions: total === 0 && query.absent.length > 0 ? await suggest(index, tokens, query.absent) : [],
   };
+}
+
+/** Gives each term that shows why a result was found, and how much it tells. */
+function termsToMark(index: Index, { readings }: Query): Map<string, number> {
+  const worth = new Map<string, number>();
+  for (const reading of readings) {
+    // The words of a loose synonym, such as "turn order" for Initiative, mean nothing when marked apart.
+    if (reading.terms.length > 1 && reading.trust <= trust.loose) continue;
+    const each = (reading.trust * rarity(reading, index.shelfOf.length)) / reading.terms.length;
+    for (const { text } of reading.terms) {
+      for (const term of index.language.membersOf(text)) worth.set(term, Math.max(worth.get(term) ?? 0, each));
+    }
+  }
+  return worth;
 }
 
 /** Counts the results, and picks the best that pass the filters. To sort them all would take most of a keystroke's time. */

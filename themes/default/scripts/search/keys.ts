@@ -3,6 +3,7 @@
 import { closest, wantsNewTab } from "../dom";
 import { say } from "../say";
 import { root } from "../site";
+import { lastVisit } from "./visit";
 
 /** What is typed between the shortcut and the dialog's arrival. */
 let waiting: string | undefined;
@@ -15,6 +16,11 @@ export function watchForSearch(): void {
       ({ searchPage }) => searchPage(input, list),
       () => list.before(say("Search could not be loaded. Check your connection, then reload the page.")),
     );
+  } else {
+    // Back may load the page again, show it as it was left, or only move within it.
+    returnToResults();
+    addEventListener("pageshow", (event) => event.persisted && returnToResults());
+    addEventListener("popstate", returnToResults);
   }
   const open = (event: Event) => {
     event.preventDefault();
@@ -35,6 +41,15 @@ export function watchForSearch(): void {
       waiting += event.key;
     }
   });
+}
+
+function returnToResults(): void {
+  const visit = lastVisit();
+  if (!visit) return;
+  import("./open").then(
+    ({ returnToDialog }) => returnToDialog(visit),
+    () => undefined, // the page is still there, and so is the way to open search
+  );
 }
 
 async function openDialog(): Promise<void> {

@@ -6,6 +6,7 @@ import { root } from "../site";
 import { asDice } from "./dice";
 import { type Answer, Engine, mostWords, pageSize, type Result } from "./engine";
 import type { Marked } from "./excerpt";
+import type { Visit } from "./visit";
 
 /** How long to wait for another keystroke before fetching the text of results, in milliseconds. */
 const pause = 50;
@@ -27,7 +28,8 @@ export class Panel {
     kind: el("select", { "aria-label": say("Kind of result"), hidden: "" }),
   };
   private chosen = { book: "", kind: "" };
-  private count = pageSize;
+  /** How many results are wanted, once the reader has asked for more. */
+  private count: number | undefined;
   private latest = 0;
   /** Settles when the results match what is typed. */
   settled: Promise<void> = Promise.resolve();
@@ -46,7 +48,7 @@ export class Panel {
       this.filters[name].addEventListener("change", () => this.ask({ ...this.chosen, [name]: this.filters[name].value }));
     }
     this.more.addEventListener("click", async () => {
-      const shown = this.count;
+      const shown = list.childElementCount;
       await this.ask(this.chosen, shown + pageSize);
       list.querySelectorAll("a")[shown]?.focus();
     });
@@ -55,12 +57,25 @@ export class Panel {
   }
 
   /** Searches for what is typed. */
-  ask(chosen = this.chosen, count = pageSize): Promise<void> {
+  ask(chosen = this.chosen, count?: number): Promise<void> {
     [this.chosen, this.count] = [chosen, count];
     const pairs = Object.entries({ q: this.input.value, ...chosen, game: this.game });
     this.changed(new URLSearchParams(pairs.filter(([, value]) => value.trim() !== "")));
     this.settled = this.search(++this.latest);
     return this.settled;
+  }
+
+  /** Describes what is shown, as the reader leaves by a link. */
+  visit(scroll: number, followed = ""): Visit {
+    return { text: this.input.value, ...this.chosen, count: this.list.childElementCount, followed, scroll };
+  }
+
+  /** Shows what a visit did, with the focus on the link that was followed. Scrolling is left to the caller. */
+  async revisit({ text, book, kind, count, followed }: Visit): Promise<void> {
+    this.input.value = text;
+    await this.ask({ book, kind }, count || undefined);
+    const link = this.links().find(({ href }) => href === followed);
+    link?.focus({ preventScroll: true });
   }
 
   /** The links that the arrow keys move through. */

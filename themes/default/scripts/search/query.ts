@@ -20,9 +20,14 @@ export interface Query {
   absent: Token[];
 }
 
-export const trust = { exact: 1, synonym: 0.9, typo: 0.8, unfinished: 0.8, loose: 0.55, longer: 0.45 };
+export const trust = { exact: 1, synonym: 0.9, typo: 0.8, unfinished: 0.8, akin: 0.6, family: 0.56, loose: 0.55, longer: 0.45 };
 
 const mostEndings = 24;
+/** Synonyms and families are left out past so many shards of terms, which keeps a long query small. */
+const mostShards = 12;
+/** A shorter word is inside others by chance. */
+const shortestPart = 5;
+const mostKin = 4;
 const mostMendings = 3;
 /** A word of so many letters may have two slips. */
 const longWord = 8;
@@ -41,12 +46,18 @@ export async function readQuery(index: Index, tokens: Token[], typing: boolean):
   ]);
   const readings = [...single, ...joined].flat();
   const read = (at: number) => readings.some((known) => known.from <= at && at < known.to && known.trust >= trust.unfinished);
+  // An everyday word that the site happens to lack is no typo.
+  const isWord = (token: Token) => token.stop || index.language.family(token.term) !== undefined;
   const [typos, halves] = await Promise.all([
-    Promise.all(tokens.map((token, at) => (token.stop || read(at) ? [] : readTypo(index, token, at)))),
-    Promise.all(tokens.map((token, at) => (token.stop || spelt(token, single[at]) ? [] : readHalves(index, token, at)))),
+    Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readTypo(index, token, at)))),
+    Promise.all(tokens.map((token, at) => (isWord(token) || spelt(token, single[at]) ? [] : readHalves(index, token, at)))),
   ]);
   readings.push(...typos.flat(), ...halves.flat());
-  readings.push(...(await readSynonyms(index, tokens, readings)));
+  const parts = await Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readParts(index, token, at))));
+  readings.push(...parts.flat());
+  readings.push(
+    ...(await readWithinMeans(index, tokens, [...synonymsOf(index, tokens, readings), ...familiesOf(index, tokens)])),
+  );
 
   const kept = readings.filter(({ terms }) => terms.every((term) => term.docs > 0));
   const unread = (token: Token, at: number) => !token.stop && !kept.some(({ from, to }) => from <= at && at < to);
@@ -68,18 +79,26 @@ function spelt({ folded }: Token, readings: Reading[] = []): boolean {
   return readings.some(({ terms }) => terms.some((term) => term.text === folded || term.forms.includes(folded)));
 }
 
-/** Reads a word as itself, and as the start of longer ones. */
+/** Reads a word as itself, as its kin, and as the start of longer ones. */
 async function readWord(index: Index, token: Token, at: number, typing: boolean): Promise<Reading[]> {
   const whole = await reading(index, [token.term], at, at + 1, trust.exact);
   if (ideographs.test(token.folded)) return whole;
-  if (!typing && (whole.length > 0 || token.stop || token.folded.length < 3)) return whole;
+  const read = (terms: Term[], trust: number) => terms.map((term) => ({ from: at, to: at + 1, terms: [term], trust }));
+  const everyday = index.language.family(token.term) !== undefined;
+  const finished = !typing && (whole.length > 0 || token.stop || everyday || token.folded.length < 3);
+  const near = await (finished ? index.termsBeside(token.term) : index.termsNear(token.folded));
+  const others = near.filter((term) => term.text !== token.term).sort((a, b) => b.docs - a.docs);
+  const kin = token.stop ? [] : read(others.filter((term) => areKin(term.text, token.term)).slice(0, mostKin), trust.akin);
+  if (finished) return [...whole, ...kin];
   const starts = (word: string) => word.startsWith(token.folded);
-  const longer = (await index.termsNear(token.folded))
-    .filter((term) => term.text !== token.term && (starts(term.text) || term.forms.some(starts)))
-    .sort((a, b) => b.docs - a.docs)
-    .slice(0, mostEndings);
-  const belief = spelt(token, whole) || token.stop ? trust.longer : trust.unfinished;
-  return [...whole, ...longer.map((term) => ({ from: at, to: at + 1, terms: [term], trust: belief }))];
+  const longer = others.filter((term) => starts(term.text) || term.forms.some(starts)).slice(0, mostEndings);
+  return [...whole, ...kin, ...read(longer, spelt(token, whole) || token.stop || everyday ? trust.longer : trust.unfinished)];
+}
+
+/** Whether one term is the other with an ending, in any language: attack and attacker, bewusstlos and bewusstlosig. */
+function areKin(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return short.length >= shortestPart && long.length - short.length <= 4 && long.startsWith(short) && !/\d/.test(long);
 }
 
 async function readTypo(index: Index, { folded }: Token, at: number): Promise<Reading[]> {
@@ -99,6 +118,19 @@ async function readHalves(index: Index, { folded: word }: Token, at: number): Pr
       return reading(index, terms, at, at + 1, head.length > 2 ? trust.synonym : trust.typo);
     });
   return (await Promise.all(halves)).flat();
+}
+
+/** Reads a word as the longest that it starts with and the longest that it ends with: "reshuffle" as shuffle. */
+async function readParts(index: Index, { folded: word }: Token, at: number): Promise<Reading[]> {
+  if (word.length < shortestPart + 2 || /\d/.test(word)) return [];
+  const longest = (words: string[]) => words.filter((part) => part.length >= shortestPart).sort((a, b) => b.length - a.length)[0];
+  const [sameStart, sameEnd] = await Promise.all([index.wordsLike(word, "first"), index.wordsLike(word, "last")]);
+  const parts = [
+    longest(sameStart.filter((head) => word.startsWith(head))),
+    longest(sameEnd.filter((tail) => word.endsWith(tail))),
+  ];
+  const found = parts.map((part) => (part ? reading(index, [index.language.stem(part)], at, at + 1, trust.akin) : []));
+  return (await Promise.all(found)).flat();
 }
 
 function splitsWell(head: string, tail: string): boolean {
@@ -133,12 +165,41 @@ export function nearWords(list: string[], word: string, most: number): string[] 
   return [...near].sort((a, b) => a[1] - b[1]).map(([other]) => other);
 }
 
-async function readSynonyms(index: Index, tokens: Token[], readings: Reading[]): Promise<Reading[]> {
-  const likely = readings.filter((known) => known.trust >= trust.unfinished);
+/** A reading whose terms are not fetched yet. */
+interface Guess {
+  texts: string[];
+  from: number;
+  to: number;
+  trust: number;
+}
+
+/** Fetches the surest guesses, for as long as the query stays within its count of shards. */
+async function readWithinMeans(index: Index, tokens: Token[], guesses: Guess[]): Promise<Reading[]> {
+  const texts = tokens.filter((token) => !token.stop).map((token) => token.term);
+  const most = Math.max(mostShards, index.shardsOfTerms(texts));
   const found: Promise<Reading[]>[] = [];
+  for (const guess of guesses.sort((a, b) => b.trust - a.trust)) {
+    if (index.shardsOfTerms([...texts, ...guess.texts]) > most) continue;
+    texts.push(...guess.texts);
+    found.push(reading(index, guess.texts, guess.from, guess.to, guess.trust));
+  }
+  return (await Promise.all(found)).flat();
+}
+
+/** Guesses that each word stands for any word of like meaning. */
+function familiesOf(index: Index, tokens: Token[]): Guess[] {
+  return tokens.flatMap((token, at) => {
+    const family = token.stop ? undefined : index.language.family(token.term);
+    return family ? [{ texts: [family], from: at, to: at + 1, trust: trust.family }] : [];
+  });
+}
+
+function synonymsOf(index: Index, tokens: Token[], readings: Reading[]): Guess[] {
+  const likely = readings.filter((known) => known.trust >= trust.unfinished);
+  const found: Guess[] = [];
   for (const { typed, meant, loose } of index.synonyms) {
     const follow = (from: number, at: number, left: string[], belief: number): void => {
-      if (left.length === 0) found.push(reading(index, meant, from, at, belief));
+      if (left.length === 0) found.push({ texts: meant, from, to: at, trust: belief });
       else if (at > from && tokens[at]?.stop) follow(from, at + 1, left, belief);
       for (const known of likely) {
         if (known.from === at && known.terms.every((term, i) => term.text === left[i])) {
@@ -148,5 +209,5 @@ async function readSynonyms(index: Index, tokens: Token[], readings: Reading[]):
     };
     for (let from = 0; from < tokens.length; from++) follow(from, from, typed, loose ? trust.loose : trust.synonym);
   }
-  return (await Promise.all(found)).flat();
+  return found;
 }

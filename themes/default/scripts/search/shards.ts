@@ -10,6 +10,8 @@ export interface Shelf {
   weight: number;
   /** An exact name does not put it first. */
   minor?: boolean;
+  /** It is about one of many, such as a formation or a monster, and ranks low unless the query names that one. */
+  particular?: boolean;
   count: number;
 }
 
@@ -19,7 +21,8 @@ interface Manifest {
   synonyms: string[];
   shelves: Shelf[];
   terms: string[];
-  perText: number;
+  texts: number[];
+  textSizes: number[];
   wordShards: number;
 }
 
@@ -28,7 +31,9 @@ export interface Term {
   docs: number;
   /** Its spellings in the text, where they differ from it. */
   forms: string[];
+  /** Both are read by postings.ts. A very common term has no places. */
   postings: Uint8Array;
+  places: Uint8Array;
 }
 
 export interface Synonym {
@@ -44,7 +49,8 @@ export interface Doc {
   label: string;
   where: string;
   nicknames: string[];
-  text: string;
+  /** Its text: a line for each paragraph, item and row. */
+  lines: string[];
 }
 
 /** Gives the bytes of a file of the index. */
@@ -55,7 +61,6 @@ export class Rebuilt extends Error {}
 
 const decoder = new TextDecoder();
 const newline = 10;
-const ownerStrength = 1.45;
 
 export class Index {
   readonly language: Language;
@@ -63,6 +68,8 @@ export class Index {
   readonly synonyms: Synonym[];
   /** The number of each document's shelf. */
   readonly shelfOf: Uint16Array;
+  /** The first document of each shard of text. */
+  private readonly textStarts: number[] = [];
   private readonly shards = new Map<string, Promise<unknown>>();
 
   static async open(fetcher: Fetcher): Promise<Index> {
@@ -85,10 +92,24 @@ export class Index {
       this.shelfOf.fill(number, start, start + shelf.count);
       start += shelf.count;
     });
+    start = 0;
+    for (const count of manifest.texts) {
+      this.textStarts.push(start);
+      start += count;
+    }
+  }
+
+  shelf(doc: number): Shelf | undefined {
+    return this.shelves[this.shelfOf[doc] ?? 0];
   }
 
   async term(text: string): Promise<Term | undefined> {
     return (await this.terms(this.shardOf(text))).get(text);
+  }
+
+  /** Returns the terms that are filed with this one, which takes no further fetch. */
+  async termsBeside(text: string): Promise<Term[]> {
+    return [...(await this.terms(this.shardOf(text))).values()];
   }
 
   /** Returns the terms filed near the start of a word: no more than two shards' worth. */
@@ -106,24 +127,34 @@ export class Index {
     return this.shard(`words-${(code % wordShards) + (letter === "first" ? 0 : wordShards)}.txt`, lines);
   }
 
+  /** Counts the shards that it takes to read some terms. */
+  shardsOfTerms(texts: string[]): number {
+    return new Set(texts.map((text) => this.shardOf(text))).size;
+  }
+
+  /** Adds up the kilobytes, before they are compressed, that it takes to show some documents. */
+  sizeOfDocs(numbers: number[]): number {
+    const shards = new Set(numbers.map((number) => this.textShardOf(number)));
+    return [...shards].reduce((sum, shard) => sum + (this.manifest.textSizes[shard] ?? 0), 0);
+  }
+
   hasDoc(number: number): boolean {
-    return this.shards.has(this.textShard(number));
+    return this.shards.has(`text-${this.textShardOf(number)}.txt`);
   }
 
   async doc(number: number): Promise<Doc> {
-    const line = (await this.shard(this.textShard(number), lines))[number % this.manifest.perText];
+    const shard = this.textShardOf(number);
+    const line = (await this.shard(`text-${shard}.txt`, lines))[number - (this.textStarts[shard] ?? 0)];
     const [address = "", title = "", label = "", where = "", nicknames = "", text] = line?.split("\t") ?? [];
     if (text === undefined) {
-      this.shards.delete(this.textShard(number));
+      this.shards.delete(`text-${shard}.txt`);
       throw new Error("A shard of the search index is cut short.");
     }
-    // Rows and items run on with a dot between them, and sentences with a space.
-    const flowing = text.replace(/(?<![.:?! ]) *\v/g, " · ").replace(/\s+/g, " ");
-    return { address, title, label, where, nicknames: nicknames.split("\v"), text: flowing };
+    return { address, title, label, where, nicknames: nicknames.split("\v"), lines: text.split("\v") };
   }
 
-  private textShard(doc: number): string {
-    return `text-${Math.floor(doc / this.manifest.perText)}.txt`;
+  private textShardOf(doc: number): number {
+    return this.textStarts.findLastIndex((start) => start <= doc);
   }
 
   private shardOf(text: string): number {
@@ -166,37 +197,13 @@ function readTerms(bytes: Uint8Array): Map<string, Term> {
   const gap = bytes.findIndex((byte, at) => byte === newline && (bytes[at - 1] ?? newline) === newline);
   let start = gap + 1;
   for (const line of lines(bytes.subarray(0, gap)).slice(0, -1)) {
-    const [text = "", docs, size, ...forms] = line.split(" ");
-    const end = start + Number(size);
-    terms.set(text, { text, docs: Number(docs), forms, postings: bytes.subarray(start, end) });
+    const [text = "", docs, postingBytes, placeBytes, ...forms] = line.split(" ");
+    const middle = start + Number(postingBytes);
+    const end = middle + Number(placeBytes);
+    const [postings, places] = [bytes.subarray(start, middle), bytes.subarray(middle, end)];
+    terms.set(text, { text, docs: Number(docs), forms, postings, places });
     start = end;
   }
   if (start !== bytes.length) throw new Error("A shard of the search index is cut short.");
   return terms;
-}
-
-/** What to do with each posting of a term. */
-export interface Visitor {
-  /** strength runs from 0 to 1, and past that for the name of the faction that owns the document. */
-  text(doc: number, strength: number): void;
-  /** name holds the name's number and its length in four bits each; words has a bit for each word matched. */
-  name(doc: number, name: number, words: number): void;
-}
-
-export function visit({ postings }: Term, visitor: Visitor): void {
-  let at = 0;
-  const next = (): number => {
-    let value = 0;
-    for (let shift = 0, byte = 128; byte >= 128; shift += 7) {
-      byte = postings[at++] ?? 0;
-      value |= (byte & 127) << shift;
-    }
-    return value;
-  };
-  for (let doc = 0; at < postings.length; ) {
-    const posting = next();
-    doc += posting >>> 4;
-    if (posting & 15) visitor.text(doc, (posting & 15) === 15 ? ownerStrength : (posting & 15) / 14);
-    else visitor.name(doc, postings[at++] ?? 0, next());
-  }
 }

@@ -8,6 +8,7 @@ export interface Rules {
   irregular: Record<string, string>;
   passes: { from: string; to: string; after: string }[][];
   numbers: Record<string, number>;
+  families: string[];
 }
 
 /** A word in its place in a text. */
@@ -26,6 +27,7 @@ export interface Variant {
   to: number;
 }
 
+const familyMark = "~";
 const apostrophe = "['’‘`´ʼ]";
 const mark = String.raw`[\p{M}\u00ad\u200c\u200d\uff9e\uff9f]`;
 const unspaced = String.raw`[ーｰ\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
@@ -56,6 +58,7 @@ export class Language {
   private readonly numbers: Map<string, number>;
   private readonly stops: Set<string>;
   private readonly passes: { from: string; to: string; after: RegExp }[][];
+  private readonly families = new Map<string, string[]>();
   private readonly known = new Map<string, [folded: string, term: string]>();
 
   constructor(rules: Rules) {
@@ -64,6 +67,20 @@ export class Language {
     this.numbers = new Map(Object.entries(rules.numbers));
     this.stops = new Set(rules.stops);
     this.passes = rules.passes.map((pass) => pass.map((end) => ({ ...end, after: new RegExp(end.after, "u") })));
+    for (const members of rules.families.map((family) => family.split(" "))) {
+      for (const term of members) this.families.set(term, members);
+    }
+  }
+
+  /** Returns the term that the index files all the words of like meaning under, if this term has any. */
+  family(term: string): string | undefined {
+    const members = this.families.get(term);
+    return members && familyMark + members[0];
+  }
+
+  /** Returns the terms that a family's term stands for. Any other stands for itself. */
+  membersOf(term: string): string[] {
+    return term.startsWith(familyMark) ? (this.families.get(term.slice(familyMark.length)) ?? []) : [term];
   }
 
   /** Drops case, accents, spaces and signs, and writes hiragana as katakana. */

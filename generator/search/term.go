@@ -1,0 +1,143 @@
+package search
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+)
+
+// The page reads what this file writes: see postings.ts.
+
+// term is what the forms of a word share, with the list of where it is found.
+type term struct {
+	postings []byte
+	// places has an entry for each posting of a strength: where in the document's text the term first stands.
+	places []byte
+	last   int32 // the document of the last posting
+	docs   int32
+	// count, found and placed describe the document being read.
+	count  int32
+	found  field
+	placed uint8
+
+	text  string
+	forms []string
+}
+
+// field is a set of the parts of a document, besides its names and questions.
+type field uint8
+
+const (
+	inText field = 1 << iota
+	inAside
+	inLabels
+	inOwner
+)
+
+// A posting is the distance from the last document, and a code in four bits: one of these, or a strength from 1 up.
+const (
+	nameCode     = 0
+	mostStrength = 13
+	questionCode = 14
+	ownerCode    = 15
+)
+
+// A name's posting has four bits for which name it is, and four for its length. A question's has four for its length.
+const maxNames, maxNameWords = 16, 15
+
+// A place is a count of words in seven bits, which wraps round and is never 0. The top bit says that another follows.
+const (
+	placeRange   = 127
+	anotherPlace = 0x80
+	mostPlaces   = 4
+	// mostPlacedDocs bounds what a common word costs to fetch. Where it stands tells little.
+	mostPlacedDocs = 800
+)
+
+func (t *term) post(doc int32, code int) {
+	if doc != t.last || t.docs == 0 {
+		t.docs++
+	}
+	t.postings = binary.AppendUvarint(t.postings, uint64(doc-t.last)<<4|uint64(code))
+	t.last = doc
+}
+
+// postName says which words of a name the term stands for, with a bit for each.
+func (t *term) postName(doc int32, number, length int, words uint64) {
+	t.post(doc, nameCode)
+	t.postings = append(t.postings, byte(number<<4|length))
+	t.postings = binary.AppendUvarint(t.postings, words)
+}
+
+func (t *term) postQuestion(doc int32, number, length int) {
+	t.post(doc, questionCode)
+	t.postings = binary.AppendUvarint(t.postings, uint64(number<<4|min(max(length, 1), maxNameWords)))
+}
+
+// note counts one use of the term in the document being read.
+func (t *term) note(where field, place int) {
+	t.found |= where
+	if where == inText || where == inAside {
+		t.count++
+	}
+	if where != inText || t.placed == mostPlaces {
+		return
+	}
+	if t.placed > 0 {
+		t.places[len(t.places)-1] |= anotherPlace
+	}
+	t.places = append(t.places, byte(place%placeRange+1))
+	t.placed++
+}
+
+// postFindings posts what was noted in a document of so many words.
+func (t *term) postFindings(doc int32, length int) {
+	if t.found&inOwner != 0 {
+		t.post(doc, ownerCode)
+	}
+	if t.found != inOwner {
+		t.post(doc, t.strength(length))
+		if t.placed == 0 {
+			t.places = append(t.places, 0)
+		}
+	}
+	t.count, t.found, t.placed = 0, 0, 0
+}
+
+// strength is BM25's measure of how much a text is about the term.
+// The usual length is fixed, so that an edit leaves other documents' postings alone.
+func (t *term) strength(length int) int {
+	const usualLength, saturation, lengthShare, aboutShare = 60, 1.1, 0.5, 0.7
+	count := float64(t.count)
+	share := count / (count + saturation*(1-lengthShare+lengthShare*float64(length)/usualLength))
+	if t.found&inLabels != 0 {
+		share = aboutShare + float64((1-aboutShare)*share)
+	}
+	return max(1, int(math.Round(mostStrength*share)))
+}
+
+func (t *term) keptPlaces() []byte {
+	if t.docs > mostPlacedDocs || strings.HasPrefix(t.text, familyMark) {
+		return nil
+	}
+	return t.places
+}
+
+// join takes in the same term as it was found in later documents.
+func (t *term) join(later *term) {
+	if first, size := binary.Uvarint(later.postings); size > 0 {
+		t.postings = append(binary.AppendUvarint(t.postings, first-uint64(t.last)<<4), later.postings[size:]...)
+		t.places = append(t.places, later.places...)
+		t.last, t.docs = later.last, t.docs+later.docs
+	}
+	for _, form := range later.forms {
+		t.spelt(form)
+	}
+}
+
+func (t *term) spelt(form string) {
+	if !slices.Contains(t.forms, form) {
+		t.forms = append(t.forms, form)
+	}
+}
