@@ -100,7 +100,7 @@ id = "our-words"
 name = "Our words"
 words = { fisticuffs = ["biffo", "a good scrap"] }
 `})
-	queries := []string{"physical attacks", "biffo", "good scraps"}
+	queries := []string{"physical attacks and honor", "biffo", "good scraps"}
 	for i, answer := range ask(t, Files(club), requestsFor(queries...)...) {
 		found := answer.addresses()
 		if slices.Index(found, "r/our-physicals/") != 0 || slices.Contains(found, "r/physical-attacks/") {

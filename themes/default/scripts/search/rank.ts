@@ -22,7 +22,7 @@ const leastCover = 0.2;
 const leastScore = 0.06;
 
 /**
- * Gives each document its merit, or 0 if it is no result. Exact names have the most,
+ * Gives each document its merit, or 0 if it is no result. Exact names and questions have the most,
  * then full matches from the game being read, and within those the score decides.
  */
 export function rank(index: Index, query: Query, game: string): Float64Array {
@@ -49,7 +49,8 @@ export function rank(index: Index, query: Query, game: string): Float64Array {
       best = Math.max(best, score);
       merits[doc] = score;
       const general = !shelf.particular || !isSentence || named > 0.5;
-      if (!shelf.minor && general) tiers[doc] = (exact[doc] ?? 0) * 2 + (ours && !tally.partial[doc] ? 1 : 0);
+      const same = exact[doc] || (isSentence && likeness[doc] === 1);
+      if (!shelf.minor && general) tiers[doc] = (same ? 2 : 0) + (ours && !tally.partial[doc] ? 1 : 0);
     }
   }
   for (let doc = 0; doc < total; doc++) {
