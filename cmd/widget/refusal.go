@@ -2,10 +2,8 @@ package main
 
 import (
 	"errors"
-	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/names"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -18,7 +16,7 @@ func (s *responder) explain(answer *tool.Answer, err error) (explanation *view.N
 	}
 	refusal, ok := errors.AsType[*tool.Refusal](err)
 	if !ok {
-		return explanation.Add(view.El("p.refusal", sentence(s.book.Language().Explain(err)))), ""
+		return explanation.Add(view.El("p.refusal", tool.PlayersReason(s.book.Language(), err))), ""
 	}
 	label := answer.Label(refusal.Param)
 	if refusal.Missing {
@@ -26,10 +24,10 @@ func (s *responder) explain(answer *tool.Answer, err error) (explanation *view.N
 		return explanation.Add(view.El("p.prompt", prompt)), ""
 	}
 	line := view.El("p.refusal")
-	if label != "" {
+	if label != refusal.Param { // a page names no key
 		line.Add(view.El("strong", s.book.Say("{label}: {text}", label, "")))
 	}
-	line.Add(sentence(refusal.Reason(s.book.Language())))
+	line.Add(tool.PlayersReason(s.book.Language(), err))
 	if refusal.Rule != "" {
 		line.Add(" ", s.book.SayParts("See {records}.", ruleLink(s.book, refusal.Rule)))
 	}
@@ -41,16 +39,4 @@ func ruleLink(b *book.Book, id string) *view.Node {
 		return view.Link(record.Head().OwnID(), record.Head().Name)
 	}
 	return view.Link(id, b.Say("the rule"))
-}
-
-// sentence turns an error's text into a sentence.
-func sentence(text string) string {
-	if text == "" {
-		return ""
-	}
-	text = names.Capital(text)
-	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
-		text += "."
-	}
-	return text
 }

@@ -100,7 +100,7 @@ func (s *responder) reply(q question) (r reply) {
 	case errors.Is(err, tool.ErrFault):
 		return reply{Failure: err.Error()}
 	case answer == nil:
-		return reply{Refusal: q.html(view.El("p.refusal", sentence(s.book.Language().Explain(err))))}
+		return reply{Refusal: q.html(view.El("p.refusal", tool.PlayersReason(s.book.Language(), err)))}
 	case err != nil:
 		return s.refuse(q, answer, err)
 	}

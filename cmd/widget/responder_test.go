@@ -48,7 +48,7 @@ func TestReplies(t *testing.T) {
 	heavy := ask(load, "tons=20", tool.Arg{Name: "tons", Value: "500"})
 	for _, c := range []struct{ what, got, want string }{
 		{"an answer", answered.View, `<p class="headline">It holds</p>`},
-		{"a damaged link", answered.View, "Left out what could not be read"},
+		{"a damaged link", answered.View, "Part of this link was left out"},
 		{"its link", answered.Cite, "https://example.org/tools/bridge/?tons=20&amp;rev="},
 		{"its secrets", answered.Secrets, "mine=hex-4"},
 		{"a missing field", ask(load, "").Refusal, "Fill in <strong>Weight</strong>"},

@@ -62,10 +62,8 @@ func (b *Build) pages() ([]output.File, error) {
 		{Path: "loremaster/accents.css", Render: b.Renderer.Accents},
 		offline.Manifest(b.Site.Config.Title, b.Site.Config.Description),
 	}
-	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, b.Site.Redirects, render.Histories(b.Site), render.Comparisons(b.Site)) {
-		files = append(files, b.page(entry))
-	}
-	for _, entry := range render.ListPages(b.Site) {
+	added := slices.Concat(render.Histories(b.Site), render.Comparisons(b.Site), render.MarksPage(b.Site), render.ListPages(b.Site))
+	for _, entry := range slices.Concat(b.Site.Entries, b.Site.Retired, b.Site.Redirects, added) {
 		files = append(files, b.page(entry))
 	}
 	for _, alias := range slices.Sorted(maps.Keys(b.Site.Aliases)) {

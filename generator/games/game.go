@@ -36,6 +36,8 @@ type Game struct {
 	Theme fs.FS
 	// Helpers returns what a template gets from {{.For "<Name>"}}: a value whose methods are the game's template functions.
 	Helpers func(Shown) any
+	// Examples says how worked examples read, by the name of their tool.
+	Examples map[string]Examples
 	// Pages lists the pages that it adds to a site. The records are as written, with no Markdown rendered yet.
 	Pages func(*book.Book) []Page
 	// Files lists its other files, which all lie under Folder.

@@ -2,55 +2,16 @@ package render
 
 import (
 	"html/template"
-	"maps"
-	"slices"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
+	"loremaster/rules/view"
 )
 
 // exampleMethods show a worked example.
 type exampleMethods struct{ view *View }
-
-// Expectation is one thing that an example expects, in words.
-type Expectation struct{ Label, Value string }
-
-// Expected returns what this example expects, with records called by their titles.
-func (e exampleMethods) Expected() (expected []Expectation) {
-	example, ok := e.view.Record.(*book.Example)
-	if !ok {
-		return nil
-	}
-	for _, path := range slices.Sorted(maps.Keys(example.Expect)) {
-		expected = append(expected, Expectation{Label: e.label(path), Value: e.titles(example.Expect[path])})
-	}
-	return expected
-}
-
-func (e exampleMethods) label(path string) string {
-	group, key, nested := strings.Cut(path, ".")
-	if !nested || strings.Contains(key, ".") {
-		return names.Label(path)
-	}
-	if rule := e.view.Get(key); rule != nil && rule.Holder() != nil {
-		return rule.Title
-	}
-	return names.Label(group) + " (" + strings.ToLower(names.Label(key)) + ")"
-}
-
-// titles gives a list of ids as their records' titles, and any other value as it is.
-func (e exampleMethods) titles(value book.Value) string {
-	var titles []string
-	for _, record := range e.view.GetEach(value.List()) {
-		if record == nil {
-			return string(value)
-		}
-		titles = append(titles, record.Title)
-	}
-	return strings.Join(titles, ", ")
-}
 
 // Case is this example's title without the name of the page that shows it: on
 // the page of Night raids, "Night raids: full moon" is "Full moon".
@@ -73,6 +34,30 @@ func (e exampleMethods) Working() template.HTML {
 		return ""
 	}
 	return e.view.Show(answer.Body())
+}
+
+// Steps lists the steps that led to this example's outcome, if its game shows them.
+func (e exampleMethods) Steps() template.HTML {
+	example, ok := e.view.Record.(*book.Example)
+	if !ok || e.view.Worked() == nil || !e.wording(example.Tool).ShowsWorking {
+		return ""
+	}
+	answer, refusal := e.view.ask(example.Tool, e.view.Worked().Query)
+	if refusal != nil {
+		return ""
+	}
+	list := view.El("ol.working")
+	for _, step := range answer.Steps {
+		if !step.Applied {
+			continue
+		}
+		item := view.El("li", step.Text)
+		if step.Kind == tool.ModifierStep {
+			item.Add(" ", view.Signed(step.Value))
+		}
+		list.Add(item.Add(view.Mark(string(step.Origin))))
+	}
+	return e.view.Show(list)
 }
 
 // TryIt is the address at which a reader can run this example.

@@ -33,8 +33,10 @@ type page struct {
 	entry *site.Entry
 	root  string
 	shown map[*site.Entry]bool // whose ids are on the page already
-	texts int                  // how many have been given a prefix for their ids
-	depth int
+	// claimed holds the rulings that have a place on the page.
+	claimed map[*site.Entry]bool
+	texts   int // how many have been given a prefix for their ids
+	depth   int
 
 	partBytes int // written by the parts that its texts embed
 

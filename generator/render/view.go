@@ -169,14 +169,6 @@ func (v *View) Headline() template.HTML {
 
 func headingTag(level int) string { return "h" + strconv.Itoa(min(level, 6)) }
 
-// Mark labels a record that is recovered, inferred, missing or a house rule.
-func (v *View) Mark() template.HTML {
-	if v.Record == nil {
-		return ""
-	}
-	return v.Show(view.Mark(string(v.Record.Head().Origin)))
-}
-
 // Show writes a tree that the rules core drew, without its controls.
 func (v *View) Show(node *view.Node) template.HTML {
 	node = node.In(v.Site().Language())

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -22,6 +23,8 @@ type Worked struct {
 	Changed string
 	// Sum is the modifiers that add up to an expected figure, if there are several.
 	Sum []tool.Step
+	// Found is what the result has at each path that the example expects. It is empty if the tool refused.
+	Found map[string]string
 
 	key string // of the example, whose value Changed is about
 }
@@ -77,7 +80,7 @@ func work(engine *tool.Engine, example *book.Example) *Worked {
 	}
 	worked := &Worked{Query: tool.Query(pairs...)}
 	answer, err := engine.AskLink(example.Tool + "?" + worked.Query)
-	worked.key, worked.Changed = compare(example, answer, err)
+	worked.key, worked.Changed = worked.compare(example, answer, err)
 	if worked.Changed == "" && err == nil {
 		worked.Sum = sumBehind(example, answer.Steps)
 	}
@@ -99,9 +102,9 @@ func sumBehind(example *book.Example, steps []tool.Step) (sum []tool.Step) {
 	return sum
 }
 
-// compare returns the key at fault and how the answer differs, or "" if it does not.
+// compare returns the key at fault and how the answer differs, or "" if it does not. It fills in Found.
 // An example may expect a refusal, as error = "words from it".
-func compare(example *book.Example, answer *tool.Answer, err error) (key, difference string) {
+func (w *Worked) compare(example *book.Example, answer *tool.Answer, err error) (key, difference string) {
 	refusal, refused := example.Expect["error"]
 	switch {
 	case err != nil && refused && strings.Contains(err.Error(), string(refusal)):
@@ -115,22 +118,25 @@ func compare(example *book.Example, answer *tool.Answer, err error) (key, differ
 	if encoded, err := json.Marshal(answer.Result); err != nil || json.Unmarshal(encoded, &result) != nil {
 		return "tool", "the tool's result cannot be compared"
 	}
+	w.Found = map[string]string{}
 	for _, path := range slices.Sorted(maps.Keys(example.Expect)) {
 		want := string(example.Expect[path])
 		got, miss := lookUp(result, path)
-		if miss != nil && want != "none" {
-			return "expect." + path, fmt.Sprintf("the result has no %s: %s", path, miss.why)
-		}
-		if text := written(got, ","); !agrees(text, want) {
-			return "expect." + path, fmt.Sprintf("%s comes out as %s, not %s", path, text, want)
+		w.Found[path] = cmp.Or(written(got, ","), "none")
+		switch {
+		case difference != "": // the first is the one to report
+		case miss != nil && want != "none":
+			key, difference = "expect."+path, fmt.Sprintf("the result has no %s: %s", path, miss.why)
+		case !agrees(w.Found[path], want):
+			key, difference = "expect."+path, fmt.Sprintf("%s comes out as %s, not %s", path, w.Found[path], want)
 		}
 	}
-	return "", ""
+	return key, difference
 }
 
 // agrees compares numbers as closely as the expected one is written: 21/36 or 0.583.
 func agrees(got, want string) bool {
-	if got == want || got == "" && want == "none" {
+	if got == want || got == "none" && want == "" {
 		return true
 	}
 	number, err := strconv.ParseFloat(got, 64)

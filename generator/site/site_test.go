@@ -244,7 +244,7 @@ rule = [{ id = "mud", name = "Mud", effect = [{ subject = "leap", value = -1, wh
 	if answer, err := later.Engine.AskLink(
 		posted.Link,
 	); err != nil ||
-		!strings.Contains(fmt.Sprint(answer.Notices), "depends on wet") {
+		!strings.Contains(fmt.Sprint(answer.Notices), "depends on “Wet”") {
 		t.Errorf("%s gave %+v, %v", posted.Link, answer, err)
 	}
 }

@@ -32,8 +32,8 @@ func readInput(r *tool.Run, name string, fields []tool.Param, entry int) (Input,
 		short := strings.TrimPrefix(key, field)
 		param := in.param(short)
 		if param == nil {
-			hint := names.Meant(short, fieldNames(fields))
-			return in, tool.Reject(key, words.Error("{action} has no such field{hint}", name, hint))
+			mistake := words.Error("{action} has no such field{hint}", name, names.Meant(short, fieldNames(fields)))
+			return in, tool.Reject(key, tool.Reworded(mistake, words.Error("it gives something that this page does not ask for")))
 		}
 		value, err := readField(r, param, OneLine(r.Text(key)))
 		if err != nil {

@@ -1,6 +1,7 @@
 package eventlog
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ func (t Tracker[S]) Opening(advice string) Tracker[S] {
 			case i == 0 && in.Entry > 1:
 				return nil, words.Error("this one is already started")
 			case i > 0 && in.Entry == 1:
-				return nil, fmt.Errorf("%s, with do=%s", advice, t[0].Name)
+				return nil, tool.Reworded(fmt.Errorf("%s, with do=%s", advice, t[0].Name), errors.New(advice))
 			case each.Decide == nil:
 				return in.Values(), nil
 			}
@@ -143,7 +144,8 @@ func refuseStrayFields(r *tool.Run) error {
 	if len(stray) == 0 {
 		return nil
 	}
-	return r.Refused(tool.Reject(stray[0], words.Error("this is a field of an action, but no action is given with do=")))
+	mistake := words.Error("this is a field of an action, but no action is given with do=")
+	return r.Refused(tool.Reject(stray[0], tool.Reworded(mistake, words.Error("this link does not say what to do"))))
 }
 
 // extend returns the log that holds these events and then the action's, and the event that it added. Undoing adds none.

@@ -2,6 +2,7 @@ package force
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,6 +49,9 @@ type OddsResult struct {
 	Odds
 	Unmodified Odds `json:"unmodified"`
 }
+
+// Differs reports whether the formation's odds are other than the unmodified ones.
+func (r OddsResult) Differs() bool { return !maps.Equal(r.Ways, r.Unmodified.Ways) }
 
 // odds enumerates the first roll. Every Nova counts as one type, whatever its weight.
 func (w *Weigher) odds() Odds {
@@ -116,9 +120,10 @@ func runOdds(r *tool.Run) error {
 	return nil
 }
 
-// compare sets the formation's odds of each type beside the unmodified ones.
+// compare sets the formation's odds of each type beside the unmodified ones, if the two differ.
 func (w *Weigher) compare(result OddsResult) *view.Node {
 	var rows []*view.Node
+	differs := result.Differs()
 	shown := map[string]bool{}
 	for i := range w.table.Rows {
 		row := &w.table.Rows[i]
@@ -132,11 +137,18 @@ func (w *Weigher) compare(result OddsResult) *view.Node {
 			label, _, _ = strings.Cut(label, " (") // without its "(roll again)"
 		}
 		heading := view.El("th", label).Set("scope", "row")
-		rows = append(rows, view.Row(heading, view.Odds(result.chance(key)), view.Odds(result.Unmodified.chance(key))))
+		cells := []any{heading, view.Odds(result.chance(key))}
+		if differs {
+			cells = append(cells, view.Odds(result.Unmodified.chance(key)))
+		}
+		rows = append(rows, view.Row(cells...))
 	}
 	heading := "Each " + w.called
 	if result.Line != "" {
 		heading = names.Label(result.Line) + " line"
+	}
+	if !differs {
+		return view.Table([]string{heading, "Odds"}, rows...)
 	}
 	return view.Table([]string{heading, "This formation", "Unmodified"}, rows...)
 }

@@ -1,6 +1,7 @@
 package force
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -90,7 +91,8 @@ func weightParam() tool.Param {
 		}
 		novaAmongOthers := listed != nova && strings.Contains(listed, nova)
 		if listed == "none" || novaAmongOthers {
-			return "", tool.Invalid("", "list weight classes alone, and ask for a Nova with nova=yes")
+			mistake := errors.New("list weight classes alone, and ask for a Nova with nova=yes")
+			return "", tool.Reworded(mistake, errors.New("list weight classes alone, and ask for a Nova in its own field"))
 		}
 		return listed, nil
 	}

@@ -47,7 +47,10 @@ func (g *Game) decideScan(in eventlog.Input) ([]any, error) {
 	marker := g.chosen(in, "blip", blip)
 	tool.Insist(g.Phase != firing, scanRule, "scans come before weapon attacks")
 	tool.Insist(unit.acts < r.Whole(scanRule, "per_unit"), scanRule, "%s has scanned this turn", unit)
-	tool.Insist(in.Flag("sight"), scanRule, "a scan needs line of sight; confirm it with do.sight=yes")
+	if !in.Flag("sight") {
+		mistake := tool.Forbid(scanRule, "a scan needs line of sight; confirm it with do.sight=yes")
+		tool.Stop(tool.Reworded(mistake, tool.Forbid(scanRule, "a scan needs line of sight; confirm that the unit has it")))
+	}
 	distance := g.scanDistance(in, unit, marker)
 	typed, _ := parseCards(in.Text(cardsParam.Name))
 	x := newScanner(r, g.Contact).play(g.deck, distance, typed, "scan/"+strconv.Itoa(g.scans+1))

@@ -124,9 +124,9 @@ func (r *Run) take(args []Arg) error {
 		case err == nil:
 		case i < fromSave:
 			// The file is whole, so the site has changed: it has dropped a record, say.
-			r.Tell("A setting of this save no longer fits the site, and is left out. {reason}", err)
+			r.Tell("A setting of this save no longer fits the site, and is left out. {reason}", r.explain(err))
 		case posted && r.noLongerAsks(arg.Name):
-			r.Tell("No rule here depends on {fact} any longer, so it is left out.", arg.Name)
+			r.Tell("No rule here depends on {fact} any longer, so it is left out.", r.Say("“{text}”", r.factNamed(arg.Name).Name))
 		default:
 			if err := r.Damaged(err); err != nil {
 				return err
@@ -155,7 +155,12 @@ func (r *Run) noLongerAsks(name string) bool {
 	if r.param(name) != nil || !slices.Contains(r.tool.Reads, "fact") {
 		return false
 	}
-	return book.FactByKey(r.engine.Book, strings.TrimPrefix(name, "enemy.")) != nil
+	return r.factNamed(name) != nil
+}
+
+// factNamed returns the fact that a parameter would give, for either side, or nil.
+func (r *Run) factNamed(name string) *book.Fact {
+	return book.FactByKey(r.engine.Book, strings.TrimPrefix(name, "enemy."))
 }
 
 func (r *Run) takeOne(arg Arg) error {
@@ -165,11 +170,7 @@ func (r *Run) takeOne(arg Arg) error {
 		r.Set(revision, arg.Value)
 	case param == nil && tracking(arg.Name):
 	case param == nil:
-		known := make([]string, len(r.params))
-		for i, param := range r.params {
-			known[i] = param.Name
-		}
-		return words.Error("{tool} has no parameter {name}{hint}", r.tool.Name, Quote(arg.Name), names.Meant(arg.Name, known))
+		return r.unknown(arg)
 	case arg.Value == "":
 		r.Set(arg.Name, "")
 	default:
@@ -180,6 +181,16 @@ func (r *Run) takeOne(arg Arg) error {
 		r.Set(arg.Name, value)
 	}
 	return nil
+}
+
+// unknown is the mistake of a parameter that the tool does not take.
+func (r *Run) unknown(arg Arg) error {
+	known := make([]string, len(r.params))
+	for i, param := range r.params {
+		known[i] = param.Name
+	}
+	mistake := words.Error("{tool} has no parameter {name}{hint}", r.tool.Name, Quote(arg.Name), names.Meant(arg.Name, known))
+	return Reworded(mistake, words.Error("it gives something that this page does not ask for"))
 }
 
 // tracking reports whether a parameter is one that social sites add to posted links.

@@ -30,28 +30,43 @@ func Find(b *book.Book, kind book.Kind, text string, accepts func(book.Record) b
 	case len(found) == 1:
 		return b.Lookup(kind, found[0]), nil
 	case len(found) > 1:
-		return nil, words.Error("{name} could be any of: {records}", Quote(text), listRecords(b, kind, found))
+		withIDs, byName := listRecords(b, kind, found)
+		mistake := words.Error("{name} could be any of: {records}", Quote(text), withIDs)
+		return nil, Reworded(mistake, words.Error("{name} could be any of: {records}", Quote(text), byName))
 	case len(named) > 0:
 		return nil, words.Error("{name} cannot be used here", Quote(text))
 	}
-	hint := words.Later("")
-	if near := directory(b, kind).Nearest(text); near != "" && !refused(near) {
-		hint = words.Later("; did you mean \"{id}\" ({name})?", near, FullName(b, b.Lookup(kind, near)))
+	near := directory(b, kind).Nearest(text)
+	if near == "" || refused(near) {
+		return nil, words.Error("no {kind} is called {name}{hint}", words.Later(string(kind)), Quote(text), "")
 	}
-	return nil, words.Error("no {kind} is called {name}{hint}", words.Later(string(kind)), Quote(text), hint)
+	name := FullName(b, b.Lookup(kind, near))
+	hint := words.Later("; did you mean \"{id}\" ({name})?", near, name)
+	return nil, noneCalled(kind, text, hint, words.Later("; did you mean \"{word}\"?", name))
 }
 
-// listRecords gives the first few of these ids, each with its full name.
-func listRecords(b *book.Book, kind book.Kind, ids []string) string {
+// noneCalled is the mistake of a name that means no record, with a hint for the command line and one for a page.
+func noneCalled(kind book.Kind, name string, hint, playersHint words.Text) error {
+	const phrase = "no {kind} is called {name}{hint}"
+	called := words.Later(string(kind))
+	return Reworded(words.Error(phrase, called, Quote(name), hint), words.Error(phrase, called, Quote(name), playersHint))
+}
+
+// listRecords gives the full names of the first few of these records, with their ids and without.
+func listRecords(b *book.Book, kind book.Kind, ids []string) (withIDs, byName string) {
 	const mostListed = 12
-	var listed []string
+	var listed, named []string
 	for _, id := range ids[:min(len(ids), mostListed)] {
-		listed = append(listed, id+" ("+FullName(b, b.Lookup(kind, id))+")")
+		name := FullName(b, b.Lookup(kind, id))
+		listed = append(listed, id+" ("+name+")")
+		named = append(named, name)
 	}
 	if len(ids) > mostListed {
-		listed = append(listed, b.Say("and {count} more", len(ids)-mostListed))
+		more := b.Say("and {count} more", len(ids)-mostListed)
+		listed = append(listed, more)
+		named = append(named, more)
 	}
-	return strings.Join(listed, "; ")
+	return strings.Join(listed, "; "), strings.Join(named, "; ")
 }
 
 // Read is the parameter's own Read, and tells the reader of each name that it took to mean another.

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -76,4 +77,4 @@ func disableBoxes(node *view.Node, values []string) {
 }
 
 // Label is what the form calls a parameter.
-func (a *Answer) Label(name string) string { return a.run.label(name) }
+func (a *Answer) Label(name string) string { return cmp.Or(a.run.label(name), name) }

@@ -151,7 +151,7 @@ func (p *Param) readRecord(b *book.Book, value string) (string, error) {
 		return record.Head().LinkID(), nil
 	}
 	if names.Hint(value, values) != "" {
-		err = words.Error("no {kind} is called {name}{hint}", words.Later(string(p.Of)), Quote(value), names.Meant(value, values))
+		err = noneCalled(p.Of, value, names.Meant(value, values), words.Later(""))
 	}
 	return "", err
 }
@@ -172,7 +172,8 @@ func choose(value string, choices []view.Choice) (string, error) {
 		return singular, nil
 	}
 	hint := names.Meant(value, values)
-	return "", words.Error("{value} is not one of {values}{hint}", Quote(value), strings.Join(values, ", "), hint)
+	mistake := words.Error("{value} is not one of {values}{hint}", Quote(value), strings.Join(values, ", "), hint)
+	return "", Reworded(mistake, words.Error("{value} is not one of the choices", Quote(value)))
 }
 
 // Quote puts typed text in quotes for a message, cut short if it is long.

@@ -15,7 +15,8 @@ type Refusal struct {
 	Rule    string // the id of the rule that forbids it, if one does
 	Missing bool   // the parameter is only not given yet
 
-	cause error // what Message says, if that can be put in a language
+	cause  error // what Message says, if that can be put in a language
+	quoted error // an error whose text is a part of Message
 }
 
 func (r *Refusal) Error() string { return r.In(nil) }
@@ -47,7 +48,13 @@ func Forbid(rule, format string, args ...any) error {
 
 // Invalid refuses a question because of one parameter's value.
 func Invalid(param, format string, args ...any) error {
-	return &Refusal{Message: fmt.Sprintf(format, args...), Param: param}
+	refusal := &Refusal{Message: fmt.Sprintf(format, args...), Param: param}
+	for _, arg := range args {
+		if err, ok := arg.(error); ok {
+			refusal.quoted = err
+		}
+	}
+	return refusal
 }
 
 // Reject is Invalid for a cause that can be put in the site's language.

@@ -1,8 +1,6 @@
 package tool
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,15 +50,6 @@ func (r *Run) param(name string) *Param { return findParam(r.params, name) }
 
 // AddFields declares the fields of the action being taken, so that a refusal can name one by its label.
 func (r *Run) AddFields(fields ...Param) { r.fields = append(r.fields, fields...) }
-
-// label is what the reader sees a parameter or a field called.
-func (r *Run) label(name string) string {
-	param := cmp.Or(findParam(r.fields, name), r.param(name))
-	if param == nil || param.Label == "" {
-		return name
-	}
-	return param.Label
-}
 
 // Params returns the tool's parameters, for a view that lays out some fields itself.
 func (r *Run) Params() []Param { return r.params }
@@ -140,24 +129,6 @@ func (r *Run) Notice(format string, args ...any) {
 
 // Tell is Notice for a phrase, which it says in the site's language.
 func (r *Run) Tell(english string, values ...any) { r.Notice("%s", r.Say(english, values...)) }
-
-// Damaged reports a part of the link that cannot be read. On a page it becomes
-// a notice and returns nil, so that the tool shows what it could read.
-func (r *Run) Damaged(err error) error {
-	if !r.engine.Forgiving {
-		return err
-	}
-	r.damaged = true
-	message := r.Book.Language().Explain(err)
-	if refusal, ok := errors.AsType[*Refusal](err); ok && r.param(refusal.Param) != nil {
-		message = r.Say("{label}: {text}", r.label(refusal.Param), refusal.Reason(r.Book.Language()))
-	}
-	if !strings.HasSuffix(message, "?") {
-		message += "."
-	}
-	r.Tell("Left out what could not be read. {reason}", message)
-	return nil
-}
 
 // Show gives the answer's view. It is built only if someone looks, and after
 // the link is settled, so it may call Link.

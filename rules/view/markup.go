@@ -162,6 +162,8 @@ func (w markupWriter) inline(node *Node) string {
 		return w.lineBreak
 	case inner == "":
 		return ""
+	case node.hasClass("mark"):
+		return "(" + inner + ")"
 	case node.Tag == "a":
 		address, _ := node.Attr("href")
 		return w.link(inner, absolute(w.root, address))
@@ -171,8 +173,6 @@ func (w markupWriter) inline(node *Node) string {
 		return w.em[0] + inner + w.em[1]
 	case node.Tag == "dt":
 		return inner + ": "
-	case node.hasClass("mark"):
-		return "(" + inner + ")"
 	}
 	return inner
 }

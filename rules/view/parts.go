@@ -23,8 +23,16 @@ func Headline(kids ...any) *Node { return El("p.headline", kids...) }
 // Notice is something that the reader should not miss.
 func Notice(kids ...any) *Node { return El("p.notice", kids...) }
 
-// Mark labels a value that is recovered, inferred, missing or a house rule.
-func Mark(origin string) *Node {
+// MarksPage is the address of the page that says what each mark means.
+const MarksPage = "loremaster/marks/"
+
+// Mark labels a value that is recovered, inferred, missing or a house rule, and leads to what that means.
+func Mark(origin string) *Node { return mark(origin, El("a").Set("href", MarksPage+"#"+origin)) }
+
+// PlainMark is Mark for a place that may hold no link, such as a fold's summary.
+func PlainMark(origin string) *Node { return mark(origin, El("span")) }
+
+func mark(origin string, element *Node) *Node {
 	if origin == "" || origin == "source" {
 		return nil
 	}
@@ -32,7 +40,7 @@ func Mark(origin string) *Node {
 	if origin == "house" {
 		label = "house rule"
 	}
-	return Group(" ", El("span.mark.mark-"+origin, Say(label)))
+	return Group(" ", element.Class("mark").Class("mark-"+origin).Add(Say(label)))
 }
 
 // ReadingMark labels words that rest on the editors' reading of an unclear source.

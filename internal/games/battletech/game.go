@@ -25,6 +25,7 @@ var Game = &games.Game{
 	Mentions: []string{".RangeBands", `class="touman"`, `class="clans"`},
 	Theme:    games.Folder(files, "theme"),
 	Helpers:  func(shown games.Shown) any { return Helpers{Shown: shown} },
+	Examples: examples,
 	Pages:    chartPages,
 	Files:    chartFiles,
 	Folder:   ChartFolder,
