@@ -50,7 +50,8 @@ func TestARulingShowsWhatTheSourceSaysAndWhy(t *testing.T) {
 func TestARulingsReasonsAreQuotedSearchedAndLocked(t *testing.T) {
 	model := booktest.Own(t, nightAndRain(explained))
 	ruling := model.Record("night-and-rain")
-	want := []string{"Yes.", "What the source says: Night operations adds 2.", "Why: Night hides the target.", "Rain spoils the aim."}
+	want := []string{"Yes.", "What the source says: Night operations adds 2.",
+		"Why: Night hides the target.", "Rain spoils the aim."}
 	if got := cite.Words(model.Book, ruling.Record); !slices.Equal(got, want) {
 		t.Errorf("it is quoted as %q", got)
 	}

@@ -62,7 +62,7 @@ rule = [
   { id = "rain", name = "Rain", text = "It is wet." },
 ]
 ruling = [
-  { id = "both", name = "Do they stack?", status = "editorial", about = ["night", "rain"], text = "They do.", why = "Both hide." },
+  { id = "both", name = "Do they stack?", status = "editorial", about = ["night", "rain"], text = "They do.", why = "Cover." },
   { id = "fog", name = "And fog?", status = "house", about = ["rain"], text = "As rain." },
 ]`
 
@@ -70,10 +70,11 @@ func TestARulingOnTwoRulesIsLinkedFromTheSecond(t *testing.T) {
 	model := booktest.Own(t, map[string]string{"data/a.toml": twoRules, "content/weather.md": "![[night]]\n\n![[rain]]\n"})
 	showsInOrder(t, model, "weather/", "It is dark.", "1 ruling", "partly our reading", `id="r-both"`, "Do they stack?", "They do.",
 		"It is wet.", "house ruling", "And fog?", "As rain.", `href="#r-both"`, "partly our reading")
-	if page := mainOf(t, model, "weather/"); strings.Contains(page, "Both hide.") {
+	if page := mainOf(t, model, "weather/"); strings.Contains(page, "Cover.") {
 		t.Error("a chapter gives a ruling's reasons, which belong to the ruling's page and the rule's")
 	}
-	showsInOrder(t, model, "r/rain/", "It is wet.", "And fog?", "Do they stack?", "What we decided", "They do.", "Both hide.", "Revision")
+	showsInOrder(t, model, "r/rain/", "It is wet.", "And fog?", "Do they stack?",
+		"What we decided", "They do.", "Cover.", "Revision")
 }
 
 func TestARulingThatAPageEmbedsIsNotFoldedThereToo(t *testing.T) {
