@@ -3,6 +3,7 @@ package language
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,23 +37,39 @@ func readShipped(t *testing.T, code string) *file {
 
 var tomlEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
+// wordingsIn reads a file line by line, so that a merge's markers and repeated lines do no harm.
+func wordingsIn(text string) map[string]string {
+	wordings := map[string]string{}
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, `"`) {
+			maps.Copy(wordings, readFile(&problem.Source{Text: line}, new(problem.List)).phrases)
+		}
+	}
+	return wordings
+}
+
 // rewrite keeps a file's opening and its wordings, and leaves a new phrase's wording empty.
-func rewrite(t *testing.T, f *file, groups []group) {
+func rewrite(t *testing.T, code string, groups []group) {
 	t.Helper()
-	opening, _, _ := strings.Cut(f.document.Text(), "\n# "+groups[0].heading+"\n")
+	text, err := os.ReadFile(shippedPath(code))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wordings := wordingsIn(string(text))
+	opening, _, _ := strings.Cut(string(text), "\n# "+groups[0].heading+"\n")
 	var out strings.Builder
 	out.WriteString(opening)
 	for _, each := range groups {
 		fmt.Fprintf(&out, "\n# %s\n", each.heading)
 		for _, english := range each.phrases {
-			said := f.phrases[english]
-			if f.code == English {
+			said := wordings[english]
+			if code == English {
 				said, _, _ = strings.Cut(english, "{#")
 			}
 			fmt.Fprintf(&out, "\"%s\" = \"%s\"\n", tomlEscaper.Replace(english), tomlEscaper.Replace(said))
 		}
 	}
-	if err := os.WriteFile(shippedPath(f.code), []byte(out.String()), 0o600); err != nil {
+	if err := os.WriteFile(shippedPath(code), []byte(out.String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -65,7 +82,7 @@ func TestShippedLanguagesHaveEveryPhrase(t *testing.T) {
 	}
 	for _, code := range shipped {
 		if *update {
-			rewrite(t, readShipped(t, code), groups)
+			rewrite(t, code, groups)
 		}
 		checkShipped(t, readShipped(t, code), all)
 	}
