@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +40,9 @@ func (b *highlightBudget) spend(language, code string) bool {
 	return true
 }
 
+// pluginBlocks are the fences whose own program shows a list, a map or a diagram in their place.
+var pluginBlocks = strings.Fields("base button dataview dataviewjs encounter leaflet mermaid meta-bind query tasks")
+
 func (c *compiler) code(node ast.Node, entering bool) ast.WalkStatus {
 	if !entering {
 		return ast.WalkContinue
@@ -52,6 +56,10 @@ func (c *compiler) code(node ast.Node, entering bool) ast.WalkStatus {
 	}
 	if c.Foreign && language == "column-settings" {
 		return ast.WalkContinue
+	}
+	if c.Foreign && slices.Contains(pluginBlocks, language) {
+		message := fmt.Sprintf("a plugin's block is shown as it is written: %q is not run here", language)
+		c.doc.Warnings = append(c.doc.Warnings, Fault{Offset: startOf(node), Length: 1, Message: message})
 	}
 	if !c.highlighted.spend(language, code) {
 		language = ""

@@ -149,6 +149,7 @@ func TestLinesAreReadAsTheirOwnProgramReadsThem(t *testing.T) {
 	checkShown(t, map[string]string{
 		"**Speed:**30 and **Size: **big": "<p><strong>Speed:</strong>30 and <strong>Size: </strong>big</p>",
 		"=== end-column ===\n[TAGS]\nA":  "<p>A</p>",
+		"Two ** rats**":                  "<p>Two <strong> rats</strong></p>",
 		"Rope** and chain**":             "<p>Rope** and chain**</p>",
 		"**AC** 5\n**HP** 4\nor more":    "<p><strong>AC</strong> 5<br><strong>HP</strong> 4 or more</p>",
 		"#Rules\nA\nB":                   "<p>#Rules A B</p>",
@@ -167,6 +168,13 @@ func TestPlacesAreThoseOfTheTextAsWritten(t *testing.T) {
 	}
 	if len(doc.Warnings) != 1 || doc.Warnings[0].Offset != strings.Index(source, "{% include") {
 		t.Errorf("the warnings are %v", doc.Warnings)
+	}
+}
+
+func TestAPluginsBlockIsShownWithAWarning(t *testing.T) {
+	doc := Compile("```dataview\nLIST\n```", foreign)
+	if !strings.Contains(doc.HTML, "LIST") || len(doc.Warnings) != 1 || !strings.Contains(doc.Warnings[0].Message, "dataview") {
+		t.Errorf("it gave %s and %v", doc.HTML, doc.Warnings)
 	}
 }
 

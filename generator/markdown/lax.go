@@ -80,7 +80,8 @@ func starsIn(words *ast.Text, source []byte) int {
 // opensBold tells stars that start some words from those of a footnote, as in "Rope** and chain**".
 func opensBold(source []byte, at int) bool {
 	after := source[at+len("**"):]
-	return len(after) > 0 && !bytes.ContainsAny(after[:1], " \t\n,.;:)|")
+	startsWord := at == 0 || source[at-1] == ' ' || source[at-1] == '\n'
+	return startsWord || len(after) > 0 && !bytes.ContainsAny(after[:1], " \t\n,.;:)|")
 }
 
 // splitAt parts a text into what is before two stars, the stars, and what is after them. It returns the stars.

@@ -43,6 +43,10 @@ func readJekyll(s *Site) {
 	}
 	s.Credits = withCredit(readCredits(config), "", config.first("footer_content", "footer_text", "footer").text())
 
+	if style := config.at("permalink").text(); style != "" && permalinkStyles[style] == "" && !strings.ContainsAny(style, ":/") {
+		s.folder.warn("the settings have the permalink %q, which is not date, pretty, ordinal, none or a pattern", style)
+	}
+
 	leftOut := append(config.at("exclude").texts(), "vendor/bundle", "vendor/cache", "vendor/gems", "vendor/ruby")
 	j := &jekyll{
 		config:   config,

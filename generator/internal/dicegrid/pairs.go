@@ -71,7 +71,7 @@ func (r *reader) twoColumns() []Roll {
 		return nil
 	}
 	p := pair{first: sidesIn(r.headings[0]), second: sidesIn(r.headings[1])}
-	if !p.isUsual() {
+	if !p.isUsual() || r.Height-r.top > p.first*p.second {
 		return nil
 	}
 	var entries []entry
@@ -98,7 +98,7 @@ func (r *reader) square() []Roll {
 	var p pair
 	_, p.first = spanOf(r.Text(r.Height-1, 0))
 	_, p.second = spanOf(r.headings[r.Width-1])
-	if !p.isUsual() || !r.meansPair(p) {
+	if !p.isUsual() || r.Height-r.top > p.first || r.Width-1 > p.second || !r.meansPair(p) {
 		return nil
 	}
 	var entries []entry

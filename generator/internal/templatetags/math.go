@@ -23,7 +23,7 @@ func (r *rewriter) math(start int) int {
 	opening, closing := mathMarks[kind][0], mathMarks[kind][1]
 	insideEnd := r.next(closing, start+len(opening))
 	end := insideEnd + len(closing)
-	if end > len(r.text) || end-start > longestTag {
+	if end > len(r.text) || end-start > longestTag || r.next(opening, start+len(opening)) < insideEnd {
 		return start
 	}
 	inside := r.text[start+len(opening) : insideEnd]

@@ -45,7 +45,7 @@ func (r *rewriter) run(t tag) int {
 	if paired && (t.name == "comment" || t.name == "mermaid") {
 		return r.skipToClosing(t)
 	}
-	if paired && t.name == "for" {
+	if paired && t.name == "for" && len(r.open) < mostOpen {
 		if end := r.emptyLoopEnd(t); end > t.end {
 			r.Dropped = append(r.Dropped, t.place())
 			r.replace(t.start, end, "")
