@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loremaster/rules/book"
+	"loremaster/rules/internal/design"
 )
 
 // equipmentFigures adds an item's Battle Value to the figures that any game's equipment has.
@@ -28,10 +29,6 @@ func unitKind() *book.Description {
 
 func unitFigures(b *book.Book, record book.Record) []book.Stat {
 	unit := record.(*book.Unit)
-	frame := unit
-	if base := book.Peek[*book.Unit](b, unit.Base); base != nil {
-		frame = base
-	}
 	figures := []book.Stat{
 		figure("Tons", strconv.Itoa(unit.Tons)),
 		figure("Inner Sphere name", unit.InnerSphereName),
@@ -40,18 +37,45 @@ func unitFigures(b *book.Book, record book.Record) []book.Stat {
 	if unit.Engine != 0 {
 		figures = append(figures, figure("Engine rating", strconv.Itoa(unit.Engine)))
 	}
-	if frame.HeatSinks != 0 {
-		figures = append(figures, figure("Heat sinks", fmt.Sprintf("%d, shedding %d", frame.HeatSinks, frame.Dissipation)))
+	if whole, err := design.Of(b, unit); err == nil {
+		figures = append(figures, designFigures(b, whole)...)
 	}
-	figures = append(figures, figure("Armor", armorLine(frame)), figure("Loadout", loadoutLine(b, unit)))
+	figures = append(figures, figure("Loadout", loadoutLine(b, unit)))
 	return slices.DeleteFunc(figures, func(each book.Stat) bool { return each.Value == "" })
 }
 
 func figure(name, value string) book.Stat { return book.Stat{Name: name, Value: book.Value(value)} }
 
-func armorLine(unit *book.Unit) string {
+// designFigures gives what a unit's page says of its design. A unit that has a loadout lists its weapons there.
+func designFigures(b *book.Book, whole *design.Design) []book.Stat {
+	mark := ""
+	if given := whole.Unit.Design; given != nil && given.Origin.Marked() {
+		mark = " (" + string(given.Origin) + ")"
+	}
+	figures := []book.Stat{figure("Heat sinks", fmt.Sprintf("%d, shedding %d", whole.HeatSinks, whole.Dissipation))}
+	if !whole.Unarmored {
+		figures = append(figures, figure("Armor"+mark, armorLine(whole)))
+	}
+	if len(whole.Unit.Loadout) == 0 {
+		figures = append(figures, figure("Weapons"+mark, itemsLine(whole.Weapons())), figure("Ammunition", itemsLine(whole.Bins())))
+	}
+	if value := whole.BattleValue(b); value != nil {
+		figures = append(figures, figure("Battle Value", strconv.Itoa(value.BV)))
+	}
+	return figures
+}
+
+func itemsLine(items []*design.Item) string {
 	var parts []string
-	for _, location := range unit.Locations {
+	for _, item := range items {
+		parts = append(parts, item.Label+" ("+item.At+")")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func armorLine(whole *design.Design) string {
+	var parts []string
+	for _, location := range whole.Locations {
 		part := location.At + " " + strconv.Itoa(location.Armor)
 		if location.Rear != 0 {
 			part += " (rear " + strconv.Itoa(location.Rear) + ")"

@@ -173,5 +173,6 @@ func TestAGalaxysQuoteHasItsClustersAndMarksOurReading(t *testing.T) {
 	wantAll(t, "Epsilon Galaxy", quote(t, engine, "horses-epsilon", "text"),
 		"Defensive ground (partly our reading): ", "Our reading, not the source's: ", "From Clan Hell's Horses")
 	wantAll(t, "a weapon", quote(t, engine, "heavy-large-laser", "text"), "Heat: 18", "Range: 5/10/15", "Tons: 4", "Slots: 3")
+	wantAll(t, "a design", quote(t, engine, "Timber+Wolf+Prime", "text"), "ER Large Laser (LA)", "Battle Value: 2737")
 	wantAll(t, "a 'Mech", quote(t, engine, "mech-hellfire", "text"), "Tons: 60", "Heavy Large Laser (LT")
 }
