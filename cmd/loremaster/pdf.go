@@ -19,7 +19,7 @@ import (
 )
 
 type pdfCommand struct {
-	Sheets []string `arg:"" optional:"" name:"sheet" help:"The sheets to print, named as in their addresses. The default is all. A unit's name, or the link of a force or a game, gives record sheets."`
+	Sheets []string `arg:"" optional:"" name:"sheet" help:"Sheets or units by name, or a force's link. The default is every sheet."`
 	siteFlag
 	Book  []string `placeholder:"FOLDER" help:"Print a book or any folder of content/, with its contents. / is the whole site."`
 	Out   string   `placeholder:"DIR" help:"The folder to write to. The default is pdf."`

@@ -116,7 +116,8 @@ func encodeDesign(design *book.Design) string {
 		text.WriteString("clan_chassis = true\n")
 	}
 	if len(design.Unslotted) > 0 {
-		fmt.Fprintf(&text, "unslotted = [\"%s\"]\n", strings.ReplaceAll(quoting.Replace(strings.Join(design.Unslotted, ",")), ",", `", "`))
+		quoted := quoting.Replace(strings.Join(design.Unslotted, ","))
+		fmt.Fprintf(&text, "unslotted = [\"%s\"]\n", strings.ReplaceAll(quoted, ",", `", "`))
 	}
 	line("cockpit", design.Cockpit)
 	line("structure_type", design.StructureType)

@@ -40,7 +40,8 @@ func PaperNamed(engine *tool.Engine, name string) *tool.Answer {
 
 func isForPaper(engine *tool.Engine, link string) bool {
 	name, _, err := tool.ParseLink(link)
-	return err == nil && slices.ContainsFunc(engine.Tools, func(each *tool.Tool) bool { return each.Name == name && each.Prints != "" })
+	prints := func(each *tool.Tool) bool { return each.Name == name && each.Prints != "" }
+	return err == nil && slices.ContainsFunc(engine.Tools, prints)
 }
 
 func toolLinksIn(node *view.Node) (links []string) {

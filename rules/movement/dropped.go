@@ -21,7 +21,8 @@ func sheetsOf(b *book.Book, text string) *view.Node {
 	query := tool.Query(design.PackedParam, design.Pack(whole.Unit))
 	worth := view.El("p", whole.WhyNoValue())
 	if value := whole.BattleValue(b); value != nil {
-		worth = view.El("p", "As published, its ", view.Href(tool.Address("battle-value", query), "Battle Value"), " is ", value.BV, ".")
+		working := view.Href(tool.Address("battle-value", query), "Battle Value")
+		worth = view.El("p", "As published, its ", working, " is ", value.BV, ".")
 	}
 	return view.Group(worth, view.Controls(
 		view.Href(tool.Address("record-sheet", query), "Live record sheet").Class("button"),

@@ -13,8 +13,8 @@ type EarlierLinks struct {
 	// Revs gives the Rev that each record had then, or 0 for one that did not exist. It must
 	// list only the records whose difference leaves an earlier answer as it was.
 	Revs map[string]uint32
-	// Corrections lists those of Revs that do change an answer, where one of its steps applies them.
-	Corrections []string
+	// Corrected reports whether one of Revs does change this answer of the tool with this name.
+	Corrected func(tool string, r *Run) bool
 	// Unsure lists the few records that an answer may have counted then and not now, or the other way round.
 	Unsure []Counted
 }
@@ -31,8 +31,7 @@ func (r *Run) sameData(rev string) bool {
 		return true
 	}
 	earlier := r.tool.Earlier
-	corrects := func(step Step) bool { return step.Applied && slices.Contains(earlier.Corrections, step.Rule) }
-	if earlier == nil || slices.ContainsFunc(r.steps, corrects) {
+	if earlier == nil || earlier.Corrected != nil && earlier.Corrected(r.tool.Name, r) {
 		return false
 	}
 	isRev := func(sum uint32) bool { return fmt.Sprintf("%06x", sum&0xffffff) == rev }

@@ -11,8 +11,9 @@ import (
 const (
 	// StructureTable gives the internal structure of each location, by tonnage.
 	StructureTable = "internal-structure"
-	// MostArmor limits one location's armor, and MostSinks a unit's heat sinks.
+	// MostArmor limits one location's armor.
 	MostArmor = 200
+	// MostSinks limits a unit's heat sinks.
 	MostSinks = 200
 )
 

@@ -22,7 +22,10 @@ var (
 		Name: "file", Label: "Or drop a MegaMek file (.mtf)", Type: tool.File, Transient: true,
 		Help: "The text of a unit file. It stays on your device, and the link carries its figures.",
 	}
-	Carried = tool.Param{Name: design.PackedParam, Label: "Design", Hidden: true, Help: "The figures of a 'Mech that came from a file."}
+	Carried = tool.Param{
+		Name: design.PackedParam, Label: "Design", Hidden: true,
+		Help: "The figures of a 'Mech that came from a file.",
+	}
 )
 
 // The skills of its warrior.

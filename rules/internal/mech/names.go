@@ -33,7 +33,8 @@ func severalModels(b *book.Book, text string, one *book.Unit) error {
 	for _, unit := range movement.Models(b, one.Chassis) {
 		listed = append(listed, unit.Name)
 	}
-	return fmt.Errorf("%s fits several 'Mechs, such as %s", tool.Quote(text), strings.Join(listed[:min(len(listed), mostListed)], ", "))
+	listed = listed[:min(len(listed), mostListed)]
+	return fmt.Errorf("%s fits several 'Mechs, such as %s", tool.Quote(text), strings.Join(listed, ", "))
 }
 
 // Names lists the 'Mechs that have a design.

@@ -205,10 +205,11 @@ func (m *mechPaper) clusterReadings() (readings []reading) {
 	}
 	slices.Sort(sizes)
 	for _, size := range slices.Compact(sizes) {
+		heading := strconv.Itoa(size)
 		for _, id := range []string{"cluster-hits", "cluster-hits-rare"} {
 			table := book.Get[*book.Table](m.r.Book, id)
-			if table != nil && table.Column(strconv.Itoa(size)) >= 0 {
-				readings = append(readings, reading{label: "Of " + strconv.Itoa(size), table: table, column: table.Column(strconv.Itoa(size))})
+			if table != nil && table.Column(heading) >= 0 {
+				readings = append(readings, reading{label: "Of " + heading, table: table, column: table.Column(heading)})
 				break
 			}
 		}

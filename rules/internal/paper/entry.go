@@ -73,7 +73,8 @@ func (l *leaf) liveAddress() string {
 	} else {
 		unit = mech.Arg(l.design.Unit)
 	}
-	pairs := []string{unit.Name, unit.Value, mech.Gunnery.Name, strconv.Itoa(l.Gunnery), mech.Piloting.Name, strconv.Itoa(l.Piloting)}
+	pairs := []string{unit.Name, unit.Value}
+	pairs = append(pairs, mech.Gunnery.Name, strconv.Itoa(l.Gunnery), mech.Piloting.Name, strconv.Itoa(l.Piloting))
 	if l.Force != "" {
 		pairs = append(pairs, forceParam, l.Force)
 	}

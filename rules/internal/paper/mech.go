@@ -131,7 +131,9 @@ func (l *leaf) skills(second string) *view.Node {
 // slots lays the locations out as the outline does, with the parts that take several hits between the lower ones.
 func (m *mechPaper) slots() *view.Node {
 	at := func(code string) *view.Node { return slotList(m.design.Location(code)) }
-	upper := []*view.Node{at(design.LeftArm), at(design.LeftTorso), at(design.CenterTorso), at(design.RightTorso), at(design.RightArm)}
+	upper := []*view.Node{
+		at(design.LeftArm), at(design.LeftTorso), at(design.CenterTorso), at(design.RightTorso), at(design.RightArm),
+	}
 	lower := []*view.Node{at(design.LeftLeg), m.systems(), at(design.Head), at(design.CenterLeg), m.sinks(), at(design.RightLeg)}
 	return box("Critical slots", view.El("div.paper-slots", upper), view.El("div.paper-slots", lower))
 }
@@ -167,7 +169,7 @@ func holdsExplosive(location *design.Location) bool {
 }
 
 // longestSlot is the label that fits a slot's line in the usual type.
-const longestSlot = 27
+const longestSlot = 21
 
 func slotLine(slot design.Slot) *view.Node {
 	if slot.Item == nil {

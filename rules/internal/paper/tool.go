@@ -24,7 +24,7 @@ const (
 var Tool = &tool.Tool{
 	Name:     printlist.Tool,
 	Title:    "Record sheets to print",
-	Summary:  "Lays out a record sheet for each 'Mech or Point, with its movement, its formation's rules and a code to its live sheet.",
+	Summary:  "Lays out a record sheet for each 'Mech or Point, with its formation's rules and a code to its live sheet.",
 	More:     "several units at once",
 	Needs:    []string{recordsheet.DamageRule, design.StructureTable},
 	Reads:    []book.Kind{"unit", "equipment", "rule", "table", "fact", "formation", "subject"},
@@ -137,7 +137,8 @@ func listed(r *tool.Run, usual printlist.Entry) (leaves []*leaf, err error) {
 
 // layOut returns the sheet, and what is on it.
 func (l *leaf) layOut() (Printed, *view.Node) {
-	printed := Printed{Label: l.Label, Gunnery: l.Gunnery, Piloting: l.Piloting, Rules: []string{}, Live: l.r.Root() + l.liveAddress()}
+	printed := Printed{Label: l.Label, Gunnery: l.Gunnery, Piloting: l.Piloting, Rules: []string{}}
+	printed.Live = l.r.Root() + l.liveAddress()
 	rules := l.formationRules()
 	for _, rule := range rules {
 		printed.Rules = append(printed.Rules, rule.OwnID())

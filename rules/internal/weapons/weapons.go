@@ -61,7 +61,9 @@ func findPreferred(b *book.Book, text string, accepts func(book.Record) bool) *b
 	return other
 }
 
-func findAmong(b *book.Book, text string, accepts func(book.Record) bool, among func(*book.Equipment) bool) (*book.Equipment, error) {
+type itemTest = func(*book.Equipment) bool
+
+func findAmong(b *book.Book, text string, accepts func(book.Record) bool, among itemTest) (*book.Equipment, error) {
 	record, err := tool.Find(b, "equipment", text, func(record book.Record) bool {
 		item, ok := record.(*book.Equipment)
 		return ok && among(item) && (accepts == nil || accepts(record))
@@ -95,7 +97,8 @@ func ForOwner(r *tool.Run, param string, side *effect.Side) {
 		r.Notice("This is the Clan %s, as if captured.", weapon.Name)
 	case byName:
 		r.Set(param, twin.LinkID())
-		r.Notice("This force is no Clan, so this is the %s. For a captured one, ask for %s.", twin.Name, tool.Quote("Clan "+weapon.Name))
+		captured := tool.Quote("Clan " + weapon.Name)
+		r.Notice("This force is no Clan, so this is the %s. For a captured one, ask for %s.", twin.Name, captured)
 	default:
 		r.Notice("This is the Clan %s, as if captured. The %s has its own figures.", weapon.Name, twin.Name)
 	}
