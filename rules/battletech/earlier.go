@@ -56,7 +56,11 @@ func changedForInfantry(name string, r *tool.Run) bool {
 	summed := slices.ContainsFunc(r.Steps(), func(step tool.Step) bool { return step.Kind == tool.ModifierStep })
 	still := !r.Has("move") || r.Text("move") == "still"
 	harmless := steps == 1 && summed && still && name != "battle"
-	return steps > 0 && !harmless
+	// An attack that cannot be made, such as by infantry that ran, once had a number.
+	forbidden := slices.ContainsFunc(r.Steps(), func(step tool.Step) bool {
+		return step.Rule == "to-hit-modifiers" && step.Kind == tool.NoteStep
+	})
+	return forbidden || steps > 0 && !harmless
 }
 
 // changedInReach is for the heavy machine gun, which lost its last hex. The attack tool lists every range.

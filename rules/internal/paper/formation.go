@@ -62,7 +62,7 @@ func (l *leaf) unitFacts() (acting, targeted []string) {
 }
 
 // roomyRules is the length of rules that fits a sheet in the usual type.
-const roomyRules = 1900
+const roomyRules = 900
 
 // rulesBox gives the formation's rules in full, in smaller type if they are long.
 func (l *leaf) rulesBox(rules []*book.Rule) *view.Node {

@@ -43,7 +43,7 @@ func box(title string, content ...any) *view.Node {
 // fitted sets content in smaller type if it needs more room than it has.
 func fitted(content *view.Node, needs, has int) *view.Node {
 	switch {
-	case needs*3 > has*4:
+	case needs*5 > has*6:
 		return content.Class("paper-tightest")
 	case needs > has:
 		return content.Class("paper-tight")

@@ -167,8 +167,8 @@ func runsOf(slots []design.Slot) string {
 		if last > first {
 			numbers += fmt.Sprint("–", last+1)
 		}
-		runs = append(runs, numbers+"\u00a0"+cmp.Or(slots[first].Label(), "empty"))
+		runs = append(runs, numbers+":\u00a0"+cmp.Or(slots[first].Label(), "empty"))
 		first = last + 1
 	}
-	return strings.Join(runs, ", ")
+	return strings.Join(runs, "; ")
 }
