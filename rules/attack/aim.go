@@ -6,6 +6,7 @@ import (
 
 	"loremaster/rules/battle"
 	"loremaster/rules/book"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -34,7 +35,7 @@ func aimParams(b *book.Book, unoffered map[string][]string) []tool.Param {
 			withhold(param, unoffered[param.Name])
 		}
 	}
-	return append(params, sideParam)
+	return append(params, recordsheet.SideParam)
 }
 
 // withhold takes choices out of a parameter's control. A link may still give them, and is told why they do not work.

@@ -2,24 +2,28 @@ package attack
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loremaster/rules/book"
-	"loremaster/rules/internal/weapons"
+	"loremaster/rules/effect"
+	"loremaster/rules/internal/design"
+	"loremaster/rules/internal/livesheet"
+	"loremaster/rules/internal/mech"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/movement"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
 const (
-	heatRule     = "movement-heat"
-	shutdownRule = "to-hit-heat"
-	everything   = "all"
+	heatRule   = recordsheet.MoveHeatRule
+	everything = "all"
 )
 
-// HeatTool adds up a turn's heat for a 'Mech whose loadout the book has.
+// HeatTool adds up a turn's heat for any 'Mech.
 var HeatTool = &tool.Tool{
 	Name:    "mech-heat",
 	Title:   "'Mech heat",
@@ -30,18 +34,12 @@ var HeatTool = &tool.Tool{
 	Run:     runHeat,
 }
 
-func hasLoadout(record book.Record) bool {
-	unit, ok := record.(*book.Unit)
-	return ok && len(unit.Loadout) > 0
-}
-
 func heatParams(*book.Book) []tool.Param {
+	which := mech.Named
+	which.Required = true
+	which.Owns = []string{"heat", "move", "fire"}
 	return []tool.Param{
-		{
-			Name: "mech", Label: "'Mech", Type: tool.Record, Of: "unit", Accepts: hasLoadout, Required: true,
-			Changeable: true, Owns: []string{"heat", "move", "fire"},
-			Help: "A 'Mech that has a loadout.",
-		},
+		which,
 		{Name: "heat", Label: "Heat now", Type: tool.Number, Max: 99, Default: "0", Help: "Its heat at the start of the turn."},
 		{
 			Name: "move", Label: "Movement", Type: tool.Choice, Choices: tool.Choices("still", "walk", "run", "sprint", "jump"),
@@ -49,7 +47,7 @@ func heatParams(*book.Book) []tool.Param {
 		},
 		{
 			Name: "fire", Label: "Fire", Default: everything, Hidden: true,
-			Help: "The weapons fired, with a name repeated for each one; or all, or none.",
+			Help: "The weapons fired, with a name repeated for each shot; or all, for one shot from each, or none.",
 		},
 	}
 }
@@ -66,35 +64,38 @@ type HeatResult struct {
 
 // A battery is all of a 'Mech's weapons of one kind.
 type battery struct {
-	weapon         *book.Equipment
-	carried, fired int
+	weapon         *design.Item
+	carried, fired int // fired counts shots
 }
 
+// most is the number of shots that it can fire in a turn.
+func (b *battery) most() int { return b.carried * max(1, b.weapon.Rate) }
+
 func runHeat(r *tool.Run) error {
-	unit := tool.Need[*book.Unit](r, r.Text("mech"))
-	batteries, dissipation := outfit(r, unit)
-	if err := chooseFire(r, unit, batteries); err != nil {
+	whole := mech.Design(r)
+	readOutfit(r, whole)
+	unit, batteries := whole.Unit, batteriesOf(whole)
+	if err := chooseFire(r, whole, batteries); err != nil {
 		return err
 	}
 	move := r.Text("move")
-	if shutsDown(r, r.Int("heat")) {
+	if recordsheet.Overheats(r.Book, r.Int("heat")) {
 		r.Notice("At %d heat the %s is shut down, so it neither moves nor fires.", r.Int("heat"), unit.Name)
 		move = "still"
 		for _, b := range batteries {
 			b.fired = 0
 		}
 	}
-	moving, err := moveHeat(r, unit, move)
-	if err != nil {
+	if err := checkMove(r, unit, move); err != nil {
 		return err
 	}
-	result := HeatResult{Movement: moving, Dissipation: dissipation}
+	result := HeatResult{Movement: recordsheet.MoveHeat(r, whole, move, whole.Jump), Dissipation: whole.Dissipation}
 	for _, b := range batteries {
 		if b.fired > 0 {
-			r.Modifier(b.weapon.ID, b.fired*b.weapon.Heat, strconv.Itoa(b.fired)+" × "+b.weapon.Name)
+			r.Modifier(b.weapon.Page, b.fired*b.weapon.Heat, strconv.Itoa(b.fired)+" × "+b.weapon.Name)
 			r.Mark(b.weapon.Origin)
 			result.Weapons += b.fired * b.weapon.Heat
-			result.Damage += b.fired * MostDamage(b.weapon)
+			result.Damage += b.fired * MostDamage(b.weapon.Equipment)
 		}
 	}
 	r.Modifier(heatRule, result.Movement, "Movement: "+move)
@@ -103,41 +104,41 @@ func runHeat(r *tool.Run) error {
 	result.Heat = max(0, r.Int("heat")+result.Net)
 	r.Result = result
 	r.Show(func() *view.Node {
-		return view.Group(result.view(r), batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()))
+		return view.Group(result.view(r), heatEffects(r, whole, result.Heat), batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()))
 	})
 	return nil
 }
 
-// shutsDown reports whether a 'Mech with this much heat is shut down without a roll.
-func shutsDown(r *tool.Run, heat int) bool {
-	rule := book.Peek[*book.Rule](r.Book, shutdownRule)
-	if rule == nil {
-		return false
+// readOutfit counts what the answer rests on. Posted links count a loadout by its items, and so must go on doing.
+func readOutfit(r *tool.Run, whole *design.Design) {
+	if len(whole.Unit.Loadout) == 0 {
+		whole.Read(r.Book)
+		return
 	}
-	limit, limited := rule.Numbers["shutdown"]
-	if !limited || heat < int(limit) {
-		return false
+	Frame(r.Book, whole.Unit)
+	for _, mount := range whole.Unit.Loadout {
+		tool.Need[*book.Equipment](r, mount.Item)
 	}
-	r.Book.Read(rule)
-	return true
 }
 
-// outfit gathers a 'Mech's weapons, and the heat that it can shed.
-func outfit(r *tool.Run, unit *book.Unit) (batteries []*battery, dissipation int) {
-	dissipation = Frame(r.Book, unit).Dissipation
-	for _, mount := range unit.Loadout {
-		item, count := tool.Need[*book.Equipment](r, mount.Item), max(1, mount.Count)
-		dissipation += count * int(item.Numbers["dissipation"])
-		if mount.Ammo || !isWeapon(item) {
-			continue
-		}
-		if b := batteryOf(batteries, item.ID); b != nil {
-			b.carried += count
+func batteriesOf(whole *design.Design) (batteries []*battery) {
+	for _, weapon := range whole.Weapons() {
+		if b := batteryOf(batteries, weapon.ID); b != nil {
+			b.carried++
 		} else {
-			batteries = append(batteries, &battery{weapon: item, carried: count})
+			batteries = append(batteries, &battery{weapon: weapon, carried: 1})
 		}
 	}
-	return batteries, dissipation
+	return batteries
+}
+
+// heatEffects says what a level of heat does to the 'Mech, if the site has the heat scale.
+func heatEffects(r *tool.Run, whole *design.Design, heat int) *view.Node {
+	if heat == 0 || !SheetTool.Offered(r.Book) {
+		return nil
+	}
+	unit := livesheet.Unit{Sheet: recordsheet.New(whole, recordsheet.Load(r), 0, 0), Run: r, Side: effect.New(r.Book, nil)}
+	return unit.HeatLine(heat)
 }
 
 func batteryOf(batteries []*battery, id string) *battery {
@@ -147,7 +148,7 @@ func batteryOf(batteries []*battery, id string) *battery {
 	return nil
 }
 
-func chooseFire(r *tool.Run, unit *book.Unit, batteries []*battery) error {
+func chooseFire(r *tool.Run, whole *design.Design, batteries []*battery) error {
 	if r.Text("fire") == everything {
 		for _, b := range batteries {
 			b.fired = b.carried
@@ -155,16 +156,16 @@ func chooseFire(r *tool.Run, unit *book.Unit, batteries []*battery) error {
 		return nil
 	}
 	for _, name := range r.List("fire") {
-		weapon, err := weapons.Find(r.Book, name, isWeapon)
-		if err != nil {
-			return tool.Invalid("fire", "%s", err)
+		weapon, err := mech.Weapon(r.Book, whole, name)
+		if err == nil {
+			r.ReadAs(name, weapon.Equipment)
+			if b := batteryOf(batteries, weapon.ID); b.fired < b.most() {
+				b.fired++
+				continue
+			}
+			err = fmt.Errorf("the %s has no %s left to fire", whole.Unit.Name, weapon.Name)
 		}
-		r.ReadAs(name, weapon)
-		if b := batteryOf(batteries, weapon.ID); b != nil && b.fired < b.carried {
-			b.fired++
-			continue
-		}
-		if err := r.Damaged(tool.Invalid("fire", "the %s has no %s left to fire", unit.Name, weapon.Name)); err != nil {
+		if err := r.Damaged(tool.Invalid("fire", "%s", err)); err != nil {
 			return err
 		}
 	}
@@ -185,22 +186,14 @@ func fireList(batteries []*battery, changed *battery, count int) string {
 	return cmp.Or(strings.Join(ids, ","), "none")
 }
 
-func moveHeat(r *tool.Run, unit *book.Unit, move string) (int, error) {
-	mode := movement.Still
-	switch move {
-	case "walk":
-		mode = movement.Walk
-	case "run":
-		mode = movement.Run
-	case "sprint":
-		mode = movement.Sprint
-		if err := checkSprint(r, unit); err != nil {
-			return 0, err
-		}
-	case "jump":
-		return jumpHeat(r, unit)
+func checkMove(r *tool.Run, unit *book.Unit, move string) error {
+	switch {
+	case move == recordsheet.Sprint:
+		return checkSprint(r, unit)
+	case move == recordsheet.Jump && unit.Jump == 0:
+		return tool.Invalid("move", "the %s has no jump jets", unit.Name)
 	}
-	return movement.Heat(r, mode, unit.EngineType), nil
+	return nil
 }
 
 func checkSprint(r *tool.Run, unit *book.Unit) error {
@@ -215,22 +208,12 @@ func checkSprint(r *tool.Run, unit *book.Unit) error {
 	return nil
 }
 
-func jumpHeat(r *tool.Run, unit *book.Unit) (int, error) {
-	switch {
-	case unit.Jump == 0:
-		return 0, tool.Invalid("move", "the %s has no jump jets", unit.Name)
-	case unit.EngineType == "xxl":
-		return 0, tool.Forbid(heatRule, "this site has no figures for the heat of jumping with an XXL engine")
-	}
-	return max(unit.Jump, r.Whole(heatRule, "jump")), nil
-}
-
 func (h HeatResult) built() int { return h.Weapons + h.Movement }
 
 func (h HeatResult) view(r *tool.Run) *view.Node {
 	headline := view.Headline(view.El("strong", view.Signed(h.Net)), " heat, ending on ", h.Heat)
-	if shutsDown(r, h.Heat) {
-		headline.Add(" and ", view.Link(shutdownRule, "shut down"))
+	if recordsheet.Overheats(r.Book, h.Heat) {
+		headline.Add(" and ", view.Link(recordsheet.ShutdownRule, "shut down"))
 	}
 	return view.Group(headline, h.gauge(), view.Facts("Built", h.built(), "Shed", h.Dissipation, "Damage if all hit", h.Damage))
 }
@@ -249,12 +232,12 @@ func (h HeatResult) gauge() *view.Node {
 func batteryTable(batteries []*battery) *view.Node {
 	list := view.Controls().Class("batteries")
 	for _, b := range batteries {
-		counts := view.El("div.counts").Set("role", "group", "aria-label", b.weapon.Name+": how many fire")
-		for count := range b.carried + 1 {
+		counts := view.El("div.counts").Set("role", "group", "aria-label", b.weapon.Name+": how many shots")
+		for count := range b.most() + 1 {
 			button := view.Button(count, tool.Query("fire", fireList(batteries, b, count)))
 			counts.Add(button.Set("aria-pressed", strconv.FormatBool(count == b.fired)))
 		}
-		name := view.El("span", b.weapon.Name, view.El("span.caption", b.weapon.Heat, " heat each"))
+		name := view.El("span", b.weapon.Name, view.El("span.caption", b.weapon.Heat, " heat a shot"))
 		list.Add(view.El("div.battery", name, counts))
 	}
 	return view.Group(list, view.Controls(view.Button("Fire everything", "fire="), view.Button("Hold fire", "fire=none")))

@@ -134,7 +134,7 @@ func decideFire(p *point, in eventlog.Input) ([]any, error) {
 	roll, hit := rollToHit(r, path, *aimed.Target)
 	fired := weaponFired{Weapon: weapon.ID, Name: weapon.Name, Target: *aimed.Target, Roll: roll}
 	if hit {
-		total, listed, hits := suitSpread(r, arm, p.active()).roll(r, path+"/hits")
+		total, listed, hits := suitSpread(r, arm, p.active()).Roll(r, path+"/hits")
 		strikes := locate(r, path+"/location", weapon, hits)
 		fired.Landed = &landed{Roll: total, Listed: listed, Hits: hits, Damage: hits * weapon.Damage, Strikes: strikes}
 	}

@@ -7,6 +7,7 @@ import (
 	"loremaster/rules/battle"
 	"loremaster/rules/book"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/internal/weapons"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -17,7 +18,7 @@ var SuitTool = &tool.Tool{
 	Name:    "battle-armor",
 	Title:   "Battle armor Point",
 	Summary: "Gives a Point's exact odds of each number of hits, fires its weapons, and counts its salvos and damage.",
-	Needs:   []string{suitRule, toHitRule, locationTable},
+	Needs:   []string{suitRule, toHitRule, recordsheet.LocationTable},
 	Reads:   reads,
 	Params:  suitParams,
 	Run:     runPoint,
@@ -133,8 +134,8 @@ func (p *point) result(r *tool.Run, weapon *book.Equipment, aimed battle.Roll) P
 	}
 	if result.Active > 0 {
 		spread := suitSpread(r, p.arm(r), result.Active)
-		result.OnHit = spread.odds(1)
-		result.Odds = spread.odds(aimed.Chance)
+		result.OnHit = oddsOf(spread, 1)
+		result.Odds = oddsOf(spread, aimed.Chance)
 		result.Expected = expectedDamage(r, weapon, result.Odds)
 		explainSpread(r, p.suit, p.arm(r), result.Active)
 	}

@@ -13,15 +13,16 @@ import (
 var PilotingTool = &tool.Tool{
 	Name:    "piloting",
 	Title:   "Piloting roll",
-	Summary: "Adds up the target number of a Piloting Skill Roll, with the formation's rules, and gives its odds.",
+	Summary: "Adds up the target number of a Piloting Skill Roll, with damage and the formation's rules, and gives its odds.",
 	Needs:   []string{pilotingRule, "fact-force"},
 	Reads:   reads,
 	Params: func(b *book.Book) []tool.Param {
 		modifiers := effect.OwnParam
 		modifiers.Rare = false
 		modifiers.Label = "Other modifiers"
-		modifiers.Unset = "+1 damage, +3 gyro"
-		return slices.Concat([]tool.Param{pilotingParam, checkParam(b)}, Params(b, nil, "piloting"), []tool.Param{modifiers})
+		modifiers.Unset = "+1 ice"
+		return slices.Concat(
+			[]tool.Param{pilotingParam, checkParam(b)}, footingParams(b), Params(b, nil, "piloting"), []tool.Param{modifiers})
 	},
 	Run: runPiloting,
 }
@@ -47,6 +48,7 @@ func runPiloting(r *tool.Run) error {
 	facts := Facts(r)
 	side := effect.New(r.Book, facts)
 	roller := pilot{skill: r.Int(pilotingParam.Name), check: r.Text("check"), own: r.Text(effect.OwnParam.Name)}
+	roller.standard = footingSteps(r)
 	roll := roller.roll(side, facts)
 	roll.report(r, side)
 	asks := r.Asks
@@ -72,6 +74,8 @@ type pilot struct {
 	skill int
 	check string // what the roll is for
 	own   string // the players' own modifiers
+	// standard holds the modifiers for the 'Mech's damage and for the roll's cause.
+	standard []tool.Step
 }
 
 func (p pilot) roll(side *effect.Side, facts effect.Facts) Roll {
@@ -79,7 +83,7 @@ func (p pilot) roll(side *effect.Side, facts effect.Facts) Roll {
 	if isInfantry(facts["unit.type"]) && p.check == "" {
 		return refused(pilotingRule, refuse("unit.type", "infantry and battle armor make no Piloting Skill Rolls"))
 	}
-	roll := sum([]tool.Step{modifier(pilotingRule, p.skill, "Piloting")}, lines, p.own)
+	roll := sum(append([]tool.Step{modifier(pilotingRule, p.skill, "Piloting")}, p.standard...), lines, p.own)
 	roll.cautions = conditionCautions(facts)
 	return roll
 }

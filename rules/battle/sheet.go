@@ -42,3 +42,13 @@ func SheetParams(b *book.Book) []tool.Param {
 		[]tool.Param{baseParam, effect.OwnParam},
 	)
 }
+
+// With returns the roll with more modifiers, such as those of a 'Mech's equipment. It adds no steps to a run.
+func (roll *Roll) With(modifiers []tool.Step) Roll {
+	changed := *roll
+	if roll.Target != nil {
+		changed.Target = new(*roll.Target + recordsheet.Total(modifiers))
+		changed.Chance = twoDice.AtLeast(*changed.Target)
+	}
+	return changed
+}

@@ -40,7 +40,7 @@ func (u *Unit) weaponRow(weapon *design.Item, picked volley) *view.Node {
 	if ways := u.Ways(weapon); len(ways) > 1 && slices.ContainsFunc(ways, u.canFire) {
 		modes := view.Controls()
 		for _, way := range ways {
-			modes.Add(pick(modeName(way), way))
+			modes.Add(pick(way.Mode(), way))
 		}
 		row.Add(modes)
 	}
@@ -48,18 +48,6 @@ func (u *Unit) weaponRow(weapon *design.Item, picked volley) *view.Node {
 }
 
 func (u *Unit) canFire(shot recordsheet.Shot) bool { return u.attacker().CannotFire(shot) == "" }
-
-func modeName(shot recordsheet.Shot) string {
-	switch {
-	case shot.Weapon.Rate > 1:
-		return strings.TrimSpace(names.Count(shot.Rounds, "shot") + " " + shot.Munition)
-	case shot.Munition != "":
-		return names.Label(shot.Munition)
-	case shot.Weapon.Pellets > 0:
-		return "Solid"
-	}
-	return "Standard"
-}
 
 func (u *Unit) targetText(shot recordsheet.Shot) string {
 	if !shot.Aimed() || !u.canFire(shot) || u.AimShot(shot).Target == nil {
@@ -109,7 +97,7 @@ func (u *Unit) figures(shot recordsheet.Shot) string {
 		return "No roll here · " + heat
 	}
 	damage := strconv.Itoa(weapon.Damage)
-	if count := max(1, weapon.Missiles) * shot.Rounds; count > 1 {
+	if count := recordsheet.Size(weapon, shot.Rounds); count > 1 {
 		damage = strconv.Itoa(count) + "×" + damage
 	}
 	text := fmt.Sprintf("Damage %s · %s · range %d/%d/%d", damage, heat, weapon.Short, weapon.Medium, weapon.Long)

@@ -27,7 +27,7 @@ func (u *Unit) heatPanel() *view.Node {
 		u.moveButtons(),
 		heading(recordsheet.HeatRule, fmt.Sprintf("Heat goes from %d to %d", u.Heat, after)),
 		tool.Breakdown(r.Book, u.HeatSum(r)),
-		u.heatLine(after),
+		u.HeatLine(after),
 		view.Controls(waiting, end).Class("sheet-line"),
 	)
 	more := view.El("div.sheet-work", eventlog.Panel("Other heat",
@@ -35,13 +35,13 @@ func (u *Unit) heatPanel() *view.Node {
 		u.setter("More shed under water", u.Now.Submerged, figures.MostInWater, "what", recordsheet.Submerged),
 	))
 	if u.Heat > 0 {
-		more.Add(u.heatLine(u.Heat))
+		more.Add(u.HeatLine(u.Heat))
 	}
 	return view.El("div.sheet-columns", sum, more)
 }
 
-// heatLine says what a level of heat does.
-func (u *Unit) heatLine(heat int) *view.Node {
+// HeatLine says what a level of heat does.
+func (u *Unit) HeatLine(heat int) *view.Node {
 	effects := u.HeatEffects(heat)
 	var all []string
 	if effects.Walk != 0 {

@@ -65,6 +65,20 @@ func Asked(r *tool.Run) (*design.Design, error) {
 	return whole, nil
 }
 
+// Optional is Named for a tool that can do without. It suggests no names, so the page fetches the units only once one is typed.
+func Optional(help string) tool.Param {
+	return tool.Param{Name: Named.Name, Label: Named.Label, Of: Named.Of, Parse: Parse, Unset: "Any", Help: help}
+}
+
+// Design is that of the Named 'Mech, which need have no armor. Only the unit's own record counts as read.
+func Design(r *tool.Run) *design.Design {
+	whole, err := design.Of(r.Book, tool.Need[*book.Unit](r, r.Text(Named.Name)))
+	if err != nil {
+		tool.Stop(tool.Invalid(Named.Name, "%s", err))
+	}
+	return whole
+}
+
 // askedUnit returns the question's unit, and the parameter that gave it.
 func askedUnit(r *tool.Run) (unit *book.Unit, param string, err error) {
 	if r.Has(Named.Name) || !r.Has(Carried.Name) {

@@ -2,11 +2,14 @@ package mech
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
+	"loremaster/rules/internal/weapons"
 	"loremaster/rules/movement"
+	"loremaster/rules/names"
 	"loremaster/rules/tool"
 )
 
@@ -45,4 +48,26 @@ func Names(b *book.Book) (all []string) {
 		}
 	}
 	return all
+}
+
+// Weapon returns the first of a design's weapons that a name or an id means. A Clan weapon's also means its Inner Sphere twin.
+func Weapon(b *book.Book, whole *design.Design, text string) (*design.Item, error) {
+	carried := whole.Weapons()
+	isNamed := func(item *design.Item) bool { return item.ID == text || names.Fold(item.Name) == names.Fold(text) }
+	if at := slices.IndexFunc(carried, isNamed); at >= 0 {
+		return carried[at], nil
+	}
+	meant, err := weapons.Find(b, text, func(record book.Record) bool {
+		item, isItem := record.(*book.Equipment)
+		return isItem && item.Type == "weapon"
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range []string{meant.ID, design.TwinPrefix + meant.ID} {
+		if at := slices.IndexFunc(carried, func(item *design.Item) bool { return item.ID == id }); at >= 0 {
+			return carried[at], nil
+		}
+	}
+	return nil, fmt.Errorf("the %s has no %s", whole.Unit.Name, meant.Name)
 }

@@ -3,7 +3,7 @@ package recordsheet
 import (
 	"cmp"
 	"slices"
-	"strconv"
+	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
@@ -19,12 +19,17 @@ type Shot struct {
 	Munition string
 }
 
-// Mode names the way of firing, or is "" for a single plain shot.
+// Mode names the way of firing.
 func (shot Shot) Mode() string {
-	if shot.Rounds > 1 {
-		return strconv.Itoa(shot.Rounds) + " shots"
+	switch {
+	case shot.Weapon.Rate > 1:
+		return strings.TrimSpace(names.Count(shot.Rounds, "shot") + " " + shot.Munition)
+	case shot.Munition != "":
+		return names.Label(shot.Munition)
+	case shot.Weapon.Pellets > 0:
+		return "Solid"
 	}
-	return shot.Munition
+	return "Standard"
 }
 
 // Heat is what the shot builds.

@@ -57,20 +57,20 @@ func (s *Sheet) Dissipation() int {
 var modes = map[string]movement.Mode{Walk: movement.Walk, Run: movement.Run, Sprint: movement.Sprint}
 
 // MoveHeat is the heat of a way of moving. Only a jump's depends on its hexes.
-func (s *Sheet) MoveHeat(r *tool.Run, mode string, hexes int) int {
+func MoveHeat(r *tool.Run, d *design.Design, mode string, hexes int) int {
 	if mode != Jump {
 		ground, moves := modes[mode]
 		if !moves {
 			ground = movement.Still
 		}
-		return movement.Heat(r, ground, s.Design.EngineType)
+		return movement.Heat(r, ground, d.Unit.EngineType)
 	}
-	if s.Design.Unit.Jets == "improved" {
-		hexes = divideUp(hexes, s.Rules.Heat.improvedHexes)
+	if d.Unit.Jets == "improved" {
+		hexes = divideUp(hexes, Load(r).Heat.improvedHexes)
 	}
 	heat := max(hexes, r.Whole(MoveHeatRule, "jump"))
-	if s.Design.EngineType == "xxl" {
-		return heat * s.Rules.Heat.xxlJump
+	if d.EngineType == "xxl" {
+		return heat * Load(r).Heat.xxlJump
 	}
 	return heat
 }
@@ -87,7 +87,7 @@ func (s *Sheet) EngineHeat() int {
 func (s *Sheet) HeatSum(r *tool.Run) []tool.Step {
 	mode := cmp.Or(s.Now.Move, Still)
 	steps := []tool.Step{
-		modifier(MoveHeatRule, s.MoveHeat(r, mode, s.Now.Hexes), "Movement: "+mode),
+		modifier(MoveHeatRule, MoveHeat(r, s.Design, mode, s.Now.Hexes), "Movement: "+mode),
 		modifier(HeatRule, s.Now.Built, "Weapons, and attempts to stand"),
 		modifier(CriticalRule, s.EngineHeat(), "Engine: "+names.Count(s.HitsOn(design.Engine), "hit")),
 		modifier(HeatRule, min(s.Now.Outside, s.Rules.Heat.MostOutside), "Outside sources"),

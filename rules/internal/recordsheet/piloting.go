@@ -2,7 +2,6 @@ package recordsheet
 
 import (
 	"slices"
-	"strconv"
 
 	"loremaster/rules/effect"
 	"loremaster/rules/internal/design"
@@ -57,54 +56,10 @@ func (s *Sheet) hasHeavyGyro() bool { return s.Design.Gyro == "heavy-duty" }
 
 // GyroHits is how many hits wreck the 'Mech's gyro.
 func (s *Sheet) GyroHits() int {
-	if s.hasHeavyGyro() {
-		return s.Rules.Critical.heavyGyroHits
-	}
-	return s.Rules.Critical.gyroHits
+	return Footing{HeavyGyro: s.hasHeavyGyro()}.GyroLimit(s.Rules.Critical)
 }
 
 func (s *Sheet) gyroWrecked() bool { return s.HitsOn(design.Gyro) >= s.GyroHits() }
-
-// PilotingModifiers are those that the 'Mech's build and its damage add to every Piloting roll.
-func (s *Sheet) PilotingModifiers() []tool.Step {
-	figures := s.Rules.Piloting
-	steps := s.legModifiers()
-	switch hits := s.HitsOn(design.Gyro); {
-	case hits == 1 && s.hasHeavyGyro():
-		steps = append(steps, modifier(PilotingRule, figures.heavyGyro, gyroText))
-	case hits > 0:
-		steps = append(steps, modifier(PilotingRule, figures.gyro, gyroText))
-	}
-	if s.Now.Damage >= figures.HeavyDamage {
-		steps = append(steps, modifier(PilotingRule, figures.staggered, strconv.Itoa(s.Now.Damage)+" damage in this phase"))
-	}
-	return steps
-}
-
-const gyroText = "Gyro hit"
-
-func (s *Sheet) legModifiers() (steps []tool.Step) {
-	figures, fourLegs := s.Rules.Piloting, s.Design.Legs == 4
-	switch lost := s.legsLost(); {
-	case fourLegs && lost == 0:
-		steps = append(steps, modifier(fourLegsRule, figures.fourLegs, "Four legs"))
-	case fourLegs && lost > 1:
-		steps = append(steps, modifier(PilotingRule, figures.leg, names.Count(lost, "leg")+" lost"))
-	case !fourLegs && lost > 0:
-		steps = append(steps, modifier(PilotingRule, lost*figures.leg, names.Count(lost, "leg")+" lost"))
-	}
-	for _, leg := range s.legs() {
-		actuators := s.hitsIn(leg, legActuators...)
-		switch {
-		case s.Gone(leg.At):
-		case s.hitsIn(leg, design.Hip) > 0:
-			steps = append(steps, modifier(PilotingRule, figures.hip, leg.Name+": hip hit"))
-		case actuators > 0:
-			steps = append(steps, modifier(PilotingRule, actuators*figures.actuator, leg.Name+": "+names.Count(actuators, "actuator")+" hit"))
-		}
-	}
-	return steps
-}
 
 // Step is the event's own part in a Piloting roll.
 func (e PilotingEvent) Step() tool.Step { return modifier(EventTable, e.Modifier, e.Name) }
@@ -125,7 +80,7 @@ func (s *Sheet) causeName(key string) string {
 // PilotingSum is the warrior's skill and all that adds to any Piloting roll. The side, with the formation's rules, may be nil.
 func (s *Sheet) PilotingSum(side *effect.Side) []tool.Step {
 	skill := tool.Step{Text: "Piloting", Value: s.Piloting, Rule: skillRollRule, Applied: true, Kind: tool.ModifierStep}
-	steps := append([]tool.Step{skill}, s.PilotingModifiers()...)
+	steps := append([]tool.Step{skill}, s.Footing().Modifiers(s.Rules.Piloting)...)
 	if side != nil {
 		steps = append(steps, side.Effects("piloting").Applied().Steps("")...)
 	}

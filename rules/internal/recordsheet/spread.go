@@ -42,7 +42,7 @@ func ClusterColumn(b *book.Book, size int) (found *book.Table, column string) {
 
 // SpreadOf is that of a weapon that fires so many shots.
 func SpreadOf(r *tool.Run, weapon *book.Equipment, shots int) Spread {
-	size := max(1, weapon.Missiles) * max(1, shots)
+	size := Size(weapon, shots)
 	if size == 1 || weapon.Streak {
 		return Spread{Fixed: size}
 	}
@@ -76,6 +76,9 @@ func (s Spread) Roll(r *tool.Run, path string) (total, listed, hits int) {
 	listed, hits = s.Read(outcome)
 	return outcome.Total, listed, hits
 }
+
+// Size is the most that can strike, for a weapon that fires so many shots.
+func Size(weapon *book.Equipment, shots int) int { return max(1, weapon.Missiles) * max(1, shots) }
 
 // DamageGroups splits the damage of so many hits into the amounts that each take a location.
 func DamageGroups(weapon *book.Equipment, hits int) []int {
