@@ -45,8 +45,7 @@ func TestAnotherSuitOrLoadoutStartsAfresh(t *testing.T) {
 	p.waitText(".headline", "5 Gnome").wantDropped("log", "troopers").wantCount(".troopers .lost", 0)
 
 	p.visit("tools/mech-heat/?mech=mech-hellfire").click(".counts button").until(`location.search.includes("fire=")`)
-	other := eval[string](p, `[...document.querySelector("[name=mech]").options].findLast(option => !option.selected).value`)
-	p.fill("[name=mech]", other).wantDropped("fire")
+	p.fill("[name=mech]", "Kodiak").wantDropped("fire")
 }
 
 func TestAChaptersWidgetOffersOtherWeaponsAndEachSuit(t *testing.T) {

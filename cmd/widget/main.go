@@ -6,13 +6,12 @@ import (
 	"syscall/js"
 
 	"loremaster/internal/lightjson"
-	"loremaster/rules/book"
 )
 
 func main() {
 	host := js.Global().Get("loremaster")
 	responder := newResponder(
-		func(kind book.Kind) string { return await(host.Call("records", string(kind))) },
+		func(file string) string { return await(host.Call("records", file)) },
 		func() string { return host.Call("newSeed").String() },
 	)
 	// A site's own copy of the worker may be older than languages.

@@ -46,20 +46,37 @@ type responder struct {
 	book    *book.Book
 	newSeed func() string
 	tools   func(*book.Book) []*tool.Tool
-	damaged book.Kind // records that could not be read
+	fetch   func(file string) string
+	// excerpts holds the book of each tool that has been asked and has an excerpt.
+	excerpts map[*tool.Tool]*book.Book
+	damaged  book.Kind // records that could not be read
 }
 
-// newResponder takes a function that returns the JSON of a kind's records.
-func newResponder(fetch func(book.Kind) string, newSeed func() string) *responder {
-	s := &responder{newSeed: newSeed, tools: kits.Tools}
-	s.book = kits.Kinds().Open(func(kind book.Kind) []book.Record {
-		records, err := readRecords(fetch(kind), s.book.KindOf(kind).New())
-		if err != nil {
-			s.damaged = kind
-		}
-		return records
-	})
+// newResponder takes a function that returns the JSON of a file of records.
+func newResponder(fetch func(file string) string, newSeed func() string) *responder {
+	s := &responder{newSeed: newSeed, tools: kits.Tools, fetch: fetch, excerpts: map[*tool.Tool]*book.Book{}}
+	s.book = kits.Kinds().Open(func(kind book.Kind) []book.Record { return s.records(string(kind), kind) })
 	return s
+}
+
+func (s *responder) records(file string, kind book.Kind) []book.Record {
+	records, err := readRecords(s.fetch(file), s.book.KindOf(kind).New())
+	if err != nil {
+		s.damaged = kind
+	}
+	return records
+}
+
+// bookFor returns the book from which a tool answers.
+func (s *responder) bookFor(asked *tool.Tool) *book.Book {
+	if asked.Excerpt == nil {
+		return s.book
+	}
+	if s.excerpts[asked] == nil {
+		s.excerpts[asked] = asked.OpenExcerpt(kits.Kinds(), s.records)
+		s.excerpts[asked].Speak(s.book.Language())
+	}
+	return s.excerpts[asked]
 }
 
 // speak takes the JSON of the site's language. If that cannot be read, the answers are in English.
@@ -153,7 +170,12 @@ func (s *responder) ask(q question) (*tool.Answer, error) {
 		NewSeed:   s.newSeed,
 		Forgiving: true,
 	}
-	args, err := s.arguments(engine, q)
+	asked, err := engine.Tool(q.Tool)
+	if err != nil {
+		return nil, err
+	}
+	engine.Book = s.bookFor(asked)
+	args, err := s.arguments(asked, q)
 	if err != nil {
 		return nil, err
 	}
@@ -171,17 +193,13 @@ func (s *responder) ask(q question) (*tool.Answer, error) {
 }
 
 // arguments lays what the reader has just given over the question's query.
-func (s *responder) arguments(engine *tool.Engine, q question) ([]tool.Arg, error) {
+func (s *responder) arguments(asked *tool.Tool, q question) ([]tool.Arg, error) {
 	args, err := tool.ParseQuery(q.Query)
 	if err != nil {
 		return nil, err
 	}
-	asked, err := engine.Tool(q.Tool)
-	if err != nil {
-		return nil, err
-	}
 	if q.Edited {
-		return asked.Amend(s.book, args, q.Set), nil
+		return asked.Amend(s.bookFor(asked), args, q.Set), nil
 	}
 	// A seed tells a saved game from another that opens with the same first move.
 	starting := asked.Saved && gives(q.Set, "do") && !gives(args, eventlog.Log)

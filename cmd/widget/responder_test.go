@@ -30,7 +30,7 @@ var bridge = &tool.Tool{
 }
 
 func ask(rules, query string, set ...tool.Arg) reply {
-	records := func(kind book.Kind) string {
+	records := func(kind string) string {
 		if kind == "rule" {
 			return rules
 		}

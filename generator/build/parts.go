@@ -2,7 +2,6 @@ package build
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"sync"
@@ -86,10 +85,11 @@ func (b *Build) pages() ([]output.File, error) {
 func (b *Build) data() (files []output.File, err error) {
 	// A program may ask any site for any kind, so one that the site lacks has an empty list.
 	for _, description := range b.Site.Offered.Kinds().With(b.Site.Book.Kinds()...) {
-		render := func(out *bytes.Buffer) error {
-			return json.NewEncoder(out).Encode(append([]book.Record{}, b.Site.Book.Records(description.Kind)...))
-		}
-		files = append(files, output.File{Path: "loremaster/data/" + string(description.Kind) + ".json", Render: render})
+		records := func() []book.Record { return b.Site.Book.Records(description.Kind) }
+		files = append(files, recordsFile(string(description.Kind), records))
+	}
+	for _, entry := range b.Site.Tools {
+		files = append(files, excerptFiles(b.Site.Book, entry.Tool)...)
 	}
 	for _, listing := range render.Listings(b.Site) {
 		files = append(files, b.page(listing))

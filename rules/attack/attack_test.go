@@ -119,7 +119,7 @@ func TestHeat(t *testing.T) {
 		"mech=Hellfire&move=jump":     "no jump jets",
 		"mech=Blood+Kite&move=sprint": "too slow to sprint",
 		"mech=Hellfire&fire=HLL,HLL":  "no Heavy Large Laser left",
-		"mech=Kodiak":                 "cannot be used here",
+		"mech=Kodiak&fire=HLL":        "has no Heavy Large Laser",
 	} {
 		booktest.Refuses(t, booktest.Engine(t), "mech-heat?"+query, words)
 	}

@@ -12,9 +12,6 @@ import (
 
 // runPointSheet keeps a Point's sheet, which is the battle armor tool under a save.
 func runPointSheet(r *tool.Run, suit *book.Equipment) error {
-	if r.Has("do") {
-		r.Seed() // which tells this Point's saves from those of another
-	}
 	err := trackPoint(r, suit, func() *view.Node {
 		moves := tool.Choices(recordsheet.Still, recordsheet.Walk, recordsheet.Jump)
 		isChosen := func(move string) bool { return move == r.Text("move") }

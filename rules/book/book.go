@@ -24,6 +24,7 @@ type shelves struct {
 	mutex    sync.Mutex
 	indexes  map[string]func() any
 	language *words.Language
+	complete func(Record)
 }
 
 // section is some kinds, with a shelf for each.
@@ -125,6 +126,16 @@ func shelve(records []Record) *shelf {
 		byID[record.Head().ID] = record
 	}
 	return &shelf{records: records, byID: byID}
+}
+
+// CompleteWith says how to fill in a record that the book holds only in part.
+func (b *Book) CompleteWith(complete func(Record)) { b.complete = complete }
+
+// Complete fills a record in, if the book is an excerpt that only lists it.
+func (b *Book) Complete(record Record) {
+	if b.complete != nil {
+		b.complete(record)
+	}
 }
 
 // Reader returns a view of the book that remembers which records were read.

@@ -26,6 +26,8 @@ type Tool struct {
 	// fetched when they are first used.
 	Reads  []book.Kind
 	Params func(*book.Book) []Param
+	// Excerpt, if set, has the tool's page fetch less of each kind in Reads.
+	Excerpt *Excerpt
 	// Formats lists its exports besides text, markdown, discord and bbcode, which every tool has.
 	Formats []string
 	// Saved keeps its state in the browser after every action.

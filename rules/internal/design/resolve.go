@@ -31,6 +31,7 @@ func Of(b *book.Book, unit *book.Unit) (*Design, error) {
 	if !Given(unit) {
 		return nil, fmt.Errorf("this site has no armor or weapons for the %s", unit.Name)
 	}
+	b.Complete(unit)
 	made := &builder{book: b, base: baseOf(b, unit), given: cmp.Or(unit.Design, new(book.Design))}
 	made.Design = &Design{
 		Unit:       unit,
@@ -62,7 +63,9 @@ func baseOf(b *book.Book, unit *book.Unit) *book.Unit {
 	if unit.Base == "" {
 		return unit
 	}
-	return cmp.Or(book.Peek[*book.Unit](b, unit.Base), unit)
+	base := cmp.Or(book.Peek[*book.Unit](b, unit.Base), unit)
+	b.Complete(base)
+	return base
 }
 
 // builder makes one Design.

@@ -97,7 +97,6 @@ var Actions = []*Action{
 // It changes neither sheet, and stops the run if the rules forbid the action.
 func (u *Unit) Take(action *Action, in eventlog.Input) (own, landed []recordsheet.Event) {
 	r, path := u.Run, "sheet"+strconv.Itoa(in.Entry)
-	r.Seed() // which tells this sheet's saves from those of another
 	play := u.Begin(r, path, u.scene())
 	action.take(u, play, in)
 	isOwnDice := action.Name != "roll" && r.Has(tool.Rolled.Name)

@@ -88,7 +88,7 @@ func (m *mechPaper) movement() *view.Node {
 		}
 	}
 	heatOf := func(mode string) func() any {
-		return func() any { return m.sheet.MoveHeat(m.r, mode, speeds.Jump) }
+		return func() any { return recordsheet.MoveHeat(m.r, m.sheet.Design, mode, speeds.Jump) }
 	}
 	add("Walk", speeds.Walk, heatOf(recordsheet.Walk))
 	add("Run", speeds.Run, heatOf(recordsheet.Run))
@@ -101,7 +101,7 @@ func (m *mechPaper) movement() *view.Node {
 
 // jumpHeat runs from that of the shortest jump to that of the longest.
 func (m *mechPaper) jumpHeat(longest int) string {
-	least, most := m.sheet.MoveHeat(m.r, recordsheet.Jump, 1), m.sheet.MoveHeat(m.r, recordsheet.Jump, longest)
+	least, most := recordsheet.MoveHeat(m.r, m.sheet.Design, recordsheet.Jump, 1), m.sheet.MoveHeat(m.r, recordsheet.Jump, longest)
 	if least == most {
 		return fmt.Sprint(most)
 	}

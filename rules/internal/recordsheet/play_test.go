@@ -58,8 +58,15 @@ func TestCASEStopsAnExplosion(t *testing.T) {
 }
 
 func TestAGaussRifleExplodesAndItsAmmunitionDoesNot(t *testing.T) {
-	g := start(t, "Cauldron-Born Prime").hit("RA", "Gauss Rifle ammo")
-	g.want("the arm", g.points("RA"), "17/0/10")
+	g := start(t, "Cauldron-Born Prime")
+	full := g.pointsLeft()
+	for _, bin := range g.Ammo {
+		if strings.Contains(bin.Name, "Gauss") {
+			g.hit(bin.At, bin.Name)
+		}
+	}
+	g.want("the shots left", g.shots("Gauss"), 0)
+	g.want("the points left", g.pointsLeft(), full)
 	g.hit("RA", "Gauss Rifle").tells("explodes for 20")
 }
 
@@ -116,7 +123,7 @@ func TestUltraAutocannonsFireTwiceAndJam(t *testing.T) {
 }
 
 func TestClusterRoundsScatter(t *testing.T) {
-	g := start(t, "Cauldron-Born Prime&range=3")
+	g := start(t, "Cauldron-Born Prime&range=5")
 	gun := g.weapon("LB 5-X")
 	for i, bin := range g.Ammo {
 		if strings.Contains(bin.Name, "LB 5-X") {
@@ -254,7 +261,7 @@ func TestRealisticMovementGivesTheMovementToolsProfile(t *testing.T) {
 	g := start(t, timberWolf)
 	g.refuses("do=move&do.mode=sprint", "cannot sprint")
 	mp := g.do("realistic-movement=yes").MP
-	booktest.Expect(t, "movement?mech="+timberWolf, fmt.Sprintf("profile=%d/%d/%d/-", mp.Walk, mp.Run, mp.Sprint))
+	booktest.Expect(t, "movement?mech="+timberWolf, fmt.Sprintf("profile=%d/%d/%d/%d", mp.Walk, mp.Run, mp.Sprint, mp.Overdrive))
 	g.do("do=move&do.mode=sprint").tells("Sprints")
 }
 

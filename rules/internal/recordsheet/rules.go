@@ -37,6 +37,12 @@ const (
 	mascTable          = "masc-rolls"
 )
 
+// RolledTables lists the tables with dice that a sheet can roll on.
+var RolledTables = []string{
+	LocationTable, PunchTable, kickTable, PunchTable + ofFourLegs, kickTable + ofFourLegs,
+	CriticalTable, ClusterTable, rareClusterTable, fallTable,
+}
+
 // Rules holds the figures of play, as the site's records give them.
 type Rules struct {
 	Critical  CriticalFigures
