@@ -9,6 +9,7 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/force"
 	"loremaster/rules/internal/design"
 	"loremaster/rules/internal/livesheet"
 	"loremaster/rules/internal/mech"
@@ -24,7 +25,7 @@ var SheetTool = &tool.Tool{
 	Title:    "Record sheet",
 	Summary:  "Keeps a 'Mech's damage, heat and ammunition, and works out its shots and the rolls that are due.",
 	More:     "the battle, for the formations' rules",
-	Needs:    []string{recordsheet.DamageRule, toHitRule, "fact-force"},
+	Needs:    []string{recordsheet.DamageRule, toHitRule, "movement-table", "fact-force"},
 	Reads:    []book.Kind{"unit", "equipment", "rule", "table", "formation", "fact", "subject"},
 	Excerpt:  sheetExcerpt,
 	Saved:    true,
@@ -119,6 +120,7 @@ func applySheet(s *sheetState, e eventlog.Event) {
 func (s *sheetState) unit(r *tool.Run) *livesheet.Unit {
 	r.Set("turn", strconv.Itoa(s.sheet.Turn)) // which is no parameter here, and so stays out of the link
 	facts := battle.Facts(r)
+	facts["unit.weight"] = force.ClassOf(r, s.sheet.Design.Tons)
 	return &livesheet.Unit{Sheet: s.sheet, Run: r, Side: effect.New(r.Book, facts), Aim: battle.Aimer(r, facts, 0)}
 }
 
@@ -128,7 +130,7 @@ func runSheet(r *tool.Run) error {
 	}
 	for _, name := range livesheet.SheetFacts {
 		if r.Has(name) {
-			r.Notice("The sheet itself gives %s, so that is left out.", name)
+			r.Notice("The sheet itself settles %s, so that is left out.", tool.Quote(effect.Label(r.Book, name)))
 			r.Set(name, "")
 		}
 	}

@@ -141,7 +141,7 @@ func takeMove(u *Unit, p *recordsheet.Play, in eventlog.Input) {
 func takeFire(u *Unit, p *recordsheet.Play, in eventlog.Input) {
 	shots, err := u.readVolley(in.Text("weapons"))
 	if err != nil {
-		tool.Stop(tool.Reject(eventlog.Field("weapons"), err))
+		tool.Stop(tool.Invalid(eventlog.Field("weapons"), "%s", err))
 	}
 	tool.Insist(len(shots) > 0, "", "pick a weapon to fire")
 	for _, shot := range shots {

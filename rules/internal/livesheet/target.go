@@ -14,7 +14,7 @@ import (
 )
 
 // SheetFacts are those that a sheet settles, so that a player is never asked for them.
-var SheetFacts = []string{"move", "unit.heat", "unit.type", "attack.physical", "bracket"}
+var SheetFacts = []string{"move", "unit.heat", "unit.type", "unit.weight", "attack.physical", "bracket"}
 
 // IsAboutAttack reports whether a parameter describes one attack, so that the sheet has its control.
 func IsAboutAttack(b *book.Book, name string) bool {

@@ -101,7 +101,8 @@ func (m *mechPaper) movement() *view.Node {
 
 // jumpHeat runs from that of the shortest jump to that of the longest.
 func (m *mechPaper) jumpHeat(longest int) string {
-	least, most := recordsheet.MoveHeat(m.r, m.sheet.Design, recordsheet.Jump, 1), m.sheet.MoveHeat(m.r, recordsheet.Jump, longest)
+	least := recordsheet.MoveHeat(m.r, m.sheet.Design, recordsheet.Jump, 1)
+	most := recordsheet.MoveHeat(m.r, m.sheet.Design, recordsheet.Jump, longest)
 	if least == most {
 		return fmt.Sprint(most)
 	}
