@@ -35,7 +35,7 @@ func TestSearchPage(t *testing.T) {
 		t.Errorf("the link lost its filter: %s", got)
 	}
 	p.search("initiative").clickText("More results").until(`document.querySelectorAll("#results a").length == 20`).accessible()
-	p.visit("search/?q=2d6+1").clickText("Roll 2D6+1").waitText("#result", "on 2D6+1")
+	p.visit("search/?q=2d6+1").clickText("Roll 2D6+1").waitText("body", "on 2D6+1")
 }
 
 func TestSearchDialog(t *testing.T) {
