@@ -112,7 +112,7 @@ async function downloadModule(name: string): Promise<Blob> {
   await WebAssembly.compile(emptyModule).catch(() => {
     throw new Error(say("this site's Content-Security-Policy forbids WebAssembly; its script-src needs 'wasm-unsafe-eval'"));
   });
-  const file = await download(name, say("the rules module"));
+  const file = await download(name, say("the rules module"), withProgress);
   if (name === MODULE_NAME) remember("module", name);
   return file;
 }
@@ -123,11 +123,38 @@ async function explain(failure: ErrorEvent): Promise<never> {
   throw new Error(failure.message || say("its script would not start; this site's Content-Security-Policy may forbid workers"));
 }
 
-async function download(path: string, what: string): Promise<Blob> {
+const downloadWatchers = new Set<(share: number) => void>();
+
+/** Tells a listener how much of the module has come, from 0 to 1. The function that it returns stops that. */
+export function watchDownload(listener: (share: number) => void): () => void {
+  downloadWatchers.add(listener);
+  return () => downloadWatchers.delete(listener);
+}
+
+/** Passes a response on, and tells the watchers as it goes. A host that does not give the size leaves them untold. */
+function withProgress(response: Response): Response {
+  const size = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
+  if (!size || !response.body) return response;
+  let arrived = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      arrived += chunk.length;
+      for (const tell of downloadWatchers) tell(arrived / size);
+      onward.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter));
+}
+
+async function download(path: string, what: string, through = (response: Response) => response): Promise<Blob> {
   const response = await fetch(`${root}loremaster/${path}`).catch(() => undefined);
   if (response?.status === conflict)
     throw new Error(say("the site has been updated since this page was opened, so reload the page"));
-  const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
+  const file = response?.ok
+    ? await through(response)
+        .blob()
+        .catch(() => undefined)
+    : undefined;
   if (!file) throw new Error(say("{what} could not be downloaded", { what }));
   return file;
 }

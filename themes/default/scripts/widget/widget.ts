@@ -6,6 +6,7 @@ import { editedFields, type Field, readFields } from "./fields";
 import { Panel } from "./panel";
 import { joined, param, readQuery } from "./query";
 import { Undone } from "./undone";
+import { showWhileWaiting } from "./waiting";
 
 /** Keeps the state of a tool's page from one visit to the next. */
 export interface Keeper {
@@ -179,6 +180,7 @@ export class Widget extends Panel {
     if (!given) return;
     const edited = move.edited ?? false;
     const set = [...this.dropped(move), ...given];
+    const endWait = this.result.hasChildNodes() ? undefined : showWhileWaiting(this, move.state?.query ?? "");
     let reply: Reply;
     try {
       reply = await ask({ tool: this.tool, query: joined(this.state), set, edited, fixed: this.fixed });
@@ -186,6 +188,8 @@ export class Widget extends Panel {
       this.editRefused = edited;
       this.showFailure(say("The tool cannot run: {reason}.", { reason: reason(error) }), () => this.play(move));
       return;
+    } finally {
+      endWait?.();
     }
     if (edited) this.editRefused = !reply.answer;
     if (move.from === "form" && !reply.param) {
