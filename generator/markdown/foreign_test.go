@@ -118,7 +118,8 @@ func TestTemplateCodeIsNotRunButItsProseIsKept(t *testing.T) {
 		"{{#title T}}\n{{#include a.md:2:5}}":                     "‹a.md›",
 		`--8<-- "a.md"`:                                           "‹a.md›",
 		"```statblock\nname: Toad\nhp: 4\nactions:\n  - name: Bite\n    desc: It *hurts*.\n```": "" +
-			`<div class="admonition statblock" role="note"><p class="admonition-title">Toad</p><p><strong>HP</strong> 4</p><p><strong>Actions</strong></p>` +
+			`<div class="admonition statblock" role="note"><p class="admonition-title">Toad</p>` +
+			`<p><strong>HP</strong> 4</p><p><strong>Actions</strong></p>` +
 			`<p><em><strong>Bite</strong></em> It <em>hurts</em>.</p></div>`,
 	})
 }

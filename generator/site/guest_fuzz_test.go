@@ -12,7 +12,8 @@ import (
 
 // FuzzGuest checks that a folder without a site.toml always resolves, to files that can all be written side by side.
 func FuzzGuest(f *testing.F) {
-	f.Add("permalink: /a.html/b\ntags: [x/y, ..]\nredirect_from: [/b, /b/c.html, /map.png/x]", "![[b#^x]]\n\n![[#H]]\n# H\n![](no)", "")
+	f.Add("permalink: /a.html/b\ntags: [x/y, ..]\nredirect_from: [/b, /b/c.html, /map.png/x]",
+		"![[b#^x]]\n\n![[#H]]\n# H\n![](no)", "")
 	f.Add("url: /tools/\naliases: [/r/, b]\nredirect_to: b", "[x](#/b?id=h) ![[a]] {{page.url}} ^x", "_config.yml")
 	f.Add("slug: ../..\nparent: B\nlicense: '![[a]]'", "# B {#b .cite}\n![[b#B]]\n[x](//)", "hugo.toml")
 	f.Add("permalink: /sitemap.xml\ntags: [map.png]\ncategories: r", "[x](../b/c.md#top)", "mkdocs.yml")
