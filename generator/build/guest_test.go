@@ -16,6 +16,7 @@ import (
 	"loremaster/generator/build"
 	"loremaster/generator/load"
 	"loremaster/generator/problem"
+	"loremaster/generator/render"
 	"loremaster/generator/site"
 )
 
@@ -244,4 +245,26 @@ func TestAGuestsSettingsCannotReachOutsideIt(t *testing.T) {
 	}
 	g := buildGuest(t, filepath.Join(above, "rules"))
 	g.check(t, "title Rules\nshows index.html Open\nabsent secret/index.html\nwarning there is no such folder here")
+}
+
+func TestAGuestsBookRunsItsShortPagesOnAndHasNoRedirects(t *testing.T) {
+	dir := t.TempDir()
+	archive := txtar.Parse([]byte("-- index.md --\n-- beasts/bat.md --\nFlies.\n-- beasts/rat.md --\nBites.\n" +
+		"-- shop.md --\n---\nredirect_to: https://shop.example/\n---\n"))
+	if err := txtar.Write(archive, dir); err != nil {
+		t.Fatal(err)
+	}
+	built, problems := build.From(load.New(dir, nil), "").Load()
+	if built == nil {
+		t.Fatal(problems)
+	}
+	var out bytes.Buffer
+	if err := built.Renderer.Volume(&out, &render.Volume{Front: built.Site.Home}); err != nil {
+		t.Fatal(err)
+	}
+	_, book, _ := strings.Cut(out.String(), `<div class="volume">`)
+	book, _, _ = strings.Cut(book, "</main>")
+	if strings.Count(book, "volume-chapter") != 1 || !strings.Contains(book, "Bites.") || strings.Contains(book, "Shop") {
+		t.Errorf("only Beasts should start a page of paper, and Shop should be left out:\n%s", book)
+	}
 }

@@ -38,10 +38,20 @@ func pagesUnder(page *site.Entry) (pages []*site.Entry) {
 		if child.Answering != nil && child.Text == nil {
 			continue // its answers are in the chapters
 		}
-		pages = append(pages, child)
+		if child.MovedTo == nil || len(child.Children) > 0 { // a redirect has nothing to print
+			pages = append(pages, child)
+		}
 		pages = append(pages, pagesUnder(child)...)
 	}
 	return pages
+}
+
+// RunsOn reports whether this page follows the one before it on the same paper, as one of a folder's many short notes does.
+func (s sheetMethods) RunsOn() bool {
+	const shortPage = 4000 // bytes of HTML
+	page := s.view.Entry
+	isShort := page.Text == nil || len(page.Text.HTML) < shortPage
+	return s.view.Site().Config.WrittenFor != "" && isShort && len(page.Children) == 0
 }
 
 // inVolume reports whether this volume is the entry's book, or the whole site.
