@@ -126,7 +126,7 @@ var (
 	// notProse matches front matter, comments, tags, links' addresses, attributes, ids and the lines that open or set up a block.
 	notProse = regexp.MustCompile(`(?s:\A\s*---\n.*?\n---|<!--.*?-->|%%.*?%%|<(script|style).*?</(script|style)>)|<[^<>\n]*>|` +
 		`(?:!\[[^\n]*?)?\]\((?:[^()\n]|\([^()\n]*\))*\)|\[\[[^\n]*?\]\]|\{[^\n]*\}|\^[\w-]+|&\w+;|\[![\w-]+.*?\]|\[\^.*?\]|` +
-		"`dice[^`]*`|" +
+		"`dice[^`]*`|```column-settings[^`]*```|" +
 		"(?m:^[ >]*(```|~~~|!!!|=== |\\[.*\\]:|[a-z_-]+:).*$)|(?i:\\bdice:)")
 	longWord = regexp.MustCompile(`\pL{4,}`)
 )
