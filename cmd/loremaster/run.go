@@ -176,7 +176,7 @@ func (c *runCommand) list(engine *tool.Engine) error {
 
 func describe(engine *tool.Engine, asked *tool.Tool) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintf(out, "%s: %s\n\n", asked.Name, asked.Summary)
+	_, _ = fmt.Fprintf(out, "%s: %s\n\n", asked.Name, engine.Book.Say(asked.Summary))
 	for _, param := range asked.Parameters(engine.Book) {
 		_, _ = fmt.Fprintf(out, "  %s\t%s\n", param.Name, param.Describe())
 	}

@@ -103,7 +103,7 @@ func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root
 	if err != nil {
 		return err
 	}
-	frame.Main = r.glossary.link(main, frame.View)
+	frame.Main = r.glossary.link(oddsIn(r.site.Language(), main), frame.View)
 	frame.Contents = contents(string(main))
 	if err := r.theme.templates.ExecuteTemplate(out, "layout.html", &frame); err != nil {
 		return err

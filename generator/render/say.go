@@ -2,7 +2,9 @@ package render
 
 import (
 	"fmt"
+	"html"
 	"html/template"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template/parse"
@@ -30,8 +32,8 @@ func isHTML(value any) bool {
 func sayHTML(language *words.Language, english string, values ...any) template.HTML {
 	var out strings.Builder
 	for _, part := range language.SayParts(english, values...) {
-		if html, ok := part.(template.HTML); ok {
-			out.WriteString(string(html))
+		if markup, ok := part.(template.HTML); ok {
+			out.WriteString(string(markup))
 		} else {
 			out.WriteString(view.Escape(fmt.Sprint(part)))
 		}
@@ -109,4 +111,18 @@ func fixedPhrase(pipe *parse.PipeNode) (english string, ok bool) {
 		return "", false
 	}
 	return phrase.Text, true
+}
+
+var oddsFigure = regexp.MustCompile(`<span>((?:&[lg]t;)?[0-9.]+%)</span></td>`)
+
+// oddsIn writes the odds of a page's tables as a language does. Their cells are compiled once, before it is known.
+func oddsIn(language *words.Language, page template.HTML) template.HTML {
+	if language == nil {
+		return page
+	}
+	written := oddsFigure.ReplaceAllStringFunc(string(page), func(cell string) string {
+		figure := words.Percent(html.UnescapeString(oddsFigure.FindStringSubmatch(cell)[1]))
+		return "<span>" + view.Escape(figure.In(language)) + "</span></td>"
+	})
+	return template.HTML(written) //nolint:gosec // escaped above
 }

@@ -112,7 +112,7 @@ func (v *View) writeRows(out *bytes.Buffer, t *book.Table) error {
 			write(out, `<tr id="`, anchor, `">`)
 		}
 		if t.Rolls() {
-			label := view.Escape(t.RollLabel(&t.Rows[i]))
+			label := view.Escape(t.RollLabelIn(v.Site().Language(), &t.Rows[i]))
 			write(out, `<th scope="row"><a href="`, v.Href(), "#", anchor, `">`, label, "</a></th>")
 		}
 		if err := v.writeCells(out, t, i, figures); err != nil {

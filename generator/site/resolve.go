@@ -264,7 +264,7 @@ func (s *resolution) openBook() {
 	})
 	for _, entry := range s.Tools {
 		entry.Tool, _ = s.Engine.Tool(entry.Tool.Name)
-		entry.Description = entry.Tool.Summary
+		entry.Description = s.Say(entry.Tool.Summary)
 	}
 	checked := s.Book.Reader()
 	s.reportFaults(append(faults, s.kits.Check(checked)...))

@@ -35,6 +35,15 @@ func (t *Table) RollLabel(row *Row) string {
 	return Span(row.From, row.To)
 }
 
+// RollLabelIn is RollLabel in a language.
+func (t *Table) RollLabelIn(language *words.Language, row *Row) string {
+	label := t.RollLabel(row)
+	if from, to, spelt := strings.Cut(label, " to "); spelt {
+		return language.Say("{from} to {to}", from, to)
+	}
+	return label
+}
+
 // RowText is what a row says, with each cell after its heading if it has several.
 func (t *Table) RowText(row *Row) string {
 	if len(row.Cells) <= 1 {

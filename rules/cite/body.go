@@ -104,7 +104,7 @@ func (w *writer) table(t *book.Table) *view.Node {
 
 func (w *writer) cells(t *book.Table, row *book.Row) (cells []string) {
 	if t.Rolls() {
-		cells = append(cells, t.RollLabel(row))
+		cells = append(cells, t.RollLabelIn(w.book.Language(), row))
 	}
 	for column := range max(len(row.Cells), 1) {
 		cells = append(cells, cmp.Or(row.Cell(column), "–"))

@@ -60,7 +60,7 @@ func parseInline(name, dice, tables string) (*book.Table, error) {
 		t.Rows = append(t.Rows, book.Row{Roll: book.Value(roll), Text: rowUnescaper.Replace(parts[0]), Next: parts[1:]})
 	}
 	if faults := Prepare(t); len(faults) > 0 {
-		return nil, errors.New(faults[0].Message)
+		return nil, tool.Reworded(errors.New(faults[0].Message), words.Error("the table in this link is damaged"))
 	}
 	return t, nil
 }
@@ -77,13 +77,13 @@ func (c *chain) next(id string) *book.Table {
 	tables := strings.Split(c.run.Text("rows"), "||")
 	number, _ := strconv.Atoi(digits)
 	if number < 1 || number >= len(tables) {
-		tool.Stop(tool.Invalid("rows", "a row leads to the table %s, which is not there", tool.Quote(id)))
+		tool.Stop(tool.Reject("rows", words.Error("a row leads to the table {id}, which is not there", tool.Quote(id))))
 	}
 	heading, rows, _ := strings.Cut(tables[number], "|")
 	name, dice, _ := strings.Cut(heading, ">")
 	t, err := parseInline(rowUnescaper.Replace(name), rowUnescaper.Replace(dice), rows)
 	if err != nil {
-		tool.Stop(tool.Invalid("rows", "%s", err))
+		tool.Stop(tool.Reject("rows", err))
 	}
 	if c.carried == nil {
 		c.carried = map[string]*book.Table{}

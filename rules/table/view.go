@@ -5,6 +5,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/view"
+	"loremaster/rules/words"
 )
 
 // Text is what a row says in one column or, for a column of -1, in all of them.
@@ -17,6 +18,14 @@ func Text(t *book.Table, row *book.Row, column int) string {
 
 // Label is what a row shows under the dice.
 func Label(t *book.Table, row *book.Row) string { return t.RollLabel(row) }
+
+// rollLabel is a Label that waits for its language.
+type rollLabel struct {
+	table *book.Table
+	row   *book.Row
+}
+
+func (l rollLabel) In(language *words.Language) string { return l.table.RollLabelIn(language, l.row) }
 
 // View shows a table in plain text with its odds, lighting the row rolled (or none, for -1).
 func View(t *book.Table, modifier, rolled int) *view.Node {
@@ -32,7 +41,7 @@ func View(t *book.Table, modifier, rolled int) *view.Node {
 		row := &t.Rows[i]
 		rows[i] = view.El("tr")
 		if t.Rolls() {
-			rows[i].Add(view.El("th", Label(t, row)).Set("scope", "row"))
+			rows[i].Add(view.El("th", view.Said(rollLabel{table: t, row: row})).Set("scope", "row"))
 		}
 		for column := range headings {
 			cell := view.El("td", Linked(row, row.Cell(column)))
