@@ -32,7 +32,8 @@ func (m *mechPaper) arms() *view.Node {
 		}
 	}
 	add("Cluster hits", m.clusterReadings(), asWritten)
-	add("Hit location (* is also a critical hit roll)", everyColumn(book.Get[*book.Table](m.r.Book, "hit-location")), initials)
+	locations := book.Get[*book.Table](m.r.Book, "hit-location")
+	add("Hit location (* is also a critical hit roll)", everyColumn(locations), m.initials)
 	return fitted(column, lines, roomyLines)
 }
 
@@ -217,8 +218,8 @@ func (m *mechPaper) clusterReadings() (readings []reading) {
 	return readings
 }
 
-// initials shortens a location, such as "Left Torso (critical)" to "LT*".
-func initials(cell string) string {
+// initials shortens a location, such as "Left Torso (critical)" to "LT*". On four legs, an arm is a front leg.
+func (m *mechPaper) initials(cell string) string {
 	name, _, critical := strings.Cut(cell, " (")
 	short := design.Head
 	if !strings.EqualFold(name, "head") {
@@ -226,6 +227,9 @@ func initials(cell string) string {
 		for word := range strings.FieldsSeq(name) {
 			short += strings.ToUpper(string([]rune(word)[0]))
 		}
+	}
+	if location := m.design.Location(short); location != nil {
+		short = location.Code()
 	}
 	if critical {
 		return short + "*"

@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -136,7 +137,11 @@ func (m *mechPaper) slots() *view.Node {
 		at(design.LeftArm), at(design.LeftTorso), at(design.CenterTorso), at(design.RightTorso), at(design.RightArm),
 	}
 	lower := []*view.Node{at(design.LeftLeg), m.systems(), at(design.Head), at(design.CenterLeg), m.sinks(), at(design.RightLeg)}
-	return box("Critical slots", view.El("div.paper-slots", upper), view.El("div.paper-slots", lower))
+	origin := m.design.Unit.Origin
+	if given := m.design.Unit.Design; given != nil {
+		origin = cmp.Or(given.Origin, origin)
+	}
+	return box(marked("Critical slots", origin), view.El("div.paper-slots", upper), view.El("div.paper-slots", lower))
 }
 
 // slotList is nil for a location that the 'Mech lacks. A second die picks among six slots, so they are numbered in sixes.
@@ -191,7 +196,7 @@ func (m *mechPaper) systems() *view.Node {
 		row("Gyro", ticks(m.sheet.GyroHits())),
 		row("Sensors", ticks(figures.SensorHits)),
 		row("Life support", ticks(1)),
-	), view.El("p.paper-note", fmt.Sprintf("Engine %+d heat. Sensors %+d to hit.", figures.EngineHeat, figures.Sensors)))
+	), view.El("p.paper-note", fmt.Sprintf("%+d heat an engine hit", figures.EngineHeat)))
 }
 
 func (m *mechPaper) sinks() *view.Node {

@@ -44,7 +44,7 @@ func TestASheetHasAllThatAPlayerNeeds(t *testing.T) {
 		"Kick damage: 15.", "LRM 20 LT 6", "17, shedding 34", "Head Life Support Sensors Cockpit",
 		"Walking MP -1 -2 -3 -4 -5", "To hit +1 +2 +3 +4", "Avoid shutdown 4+ 6+ 8+ 10+ Off", "Avoid explosion 4+ 6+ 8+",
 	)
-	expect(t, "mech=GOL-1H Goliath", "Front left leg Hip", "FLL")
+	expect(t, "mech=GOL-1H Goliath", "Front left leg Hip", "Front CT* FRL FRL RL")
 }
 
 func TestASheetCarriesRealisticMovement(t *testing.T) {

@@ -40,6 +40,14 @@ func box(title string, content ...any) *view.Node {
 	return view.El("div.paper-box", view.El("h3", title), view.Group(content...))
 }
 
+// marked adds to a title where its figures come from, if that is not the book itself.
+func marked(title string, origin book.Origin) string {
+	if origin.Marked() {
+		return title + " (" + string(origin) + ")"
+	}
+	return title
+}
+
 // fitted sets content in smaller type if it needs more room than it has.
 func fitted(content *view.Node, needs, has int) *view.Node {
 	switch {

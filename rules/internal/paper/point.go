@@ -86,10 +86,7 @@ func (l *leaf) hitCharts() (charts []*view.Node) {
 	}
 	for _, id := range ids {
 		table := tool.Need[*book.Table](l.r, id)
-		title := "Hits with " + strings.Join(weapons[id], " or ")
-		if table.Origin.Marked() {
-			title += " (" + string(table.Origin) + ")"
-		}
+		title := marked("Hits with "+strings.Join(weapons[id], " or "), table.Origin)
 		charts = append(charts, box(title, rollChart(everyColumn(table), asWritten)))
 	}
 	return charts
