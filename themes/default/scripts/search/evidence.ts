@@ -1,7 +1,7 @@
 // Gathers what each document has of a query: its words, and the names and questions that hold them.
 
 import { type Visitor, visit } from "./postings";
-import type { Query, Reading } from "./query";
+import { type Query, type Reading, trust } from "./query";
 import type { Index, Term } from "./shards";
 
 /** The documents that have one word of the query, under any reading. */
@@ -9,6 +9,8 @@ export interface Column {
   /** The word's share in the query: rare words count for more. */
   weight: number;
   needed: boolean;
+  /** How surely it is the name of a particular thing, from 0 to 1. A result that ignores such a word is off the point. */
+  naming: number;
   /** For each document: how much its names and text are about the word, and how much its questions are. */
   told: Float32Array;
   asked: Float32Array;
@@ -31,6 +33,7 @@ export interface Match {
 const shortName = 4;
 const phraseBonus = 1.15;
 const stopWeight = 0.25;
+const namingBonus = 0.45;
 const numberShare = 0.4;
 /** What a word counts for in each place, where a text that is all about it has 1. */
 const strengths = { name: 1.15, questions: 1.2, owner: 1.3 };
@@ -56,6 +59,7 @@ export class Evidence {
     this.named = new Float32Array(this.total);
     this.columns = newColumns(query, this.total);
     for (const reading of query.readings) this.add(reading);
+    for (const column of this.columns) column.weight *= 1 + namingBonus * column.naming;
   }
 
   private add(reading: Reading): void {
@@ -97,6 +101,7 @@ export class Evidence {
     visit(first, filtered);
     if (owned.length === 0) return;
     const naming = others.length > 0 ? 1 : this.naming(first);
+    for (const column of own) column.naming = Math.max(column.naming, reading.trust === trust.exact ? naming : 0);
     for (const doc of owned) {
       found("told", doc, strengths.owner * naming);
       const before = this.named[doc] ?? 0;
@@ -142,7 +147,7 @@ function newColumns({ tokens, readings }: Query, total: number): Column[] {
     const weight = own.length > 0 ? Math.min(...rarities) * (aside ? numberShare : 1) * Math.sqrt(surest) : 1;
     const values = () => new Float32Array(total);
     const places = new Uint32Array(total);
-    return { weight: needed ? weight : stopWeight, needed, told: values(), asked: values(), trust: values(), places };
+    return { weight: needed ? weight : stopWeight, needed, naming: 0, told: values(), asked: values(), trust: values(), places };
   });
 }
 

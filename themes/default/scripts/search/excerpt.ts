@@ -32,7 +32,7 @@ function places(language: Language, text: string, terms: Terms): Place[] {
   const tokens = language.split(text);
   const found: Place[] = tokens.filter((token) => !token.stop && terms.has(token.term));
   const wanted = [...terms.keys()];
-  const joins = ({ folded }: Token) => wanted.some((term) => term.startsWith(folded));
+  const joins = ({ folded, stop }: Token) => !stop && wanted.some((term) => term.startsWith(folded));
   for (const { term, from, to } of language.variants(tokens, joins)) {
     if (terms.has(term) || terms.has(term.replace("#", ""))) {
       found.push({ term, start: tokens[from]?.start ?? 0, end: tokens[to - 1]?.end ?? 0 });
@@ -66,7 +66,8 @@ export function excerpt(language: Language, doc: Doc, terms: Terms): Marked {
     const worth = [...new Set(found.map(({ term }) => term))].reduce((sum, term) => sum + worthOf(term), 0);
     return at === 0 ? worth * openingBonus : worth;
   });
-  const text = runOn(sentences.slice(worths.indexOf(Math.max(...worths))));
+  const hasMoreThanTitle = sentences.some(({ found }) => found.some(({ term }) => !inTitle.has(term)));
+  const text = runOn(sentences.slice(hasMoreThanTitle ? worths.indexOf(Math.max(...worths)) : 0));
   return shorten(text, places(language, text, terms));
 }
 

@@ -52,9 +52,9 @@ export async function readQuery(index: Index, tokens: Token[], typing: boolean):
     Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readTypo(index, token, at)))),
     Promise.all(tokens.map((token, at) => (isWord(token) || spelt(token, single[at]) ? [] : readHalves(index, token, at)))),
   ]);
-  readings.push(...typos.flat(), ...halves.flat());
+  readings.push(...typos.flat());
   const parts = await Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readParts(index, token, at))));
-  readings.push(...parts.flat());
+  readings.push(...halves.flat(), ...parts.flat());
   readings.push(
     ...(await readWithinMeans(index, tokens, [...synonymsOf(index, tokens, readings), ...familiesOf(index, tokens)])),
   );

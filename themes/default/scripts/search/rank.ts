@@ -19,7 +19,7 @@ const sameGameBonus = 1.3;
 const otherGameShare = 0.5;
 /** A result needs this share of the query's words, and of the best score. */
 const leastCover = 0.2;
-const leastScore = 0.06;
+const leastScore = 0.025;
 
 /**
  * Gives each document its merit, or 0 if it is no result. Exact names and questions have the most,
