@@ -18,7 +18,9 @@ const relations = [
   ["a log that is cut off", "seed=a&log=A~Host~U~Squ", "newer"],
   ["another seed", "seed=b&log=A~Host~NZ", ""],
   ["another first event", "seed=a&log=A~HostN~NZ", ""],
-  ["no log", "seed=a", ""],
+  ["no log, as its set-up was posted", "seed=a", "newer"],
+  ["no log and another seed", "seed=b", ""],
+  ["no log and no seed", "card=1", ""],
 ] as const;
 
 for (const [what, query, relation] of relations) {
@@ -26,6 +28,12 @@ for (const [what, query, relation] of relations) {
     assert.equal(Object.keys(findKin({ query }, [save("seed=a&log=A~Host~NZ")])).join(), relation);
   });
 }
+
+test("a saved set-up moves on to its battle, unless the titles differ", () => {
+  const saves = [save("seed=a", "Mine", "Red against Blue")];
+  assert.ok(findKin({ query: "seed=a&log=B1Z", title: "Red against Blue" }, saves).older);
+  assert.deepEqual(findKin({ query: "seed=a&log=B1Z", title: "Red against Green" }, saves), {});
+});
 
 test("of several older saves, the furthest is the one to update", () => {
   const saves = ["A1Z", "A1NNZ", "A1NZ"].map((log) => save(`log=${log}`));

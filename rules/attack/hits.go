@@ -9,7 +9,6 @@ import (
 	"loremaster/rules/book"
 	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/table"
-	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
@@ -20,14 +19,6 @@ func isWeapon(record book.Record) bool {
 
 // MostDamage is what a weapon does if all of it hits.
 func MostDamage(weapon *book.Equipment) int { return weapon.Damage * max(1, weapon.Missiles) }
-
-func suitSpread(r *tool.Run, arm *book.SuitWeapon, troopers int) recordsheet.Spread {
-	t := tool.Need[*book.Table](r, arm.Table)
-	if troopers > len(t.Columns) {
-		tool.Stop(tool.Forbid(t.ID, "%s has no column for %d troopers", t.Name, troopers))
-	}
-	return recordsheet.Spread{Table: t, Column: t.Columns[troopers-1], Times: arm.Times, Even: arm.Even}
-}
 
 // HitOdds is the chance of exactly this many hits.
 type HitOdds struct {

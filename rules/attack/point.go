@@ -11,18 +11,16 @@ import (
 	"loremaster/rules/dice"
 	"loremaster/rules/effect"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/tool"
 )
 
-const suitRule = "battle-armor"
+const suitRule = recordsheet.SuitRule
 
-// point is a Point of battle armor in play.
+// point is a Point of battle armor, with what last happened to it.
 type point struct {
-	suit   *book.Equipment
-	boxes  int            // the damage that one fresh trooper can take
-	left   []int          // the damage that each trooper can still take
-	salvos map[string]int // how often each weapon has fired
-	struck int            // the trooper who was last damaged, from 1
+	*recordsheet.Point
+	struck int // the trooper who was last damaged, from 1
 	last   *Outcome
 }
 
@@ -42,15 +40,6 @@ type Outcome struct {
 	Covered int `json:"covered,omitempty"`
 }
 
-func (p *point) active() (troopers int) {
-	for _, left := range p.left {
-		if left > 0 {
-			troopers++
-		}
-	}
-	return troopers
-}
-
 // armWith returns the suit's arm with this weapon, or nil.
 func armWith(suit *book.Equipment, weapon string) *book.SuitWeapon {
 	at := slices.IndexFunc(suit.Arms, func(arm book.SuitWeapon) bool { return arm.Weapon == weapon })
@@ -62,19 +51,15 @@ func armWith(suit *book.Equipment, weapon string) *book.SuitWeapon {
 
 // arm returns the weapon chosen, or else the suit's first.
 func (p *point) arm(r *tool.Run) *book.SuitWeapon {
-	if chosen := armWith(p.suit, r.Text("weapon")); chosen != nil {
+	if chosen := armWith(p.Suit, r.Text("weapon")); chosen != nil {
 		return chosen
 	}
-	return &p.suit.Arms[0]
-}
-
-func (p *point) spent(arm *book.SuitWeapon) bool {
-	return arm.Salvos > 0 && p.salvos[arm.Weapon] >= arm.Salvos
+	return &p.Suit.Arms[0]
 }
 
 // climbs reports whether the suit can make leg and swarm attacks.
 func (p *point) climbs() bool {
-	_, hasModifier := p.suit.Numbers["anti_mech"]
+	_, hasModifier := p.Suit.Numbers["anti_mech"]
 	return hasModifier
 }
 
@@ -114,11 +99,11 @@ func decideFire(p *point, in eventlog.Input) ([]any, error) {
 	r := in.Run
 	arm := p.arm(r)
 	weapon := tool.Need[*book.Equipment](r, arm.Weapon)
-	if p.active() == 0 {
+	if p.Active() == 0 {
 		return nil, tool.Forbid(suitRule, "no trooper is left to fire")
 	}
-	if p.spent(arm) {
-		return nil, tool.Forbid(p.suit.ID, "the Point has no %s salvo left; it carries %d", weapon.Name, arm.Salvos)
+	if p.Spent(arm) {
+		return nil, tool.Forbid(p.Suit.ID, "the Point has no %s salvo left; it carries %d", weapon.Name, arm.Salvos)
 	}
 	if err := r.Require("range"); err != nil {
 		return nil, err
@@ -134,7 +119,7 @@ func decideFire(p *point, in eventlog.Input) ([]any, error) {
 	roll, hit := rollToHit(r, path, *aimed.Target)
 	fired := weaponFired{Weapon: weapon.ID, Name: weapon.Name, Target: *aimed.Target, Roll: roll}
 	if hit {
-		total, listed, hits := suitSpread(r, arm, p.active()).Roll(r, path+"/hits")
+		total, listed, hits := recordsheet.SuitSpread(r, arm, p.Active()).Roll(r, path+"/hits")
 		strikes := locate(r, path+"/location", weapon, hits)
 		fired.Landed = &landed{Roll: total, Listed: listed, Hits: hits, Damage: hits * weapon.Damage, Strikes: strikes}
 	}
@@ -143,7 +128,7 @@ func decideFire(p *point, in eventlog.Input) ([]any, error) {
 
 func applyFire(p *point, e eventlog.Event) {
 	fired := eventlog.Read[weaponFired](e)
-	p.salvos[fired.Weapon]++
+	p.Salvos[fired.Weapon]++
 	p.last = rolled("fire", fired.Name, fired.Target, fired.Roll)
 	hit := fired.Landed
 	if hit == nil {
@@ -168,10 +153,10 @@ type trooperDamaged struct {
 
 func decideDamage(p *point, in eventlog.Input) ([]any, error) {
 	hit := trooperDamaged{Trooper: in.Int("trooper"), Amount: in.Int("amount")}
-	if hit.Trooper > len(p.left) || p.left[hit.Trooper-1] == 0 {
+	if hit.Trooper > len(p.Left) || p.Left[hit.Trooper-1] == 0 {
 		return nil, tool.Invalid(eventlog.Field("trooper"), "there is no active trooper %d", hit.Trooper)
 	}
-	if in.Flag("fire") && p.suit.Fireproof {
+	if in.Flag("fire") && p.Suit.Fireproof {
 		hit.Amount = 0
 	}
 	return eventlog.Values(hit), nil
@@ -179,9 +164,9 @@ func decideDamage(p *point, in eventlog.Input) ([]any, error) {
 
 func applyDamage(p *point, e eventlog.Event) {
 	hit := eventlog.Read[trooperDamaged](e)
-	trooper := e.Within(hit.Trooper, 1, len(p.left))
+	trooper := e.Within(hit.Trooper, 1, len(p.Left))
 	amount := e.Within(hit.Amount, 0, mostDamage)
-	left := max(0, p.left[trooper-1]-amount)
+	left := max(0, p.Left[trooper-1]-amount)
 	var text string
 	switch {
 	case amount == 0:
@@ -191,7 +176,7 @@ func applyDamage(p *point, e eventlog.Event) {
 	default:
 		text = fmt.Sprintf("Trooper %d takes %d, and has %d left.", trooper, amount, left)
 	}
-	p.left[trooper-1] = left
+	p.Left[trooper-1] = left
 	p.struck = trooper
 	p.last = &Outcome{Action: "damage", Text: text, Damage: amount}
 }
@@ -218,15 +203,15 @@ func antiMech(name, label string, code byte, modifier func(*tool.Run, *book.Equi
 		Decide: func(p *point, in eventlog.Input) ([]any, error) {
 			switch {
 			case !p.climbs():
-				return nil, tool.Forbid(p.suit.ID, "a %s can make no leg or swarm attack", p.suit.Name)
-			case p.active() == 0:
+				return nil, tool.Forbid(p.Suit.ID, "a %s can make no leg or swarm attack", p.Suit.Name)
+			case p.Active() == 0:
 				return nil, tool.Forbid(suitRule, "no trooper is left")
 			case !in.Has(baseField.Name):
 				return nil, tool.Invalid(eventlog.Field(baseField.Name), "give the target number that the standard rules set")
 			}
 			return eventlog.Values(antiMechRolled{
 				Base:     in.Int(baseField.Name),
-				Modifier: modifier(in.Run, p.suit),
+				Modifier: modifier(in.Run, p.Suit),
 				Roll:     in.Run.Roll(name+strconv.Itoa(in.Entry), dice.TwoD6).Total,
 			}), nil
 		},

@@ -17,7 +17,7 @@ func (p *point) headline() *view.Node {
 	last := p.last
 	switch {
 	case last == nil:
-		return view.Headline(view.El("strong", p.active()), " ", view.Link(p.suit.ID, p.suit.Name), " active")
+		return view.Headline(view.El("strong", p.Active()), " ", view.Link(p.Suit.ID, p.Suit.Name), " active")
 	case last.Action == "damage":
 		return view.Headline(last.Text)
 	}
@@ -43,7 +43,7 @@ func (o *Outcome) verdict() string {
 // weapons is the choice of weapon, and the controls that fire it.
 func (p *point) weapons(r *tool.Run, result *PointResult) *view.Node {
 	var choices []view.Choice
-	for _, arm := range p.suit.Arms {
+	for _, arm := range p.Suit.Arms {
 		choice := view.Choice{Value: arm.Weapon, Label: arm.Weapon}
 		if weapon := book.Peek[*book.Equipment](r.Book, arm.Weapon); weapon != nil {
 			choice.Label = weapon.Name
@@ -54,7 +54,7 @@ func (p *point) weapons(r *tool.Run, result *PointResult) *view.Node {
 		choices = append(choices, choice)
 	}
 	chips := view.Chips("Weapon", "radio", "weapon", func(id string) bool { return id == result.Weapon }, choices)
-	fire := eventlog.Button("Fire", "fire").Class("primary").Set("disabled", p.spent(p.arm(r)) || result.Active == 0)
+	fire := eventlog.Button("Fire", "fire").Class("primary").Set("disabled", p.Spent(p.arm(r)) || result.Active == 0)
 	totals := view.Input("To hit, then hits, then locations", "text", tool.Rolled.Name, "",
 		"placeholder", "8,3", "autocomplete", "off")
 	realDice := view.Fold("Use real dice", view.Action("Fire with these", eventlog.Do("fire"), totals))
@@ -79,7 +79,7 @@ func (result *PointResult) odds(weapon *book.Equipment, why string) *view.Node {
 func (p *point) troopers(r *tool.Run) *view.Node {
 	var alive []view.Choice
 	chosen := ""
-	for i, left := range p.left {
+	for i, left := range p.Left {
 		if left == 0 {
 			continue
 		}
@@ -99,17 +99,17 @@ func (p *point) troopers(r *tool.Run) *view.Node {
 // damageBoxes draws a row of boxes for each trooper, as on a record sheet.
 func (p *point) damageBoxes() *view.Node {
 	const boxWidth, lineHeight, labelWidth = 17, 20, 66
-	figures := make([]string, len(p.left))
-	for i, left := range p.left {
+	figures := make([]string, len(p.Left))
+	for i, left := range p.Left {
 		figures[i] = strconv.Itoa(left)
 	}
 	description := "Damage that each trooper can still take: " + strings.Join(figures, ", ")
-	width := max(drawingWidth, labelWidth+boxWidth*p.boxes)
-	drawing := view.Drawing(description, float64(width), float64(lineHeight*len(p.left))).Class("troopers")
-	for i, left := range p.left {
+	width := max(drawingWidth, labelWidth+boxWidth*p.Boxes)
+	drawing := view.Drawing(description, float64(width), float64(lineHeight*len(p.Left))).Class("troopers")
+	for i, left := range p.Left {
 		top := lineHeight * i
 		drawing.Add(view.El("text", "Trooper ", i+1).Set("y", top+12))
-		for n := range p.boxes {
+		for n := range p.Boxes {
 			box := view.El("rect").Set("x", labelWidth+boxWidth*n, "y", top+1, "width", boxWidth-3, "height", boxWidth-3, "rx", 3)
 			if n >= left {
 				box.Class("lost")
@@ -125,8 +125,8 @@ func (p *point) antiMechForms(r *tool.Run) *view.Node {
 		return view.El("p.caption", "It can make no leg or swarm attack.")
 	}
 	modifiers := view.El("p",
-		"Leg and swarm attacks take ", view.Signed(climbModifier(r, p.suit)), " for the suit and the formations' rules, ",
-		"and the 'Mech's roll to shed a swarm takes ", view.Signed(shedModifier(r, p.suit)),
+		"Leg and swarm attacks take ", view.Signed(climbModifier(r, p.Suit)), " for the suit and the formations' rules, ",
+		"and the 'Mech's roll to shed a swarm takes ", view.Signed(shedModifier(r, p.Suit)),
 		". Give the usual number from your rulebook.")
 	forms := view.Fold("Roll one")
 	for _, name := range []string{"leg", "swarm", "shed"} {

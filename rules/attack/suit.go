@@ -91,9 +91,8 @@ func trackPoint(r *tool.Run, suit *book.Equipment, fields func() *view.Node) err
 	}
 	// Some rules are for Elementals alone, or for 'Mechs alone.
 	r.Set("unit.type", "elemental")
-	boxes := suit.Armor + r.Whole(suitRule, "trooper")
 	p, events, err := actions.Play(r, func() *point {
-		return &point{suit: suit, boxes: boxes, left: slices.Repeat([]int{boxes}, r.Int("troopers")), salvos: map[string]int{}}
+		return &point{Point: recordsheet.NewPoint(r, suit, r.Int("troopers"))}
 	})
 	if err != nil {
 		return err
@@ -124,20 +123,20 @@ func trackPoint(r *tool.Run, suit *book.Equipment, fields func() *view.Node) err
 
 func (p *point) result(r *tool.Run, weapon *book.Equipment, aimed battle.Roll) PointResult {
 	result := PointResult{
-		Active: p.active(), Left: p.left, Salvos: map[string]int{}, Last: p.last,
+		Active: p.Active(), Left: p.Left, Salvos: map[string]int{}, Last: p.last,
 		Weapon: weapon.ID, Target: aimed.Target, Chance: aimed.Chance,
 	}
-	for _, arm := range p.suit.Arms {
+	for _, arm := range p.Suit.Arms {
 		if arm.Salvos > 0 {
-			result.Salvos[arm.Weapon] = max(0, arm.Salvos-p.salvos[arm.Weapon])
+			result.Salvos[arm.Weapon] = max(0, arm.Salvos-p.Salvos[arm.Weapon])
 		}
 	}
 	if result.Active > 0 {
-		spread := suitSpread(r, p.arm(r), result.Active)
+		spread := recordsheet.SuitSpread(r, p.arm(r), result.Active)
 		result.OnHit = oddsOf(spread, 1)
 		result.Odds = oddsOf(spread, aimed.Chance)
 		result.Expected = expectedDamage(r, weapon, result.Odds)
-		explainSpread(r, p.suit, p.arm(r), result.Active)
+		explainSpread(r, p.Suit, p.arm(r), result.Active)
 	}
 	return result
 }

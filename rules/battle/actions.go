@@ -76,7 +76,7 @@ func (s *State) openContest(r *tool.Run) contest {
 	if s.now().settled() {
 		tool.Stop(tool.Forbid(initiativeRule, "this turn's Initiative is already settled"))
 	}
-	return newContest(r, s.sides()[0], s.names)
+	return s.newContest(r, s.sides()[0])
 }
 
 // An Initiative is stored as one of these two events.
@@ -171,7 +171,7 @@ type initiativeRerolled struct {
 
 func decideReroll(s *State, in eventlog.Input) ([]any, error) {
 	side := sideOf(in)
-	c := newContest(in.Run, s.sides()[0], s.names)
+	c := s.newContest(in.Run, s.sides()[0])
 	if s.rerollsLeft(c, side) <= 0 {
 		return nil, fmt.Errorf("%s has no Initiative reroll left", s.names[side])
 	}

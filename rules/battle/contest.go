@@ -29,13 +29,21 @@ type contest [2]*contender
 // mostRolls bounds the rolls that one side makes at once.
 const mostRolls = 20
 
-func newContest(r *tool.Run, first *effect.Side, names [2]string) contest {
-	return contest{contend(r, first, 0, names[0]), contend(r, first.Enemy(), 1, names[1])}
+// ownInitiative holds the players' own Initiative modifiers in a battle of named units, where modifier is for an attack.
+const ownInitiative = "initiative-modifier"
+
+func (s *State) newContest(r *tool.Run, first *effect.Side) contest {
+	own := effect.OwnParam.Name
+	if s.named {
+		own = ownInitiative
+	}
+	return contest{contend(first, s.names[0], r.Text(own)), contend(first.Enemy(), s.names[1], r.Text(effect.EnemyKey(own)))}
 }
 
-func contend(r *tool.Run, side *effect.Side, place int, name string) *contender {
+// contend sums one side's modifier. ownList holds the players' own.
+func contend(side *effect.Side, name, ownList string) *contender {
 	lines := side.Effects("initiative")
-	own, ownTotal := ownSteps(r.Text(sided(place, effect.OwnParam.Name)))
+	own, ownTotal := ownSteps(ownList)
 	// These say why a formation's forcing adds nothing.
 	barred := side.Granted("force-initiative").Where(func(l *effect.Line) bool { return !mayApply(l) })
 	c := &contender{

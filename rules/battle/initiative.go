@@ -65,7 +65,7 @@ func runInitiative(r *tool.Run) error {
 	}
 	side := effect.New(r.Book, Facts(r))
 	called := namesOf(r)
-	c := contest{contend(r, side, 0, called[0])}
+	c := contest{contend(side, called[0], r.Text(effect.OwnParam.Name))}
 	addSteps(r, c[0].steps)
 	result := Initiative{Modifier: c[0].modifier}
 	if winner, _ := c.automatic(); winner != nobody {
@@ -74,7 +74,7 @@ func runInitiative(r *tool.Run) error {
 	lines := c[0].lines
 	r.Open = lines.Where(changesResult).Open()
 	if r.Has("enemy") {
-		c[1] = contend(r, side.Enemy(), 1, called[1])
+		c[1] = contend(side.Enemy(), called[1], r.Text(enemyOwnParam().Name))
 		result.Duel = c.fight(r)
 		lines = slices.Concat(lines, c[1].lines, side.Granted(overrunRule), side.Enemy().Granted(overrunRule))
 		result.Open = append([]string{}, lines.Where(changesResult).Open()...)

@@ -32,7 +32,7 @@ func OptionParams(b *book.Book) []tool.Param {
 	params := slices.DeleteFunc(trackerFacts(b), func(p tool.Param) bool {
 		return p.Name == "enemy" || slices.Contains(worked, strings.TrimPrefix(p.Name, "enemy.")) || aboutOneRoll(b, p.Name)
 	})
-	return slices.Concat(params, optionParams(b), []tool.Param{secretsParam})
+	return slices.Concat(params, optionParams(b, ownInitiative), []tool.Param{secretsParam})
 }
 
 // Turn is the number of the turn being played.

@@ -89,7 +89,7 @@ func isTracked(b *book.Book, name string) bool {
 func trackerParams(b *book.Book) []tool.Param {
 	return slices.Concat(
 		trackerFacts(b),
-		optionParams(b),
+		optionParams(b, effect.OwnParam.Name),
 		[]tool.Param{panelParam},
 		rollParams(b),
 		actions.Params(),
@@ -97,9 +97,10 @@ func trackerParams(b *book.Book) []tool.Param {
 	)
 }
 
-// optionParams are the players' own choices on Initiative and the score.
-func optionParams(b *book.Book) []tool.Param {
+// optionParams are the players' own choices on Initiative and the score. own names the first side's modifiers.
+func optionParams(b *book.Book, own string) []tool.Param {
 	ours, theirs := effect.OwnParam, enemyOwnParam()
+	ours.Name, theirs.Name = own, effect.EnemyKey(own)
 	ours.Label = "Your own Initiative modifiers"
 	theirs.Label = "Enemy: own Initiative modifiers"
 	return slices.Concat(
@@ -214,7 +215,7 @@ func track(r *tool.Run) error {
 // Screen works out what the rules make of the battle as it stands, after these events.
 func (s *State) Screen(r *tool.Run, events []eventlog.Event) *Screen {
 	v := &Screen{State: s, r: r, events: events, both: s.sides(), score: s.score(r)}
-	v.contest = newContest(r, v.both[0], s.names)
+	v.contest = s.newContest(r, v.both[0])
 	for side, of := range v.both {
 		for _, subject := range turnSubjects {
 			v.reminders[side] = append(v.reminders[side], of.Everyone(subject)...)

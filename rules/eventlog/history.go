@@ -99,12 +99,15 @@ func (h *History) AddSteps(r *tool.Run) {
 }
 
 // Latest is the bar that stays at the foot of the screen: what has just happened, and Undo.
-func (h *History) Latest(r *tool.Run, events []Event) *view.Node {
+func (h *History) Latest(r *tool.Run, events []Event) *view.Node { return h.LatestWith(r, events, nil) }
+
+// LatestWith is Latest with the Details of the last event, which follow its own lines.
+func (h *History) LatestWith(r *tool.Run, events []Event, details []*view.Node) *view.Node {
 	said := view.El("div")
 	for _, step := range h.Steps(r, h.latest) {
 		said.Add(view.El("p", view.Link(step.Rule, step.Text)))
 	}
-	status := view.El("div", said).Set("role", "status", "tabindex", 0, "aria-label", r.Say("What just happened"))
+	status := view.El("div", said.Add(details)).Set("role", "status", "tabindex", 0, "aria-label", r.Say("What just happened"))
 	return view.El("div.latest.no-print", status, Undo(events))
 }
 

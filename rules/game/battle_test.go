@@ -92,10 +92,10 @@ func TestAShotThatBreaksZellbrigenIsWarnedOf(t *testing.T) {
 	const warning = "This attack breaks zellbrigen"
 	p := started(t, "type=stand-up-fight").press("Attack").edit("foe", "b1").neverSays(warning).press("Declare a duel")
 	p.neverSays(warning).edit("foe", "b2").says(warning, "has not interfered")
-	p.edit("unit", "a2").neverSays(warning).edit("foe", "b1").says(warning, "is in a duel with Timber Wolf Prime (A1)")
+	p.edit("who", "a2").neverSays(warning).edit("foe", "b1").says(warning, "is in a duel with Timber Wolf Prime (A1)")
 	// A duelist may answer an enemy who interferes, and strict warriors keep the code all the same.
-	p.edit("unit", "b2").edit("foe", "a1").says(warning).press("Record an attack")
-	p.edit("unit", "a1").edit("foe", "b2").neverSays(warning).edit("unit", "a2").edit("foe", "b1").says(warning)
+	p.edit("who", "b2").edit("foe", "a1").says(warning).press("Record an attack")
+	p.edit("who", "a1").edit("foe", "b2").neverSays(warning).edit("who", "a2").edit("foe", "b1").says(warning)
 	p.mark("crippled", "a1").press("Attack").neverSays(warning)
 	report := p.export("markdown")
 	for _, want := range []string{"Timber Wolf Prime (A1) against Summoner Prime (B1)", "(B2) breaks zellbrigen", "/r/zellbrigen/"} {
@@ -107,8 +107,8 @@ func TestAShotThatBreaksZellbrigenIsWarnedOf(t *testing.T) {
 
 func TestABreachFreesLiberalWarriors(t *testing.T) {
 	p := started(t, "type=stand-up-fight&b.force=inner-sphere").press("Attack").edit("foe", "b1").press("Declare a duel")
-	p.edit("unit", "b2").edit("foe", "a1").says("breaks zellbrigen").press("Record an attack")
-	p.edit("unit", "a2").edit("foe", "b1").neverSays("This attack breaks")
+	p.edit("who", "b2").edit("foe", "a1").says("breaks zellbrigen").press("Record an attack")
+	p.edit("who", "a2").edit("foe", "b1").neverSays("This attack breaks")
 }
 
 func TestSealedOrdersStayOnTheirOwnPhone(t *testing.T) {

@@ -83,8 +83,11 @@ func (f *fight) opponentsOf(candidate int) []*Unit {
 	return opponents[candidate*each : (candidate+1)*each]
 }
 
-// presumedVictor is the unit's opponent while the duels are kept, since nobody else may attack it.
+// presumedVictor is the last to hit the unit in this turn, or else its opponent while the duels are kept.
 func (f *fight) presumedVictor(u *Unit) *Unit {
+	if u.lastHitIn == f.Turn() {
+		return u.lastHitBy
+	}
 	if f.Breached() {
 		return nil
 	}
@@ -148,7 +151,6 @@ func (f *fight) noteAttack(attacker, target *Unit, breaks bool) {
 	if breaks {
 		f.Add(duelRule, "%s breaks zellbrigen by attacking %s.", attacker, target)
 		f.Breach(attacker.side)
-		f.breaches++
 	}
 }
 

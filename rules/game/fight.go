@@ -24,7 +24,7 @@ type fight struct {
 	units    [2][]*Unit
 	byID     map[string]*Unit
 	duels    []*duel
-	breaches int
+	details  *eventlog.Details
 	// changed is set if the set-up no longer gives the units that the log starts with.
 	changed bool
 
@@ -35,13 +35,24 @@ type fight struct {
 type action = eventlog.Action[fight]
 
 var actions = slices.Concat(
-	eventlog.Tracker[fight]{startAction, markAction, retreatAction, duelAction, attackAction},
+	eventlog.Tracker[fight]{startAction, markAction, retreatAction, duelAction, attackAction, nextAction},
 	turnActions(),
+	sheetActions(),
+	pointActions,
 ).Opening("start the battle first")
+
+var battleActions = battle.Actions()
+
+func battleAction(name string) eventlog.Action[battle.State] {
+	return battleActions[slices.IndexFunc(battleActions, func(each eventlog.Action[battle.State]) bool { return each.Name == name })]
+}
 
 // turnActions are those of any battle, such as the Initiative, taken on this one's turns.
 func turnActions() (all eventlog.Tracker[fight]) {
-	for _, each := range battle.Actions() {
+	for _, each := range battleActions {
+		if each.Name == nextAction.Name {
+			continue
+		}
 		lifted := action{Name: each.Name, Label: each.Label, Code: each.Code, Fields: each.Fields}
 		if each.Decide != nil {
 			lifted.Decide = func(f *fight, in eventlog.Input) ([]any, error) { return each.Decide(f.State, in) }
@@ -60,7 +71,8 @@ func turnActions() (all eventlog.Tracker[fight]) {
 // play replays the log and takes any action. The fight is nil while the battle has not begun.
 func (g *Game) play() (*fight, error) {
 	f, events, err := actions.Play(g.r, func() *fight {
-		return &fight{g: g, State: battle.NewState(g.r.Book, g.kind, g.players(), nil)}
+		details := eventlog.NewDetails(g.r.Text(eventlog.Log))
+		return &fight{g: g, details: details, State: battle.NewState(g.r.Book, g.kind, g.players(), nil)}
 	})
 	if err != nil || len(events) == 0 {
 		return nil, err

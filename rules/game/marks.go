@@ -26,6 +26,8 @@ var (
 // whyNotMark says why a unit cannot be given a status, or is "".
 func (f *fight) whyNotMark(u *Unit, status string) string {
 	switch {
+	case u.onSheet() == destroyed || u.onSheet() == crippled && status == fighting:
+		return "its record sheet shows it " + u.onSheet() + ", so correct that first"
 	case status == crippled && u.isPoint():
 		return "only a 'Mech can be crippled"
 	case status == away && f.kind.Pins(f.role(u.side)):
@@ -64,7 +66,7 @@ func (f *fight) mark(u *Unit, status string, e eventlog.Event) {
 
 // followOrders sends a unit off the map when its sealed orders are filed, and brings it back when they are revealed.
 func (f *fight) followOrders(e eventlog.Event) {
-	for _, u := range slices.Concat(f.units[0], f.units[1]) {
+	for _, u := range f.everyone() {
 		sealed := f.UnderOrders(u.String())
 		switch {
 		case sealed && !u.ordered && u.Status == fighting:

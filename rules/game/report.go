@@ -57,6 +57,9 @@ func (f *fight) fate(u *Unit) string {
 	case u.Status == away:
 		parts = append(parts, "off the map")
 	}
+	if u.Dealt > 0 {
+		parts = append(parts, fmt.Sprint("dealt ", u.Dealt, " damage"))
+	}
 	return strings.Join(parts, ", ")
 }
 

@@ -8,6 +8,8 @@ import (
 	"loremaster/rules/battle"
 	"loremaster/rules/book"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/livesheet"
+	"loremaster/rules/names"
 	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
@@ -26,7 +28,7 @@ var (
 		Name: "panel", Label: "Panel", Type: tool.Choice, Choices: tool.Choices(turnPanel, unitsPanel, attackPanel, reportPanel),
 		Default: turnPanel, Hidden: true, ViewOnly: true, Help: "The part of the battle on show.",
 	}
-	unitParam   = tool.Param{Name: "unit", Label: "Unit", Hidden: true, ViewOnly: true, Help: "The unit on show, such as a3."}
+	unitParam   = tool.Param{Name: "who", Label: "Unit", Hidden: true, ViewOnly: true, Help: "The unit on show, such as a3."}
 	targetParam = tool.Param{Name: "foe", Label: "Target", Hidden: true, ViewOnly: true, Help: "Its target, such as b1."}
 )
 
@@ -37,7 +39,16 @@ func battleParams(b *book.Book) []tool.Param {
 		option := &options[i]
 		option.Label = strings.NewReplacer("Enemy", playerLabel(1), "Your own", playerLabel(0)+": own").Replace(option.Label)
 	}
-	return slices.Concat(options, []tool.Param{panelParam, unitParam, targetParam, eventlog.Shown}, actions.Params())
+	sheets := livesheet.HostParams(b, battle.SheetParams(b), settledFacts...)
+	// What is given of one attack does not carry over to another attacker or another target.
+	unit, target := unitParam, targetParam
+	for _, param := range sheets {
+		if livesheet.DescribesAttack(b, param.Name) {
+			target.Owns = append(target.Owns, param.Name)
+		}
+	}
+	unit.Owns = append([]string{target.Name}, target.Owns...)
+	return slices.Concat(options, []tool.Param{panelParam, unit, target, eventlog.Shown}, sheets, actions.Params())
 }
 
 // Battle is how a game's battle stands. Each pair gives the first player's, then the second's.
@@ -61,7 +72,7 @@ func (f *fight) present() {
 	f.screen.Explain("with", "enemy.with", "abilities", "enemy.abilities")
 	asks := r.Asks
 	r.Asks = func(name string) bool {
-		return name == "a.name" || name == "b.name" || !isSetUpParam(r.Book, name) && asks(name)
+		return name == "a.name" || name == "b.name" || !isSetUpParam(r.Book, name) && (asks(name) || r.Has(name))
 	}
 	r.Underway, r.Folded = true, "Names and options"
 	score := f.screen.Score()
@@ -72,11 +83,28 @@ func (f *fight) present() {
 			r.Add(step)
 		}
 	}
+	f.summarizeSheets()
+	if r.Text(panelParam.Name) == attackPanel {
+		_, target := f.pair()
+		f.recallMovement(target)
+	}
 	g.Battle = &Battle{
 		Turn: f.Turn(), Modifiers: f.screen.Summary().Modifiers, Units: f.units, Verdict: score.Verdict, Question: score.Question,
 	}
 	r.Show(f.view)
 	eventlog.ExportReport(r, f.report)
+}
+
+// summarizeSheets puts each sheet that is in use into the result.
+func (f *fight) summarizeSheets() {
+	for _, u := range f.everyone() {
+		if u.sheet != nil {
+			u.Sheet = summarize(u.sheet)
+		}
+		if u.point != nil {
+			u.Troopers = u.point.Left
+		}
+	}
 }
 
 func (f *fight) view() *view.Node {
@@ -91,9 +119,16 @@ func (f *fight) view() *view.Node {
 		if panel.Value == turnPanel && f.g.Stage == resultStage {
 			label = "Result"
 		}
-		tabs.Add(toggle(label, panel.Value == shown, panelParam.Name, strings.TrimPrefix(panel.Value, turnPanel)))
+		query := []string{panelParam.Name, strings.TrimPrefix(panel.Value, turnPanel)}
+		if panel.Value == attackPanel {
+			query = append(query, livesheet.OnWeapons...)
+		}
+		tabs.Add(toggle(label, panel.Value == shown, query...))
 	}
 	top := view.El("div.battle-top", f.screen.Headline(), tabs)
+	if shown == attackPanel {
+		top = view.El("div.battle-top.with-sheet", tabs) // the sheet has its own headline, and needs the room
+	}
 	panel := view.El("div.battle-panel", f.panel(shown)).Set("data-key", shown, "data-reveal", shown)
 	return view.El("div.battle.tracker", top, panel)
 }
@@ -109,7 +144,7 @@ func (f *fight) panel(name string) *view.Node {
 	case f.g.Stage == resultStage:
 		return view.Group(f.screen.Score().View(f.g.r), copyButtons(), f.outcome(), f.bar())
 	}
-	return view.Group(f.screen.TurnPanel(), f.retreatFold(), f.bar())
+	return view.Group(f.duePrompts(nil), f.screen.TurnPanel(), f.retreatFold(), f.bar())
 }
 
 // pressingScore is any question that a loss has raised. It stays in view on whichever panel recorded that loss.
@@ -122,14 +157,36 @@ func (f *fight) pressingScore() *view.Node {
 
 // bar stays at the foot of the screen, with what has just happened, Undo, and whatever comes next.
 func (f *fight) bar() *view.Node {
-	bar := f.Latest(f.g.r, f.events)
+	bar, owing := f.latest(), f.owing()
 	switch {
-	case f.g.Stage != resultStage:
-		return bar.Add(f.screen.Advance())
-	case f.g.r.Text(panelParam.Name) != turnPanel:
-		return bar.Add(view.Button("See the result", tool.Query(panelParam.Name, "")).Class("primary"))
+	case f.g.Stage == resultStage && f.g.r.Text(panelParam.Name) == turnPanel:
+		return bar
+	case f.g.Stage == resultStage:
+		return bar.Add(resultButton())
+	case owing != nil:
+		return bar.Add(view.Button("Rolls due: "+strings.ToUpper(owing[0].ID), f.opening(owing[0], nil)).Class("primary"))
 	}
-	return bar
+	return bar.Add(f.screen.Advance())
+}
+
+func (f *fight) latest() *view.Node { return f.LatestWith(f.g.r, f.events, f.details.Of(f.events)) }
+
+func resultButton() *view.Node {
+	return view.Button("See the result", tool.Query(panelParam.Name, "")).Class("primary")
+}
+
+// duePrompts lead to each sheet that has rolls due, other than the one on show.
+func (f *fight) duePrompts(shown *Unit) *view.Node {
+	buttons := view.Controls()
+	for _, u := range f.owing() {
+		if u != shown {
+			buttons.Add(view.Button(u.String()+": "+names.Count(len(u.sheet.Dues), "roll")+" due", f.opening(u, nil)))
+		}
+	}
+	if len(buttons.Kids) == 0 {
+		return nil
+	}
+	return view.El("div.battle-prompt", buttons)
 }
 
 func (f *fight) retreatFold() *view.Node {
@@ -149,7 +206,7 @@ func (f *fight) unitList(index int) *view.Node {
 	left := 0
 	for _, u := range f.units[index] {
 		name := view.El("span.unit-name", view.El("strong", u.String()), " ", view.El("small", f.about(u)))
-		open := view.Button(name, f.opening(u)).Class("unit")
+		open := view.Button(name, f.opening(u, nil)).Class("unit")
 		list.Add(view.El("li.status-"+u.Status, open, f.markMenu(u, retreat)).Set("data-key", u.ID))
 		if !u.isOut() {
 			left++
@@ -162,6 +219,13 @@ func (f *fight) unitList(index int) *view.Node {
 // about is what a player needs of a unit at a glance.
 func (f *fight) about(u *Unit) string {
 	parts := []string{"Skills " + strconv.Itoa(u.Gunnery) + "/" + strconv.Itoa(u.Piloting)}
+	switch {
+	case u.isOut():
+	case u.sheet != nil:
+		parts = append(parts, "armor "+strconv.Itoa(u.Sheet.Armor), "heat "+strconv.Itoa(u.Sheet.Heat))
+	case u.point != nil:
+		parts = append(parts, names.Count(u.point.Active(), "trooper"))
+	}
 	if opponent := u.opponent(); opponent != nil {
 		parts = append(parts, "duels "+opponent.String())
 	}

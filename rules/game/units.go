@@ -11,6 +11,7 @@ import (
 	"loremaster/rules/eventlog"
 	"loremaster/rules/force"
 	"loremaster/rules/internal/design"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/names"
 )
 
@@ -45,6 +46,11 @@ type Unit struct {
 	Status string `json:"status"`
 	// Duels is the id of the unit that it duels.
 	Duels string `json:"duels,omitempty"`
+	// Dealt is the damage that it has dealt on the record sheets.
+	Dealt int `json:"dealt"`
+	// Sheet is how a 'Mech's record sheet stands, and Troopers what each of a Point's can still take, once either is in use.
+	Sheet    *SheetSummary `json:"sheet,omitempty"`
+	Troopers []int         `json:"troopers,omitempty"`
 
 	side   int
 	omni   bool
@@ -58,6 +64,33 @@ type Unit struct {
 	emptyHanded              bool // it left when its side gave up, so not with the target of an Extraction
 	// intruders have attacked it while it was in a duel with another.
 	intruders []*Unit
+
+	sheet *recordsheet.Sheet
+	harm  string // crippled or destroyed, if the sheet shows that
+	point *recordsheet.Point
+	// firedIn holds the last turn in which each of a Point's weapons fired.
+	firedIn map[string]int
+	// moved is the hexes that it moved in the turn movedIn, as an attack on it gave them.
+	moved                 string
+	movedIn               int
+	lastTarget, lastHitBy *Unit
+	lastHitIn             int
+}
+
+// SheetSummary gives a 'Mech's heat, and the points that it has left in all its locations.
+type SheetSummary struct {
+	Heat      int `json:"heat"`
+	Armor     int `json:"armor"`
+	Structure int `json:"structure"`
+}
+
+func summarize(sheet *recordsheet.Sheet) *SheetSummary {
+	summary := &SheetSummary{Heat: sheet.Heat}
+	for _, location := range sheet.Design.Locations {
+		summary.Armor += sheet.Left(location.At, recordsheet.Armor) + sheet.Left(location.At, recordsheet.Rear)
+		summary.Structure += sheet.Left(location.At, recordsheet.Structure)
+	}
+	return summary
 }
 
 // enlisted is a unit as the start of a log holds it, so that a battle outlives any change to the tables.
@@ -111,6 +144,8 @@ func isOut(status string) bool { return status == destroyed || status == gone ||
 func (u *Unit) isOut() bool { return isOut(u.Status) }
 
 func (u *Unit) onMap() bool { return u.Status == fighting || u.Status == crippled }
+
+func (f *fight) everyone() []*Unit { return slices.Concat(f.units[0], f.units[1]) }
 
 // unit returns the unit with this id, or nil.
 func (f *fight) unit(id string) *Unit {
@@ -236,5 +271,38 @@ func (u *Unit) kind() string {
 	return "mech"
 }
 
-// standing is the status that the players' mark gives the unit.
-func (u *Unit) standing() string { return u.mark }
+// onSheet is the status that the unit's record sheet gives it.
+func (u *Unit) onSheet() string {
+	switch {
+	case u.point != nil && u.point.Active() == 0:
+		return destroyed
+	case u.harm != "":
+		return u.harm
+	}
+	return fighting
+}
+
+// takeOn applies events to the unit's sheet. It reads the sheet again only after those that can stop a 'Mech, as that is slow.
+func (u *Unit) takeOn(e eventlog.Event, events []recordsheet.Event, tell func(rule, text string)) {
+	u.sheet.Replay(e, events, tell)
+	isGrave := func(each recordsheet.Event) bool {
+		return each.Kind == recordsheet.Structure || each.Kind == recordsheet.SlotHit || each.Kind == recordsheet.Wounded
+	}
+	switch {
+	case !slices.ContainsFunc(events, isGrave):
+	case u.sheet.Destroyed():
+		u.harm = destroyed
+	case u.sheet.Crippled():
+		u.harm = crippled
+	default:
+		u.harm = ""
+	}
+}
+
+// standing is the worse of the players' mark and what the sheet shows.
+func (u *Unit) standing() string {
+	if onSheet := u.onSheet(); onSheet == destroyed || u.mark == fighting {
+		return onSheet
+	}
+	return u.mark
+}

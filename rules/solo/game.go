@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/tool"
 )
 
@@ -37,6 +38,8 @@ type Game struct {
 	orders     []string // every order so far, so that a log spells each only once
 	scans      int
 	lastScan   pastScan
+	run        *tool.Run // for the enemies' record sheets
+	details    *eventlog.Details
 }
 
 // pastScan is a scan that has been made, for the page to show.
@@ -61,10 +64,18 @@ type Piece struct {
 	Stance   string `json:"stance,omitempty"`
 	Target   string `json:"target,omitempty"`
 	Order    string `json:"order,omitempty"`
+	// Weapons are those that its last order has it fire, by its record sheet.
+	Weapons string `json:"weapons,omitempty"`
+	// Destroyed is set once its sheet shows that. It may still fire in that turn, and then leaves play.
+	Destroyed bool `json:"destroyed,omitempty"`
 
-	acts int    // this turn: a unit's scans, a blip's moves or an enemy's orders
-	move string // a blip's move this turn, in words
-	from Hex
+	acts  int    // this turn: a unit's scans, a blip's moves or an enemy's orders
+	move  string // a blip's move this turn, in words
+	from  Hex
+	sheet *recordsheet.Sheet
+	// volley spells its Weapons for a link, and distance is its target's range.
+	volley   string
+	distance int
 }
 
 // The kinds of piece, and the phases of a turn.
@@ -85,7 +96,9 @@ const (
 	MaxBlips = 30
 )
 
-func newGame() *Game { return &Game{Pieces: []*Piece{}, deck: newDeck()} }
+func newGame(r *tool.Run) *Game {
+	return &Game{Pieces: []*Piece{}, deck: newDeck(), run: r, details: eventlog.NewDetails(r.Text(eventlog.Log))}
+}
 
 func (p *Piece) String() string {
 	if p.Kind == blip {

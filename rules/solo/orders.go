@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"loremaster/rules/book"
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/livesheet"
 	"loremaster/rules/internal/reading"
 	"loremaster/rules/table"
 	"loremaster/rules/tool"
@@ -43,6 +45,9 @@ type ordersGiven struct {
 	AsNear     int    // how many units were at that range
 	Order      int    // an index in Game.orders, or the next one for a new order
 	NewOrder   string // its words, the first time that it is given
+	// Volley is the weapons that carry the order out, as a link spells them. Armed is set if a sheet could say.
+	Armed  bool
+	Volley string
 }
 
 func (g *Game) decideOrders(in eventlog.Input) ([]any, error) {
@@ -53,6 +58,7 @@ func (g *Game) decideOrders(in eventlog.Input) ([]any, error) {
 	nearest, distance := g.nearest(in, mech)
 	event := ordersGiven{Enemy: mech.ID, Heat: mech.Heat, Range: distance, AsNear: len(nearest)}
 	if in.Has("heat") {
+		tool.Insist(mech.sheet == nil || in.Int("heat") == mech.Heat, "", "its record sheet gives heat %d; correct it there", mech.Heat)
 		event.Heat = in.Int("heat")
 	}
 	if !tool.Need[*book.Table](r, tacticsGrid).Rolls() {
@@ -62,6 +68,7 @@ func (g *Game) decideOrders(in eventlog.Input) ([]any, error) {
 	event.StanceRoll = r.Roll(path+"stance", diceOf(r, stanceRule)).Total
 	event.Target = nearest[r.Stream(path+"target").Below(len(nearest))].logID()
 	order := orderFor(r, g.stance(event.StanceRoll), event.Heat, path+"order")
+	event.Volley, event.Armed = g.volleyFor(mech, order, event.Heat, distance)
 	event.Order = slices.Index(g.orders, order)
 	if event.Order < 0 {
 		event.Order = len(g.orders)
@@ -90,6 +97,14 @@ func (g *Game) applyOrders(e eventlog.Event) {
 		g.History.Add(targetRule, "It targets %s", mech.Target)
 	}
 	g.History.Add(tacticsGrid, "At heat %d, by the house matrix: %s", mech.Heat, mech.Order)
+	mech.Weapons, mech.volley, mech.distance = "", event.Volley, event.Range
+	if !event.Armed {
+		return
+	}
+	if sheet := g.sheetOf(mech); sheet != nil {
+		mech.Weapons = cmp.Or(strings.Join(livesheet.WeaponsOf(sheet, event.Volley), ", "), "nothing")
+		g.History.Add(tacticsGrid, "By its record sheet, it fires %s", mech.Weapons)
+	}
 }
 
 func (g *Game) stance(roll int) string {

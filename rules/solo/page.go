@@ -33,6 +33,9 @@ func (p page) screen() *view.Node {
 	if p.Turn == 0 {
 		return view.El("div.tracker", view.Headline("Set up a solo game"), p.setupForm())
 	}
+	if sheet := p.sheetScreen(); sheet != nil {
+		return sheet
+	}
 	return view.El("div.tracker",
 		p.headline(),
 		view.El("div.solo-table", p.task(), p.hexMap(), p.pieceList()),
@@ -122,6 +125,9 @@ func (p page) about(piece *Piece) string {
 	if piece.Kind == enemy {
 		parts = append(parts, skills(piece))
 	}
+	if piece.Destroyed {
+		parts = append(parts, "destroyed")
+	}
 	return strings.Join(parts, ", ")
 }
 
@@ -133,6 +139,9 @@ func (p page) pieceList() *view.Node {
 		if p.Mapped && p.Phase == moving {
 			move := pressable("Move", "pick="+piece.ID, p.inHand() == piece)
 			item.Add(move.Class("quiet").Set("aria-label", "Move "+piece.String()))
+		}
+		if piece.Kind == enemy {
+			item.Add(p.sheetButton(piece))
 		}
 		if piece.Kind != blip {
 			destroy := eventlog.Button("Destroy", removePiece.Name, "piece", piece.ID)

@@ -3,17 +3,20 @@ package solo
 import (
 	"slices"
 
+	"loremaster/rules/battle"
 	"loremaster/rules/book"
 	"loremaster/rules/eventlog"
 	"loremaster/rules/force"
+	"loremaster/rules/internal/livesheet"
 	"loremaster/rules/tool"
 )
 
 func gameLog(b *book.Book) eventlog.Tracker[Game] {
 	return book.Index(b, "actions of solo", func() eventlog.Tracker[Game] {
-		return eventlog.Tracker[Game]{
+		own := eventlog.Tracker[Game]{
 			startGame(b), moveBlips, placePiece, scanBlip, giveOrders, nextPhase, addUnit, removePiece, addNote, endGame,
-		}.Opening("set the game up first")
+		}
+		return append(own, sheetActions()...).Opening("set the game up first")
 	})
 }
 
@@ -52,6 +55,7 @@ var screenParams = []tool.Param{
 		Name: "zoom", Label: "Zoom", Type: tool.Flag, Hidden: true, ViewOnly: true,
 		Help: "Draws the map larger than the screen.",
 	},
+	openParam,
 	eventlog.Shown,
 }
 
@@ -64,13 +68,14 @@ var Tool = &tool.Tool{
 	Reads:   force.Reads,
 	Saved:   true,
 	Params: func(b *book.Book) []tool.Param {
-		return slices.Concat(enemyParams(b), eventlog.Settings(b, returnContact), screenParams, gameLog(b).Params())
+		sheets := livesheet.HostParams(b, battle.SheetParams(b), "range")
+		return slices.Concat(enemyParams(b), eventlog.Settings(b, returnContact), screenParams, sheets, gameLog(b).Params())
 	},
 	Run: run,
 }
 
 func run(r *tool.Run) error {
-	g, events, err := gameLog(r.Book).Play(r, newGame)
+	g, events, err := gameLog(r.Book).Play(r, func() *Game { return newGame(r) })
 	if err != nil {
 		return err
 	}

@@ -189,12 +189,17 @@ func (p page) fireTask() *view.Node {
 // ordersOf shows an enemy's orders for this turn, or the form that rolls them.
 func (p page) ordersOf(mech *Piece) *view.Node {
 	if mech.acts > 0 {
-		return view.Group(
-			view.Facts("Stance", names.Label(mech.Stance), "Target", mech.Target),
-			view.El("p", view.Link(tacticsGrid, mech.Order), view.Mark("house")),
-		)
+		facts := []any{"Stance", names.Label(mech.Stance), "Target", mech.Target}
+		if mech.Weapons != "" {
+			facts = append(facts, "Fires", mech.Weapons)
+		}
+		order := view.El("p", view.Link(tacticsGrid, mech.Order), view.Mark("house"))
+		return view.Group(view.Facts(facts...), order, p.fireButton(mech))
 	}
 	fields := view.El("div.fields", eventlog.Box("Its heat", "number", "heat", mech.Heat, "min", 0))
+	if mech.sheet != nil {
+		fields = view.El("div.fields", view.El("p", "Heat ", mech.Heat, ", by its record sheet."))
+	}
 	if !p.Mapped {
 		for _, unit := range p.all(ownUnit) {
 			fields.Add(eventlog.Box("Range to "+unit.String(), "number", "range."+unit.logID(), "", "min", 0))

@@ -2,6 +2,7 @@ package solo
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"loremaster/rules/dice"
@@ -23,8 +24,14 @@ func (g *Game) insistBlipsMoved() {
 	tool.Insist(len(g.waiting(blip, 1)) == 0, turnRule, "move the blips first")
 }
 
-// initiative is a turn's two Initiative rolls. It is the event of a phase that starts a turn.
+// initiative is a turn's two Initiative rolls.
 type initiative struct{ Own, Enemy int }
+
+// turnStarted is the event of a phase that starts a turn.
+type turnStarted struct {
+	Initiative initiative
+	Cooled     []sheetChanged // the end of the last turn, on each sheet that is in use
+}
 
 // rollInitiative rolls for the player and the enemy, again on a tie.
 func rollInitiative(r *tool.Run, turn int) initiative {
@@ -66,13 +73,18 @@ var nextPhase = action{
 	Decide: func(g *Game, in eventlog.Input) ([]any, error) {
 		g.insistBlipsMoved()
 		if g.following() == moving {
-			return eventlog.Values(rollInitiative(in.Run, g.Turn+1)), nil
+			return eventlog.Values(turnStarted{Initiative: rollInitiative(in.Run, g.Turn+1), Cooled: g.cool(in)}), nil
 		}
 		return nil, nil
 	},
 	Apply: func(g *Game, e eventlog.Event) {
 		if g.following() == moving {
-			g.newTurn(eventlog.Read[initiative](e))
+			started := eventlog.Read[turnStarted](e)
+			for _, cooled := range started.Cooled {
+				g.replay(e, g.inPlay(e, cooled.Enemy, enemy), cooled.Events, nil)
+			}
+			g.Pieces = slices.DeleteFunc(g.Pieces, func(p *Piece) bool { return p.Destroyed })
+			g.newTurn(started.Initiative)
 			return
 		}
 		g.Phase = g.following()
