@@ -65,30 +65,37 @@ func BenchmarkRecordSheetTap(b *testing.B) {
 
 // BenchmarkRecordSheetFetch adds up, gzipped, what the page of one sheet fetches besides the module.
 func BenchmarkRecordSheetFetch(b *testing.B) {
-	sizes := map[string]float64{}
+	var sizes map[string]float64
 	for b.Loop() {
-		p := open(b, timberWolfSheet).wait(".outline")
-		clear(sizes)
-		const fetched = `[...new Set(performance.getEntries().map(({ name }) => name).filter((name) => name.startsWith("http")))]`
-		for _, address := range eval[[]string](p, fetched) {
-			name, _, _ := strings.Cut(strings.TrimPrefix(address, books(b).URL), "?")
-			unit := "KB/page"
-			switch {
-			case strings.Contains(name, ".wasm"):
-				continue
-			case strings.Contains(name, "/data/"):
-				unit = "KB/records"
-			case strings.HasSuffix(name, "/"):
-				name += "index.html"
-			}
-			size := gzippedKB(b, filepath.Join(books(b).Out, name))
-			sizes[unit] += size
-			sizes["KB/all"] += size
-		}
+		sizes = sheetFetches(b)
 	}
 	for unit, size := range sizes {
 		b.ReportMetric(size, unit)
 	}
+}
+
+// sheetFetches stands apart from its benchmark, since the compiler crashes on this code inside b.Loop.
+func sheetFetches(b *testing.B) map[string]float64 {
+	b.Helper()
+	sizes := map[string]float64{}
+	p := open(b, timberWolfSheet).wait(".outline")
+	const fetched = `[...new Set(performance.getEntries().map(({ name }) => name).filter((name) => name.startsWith("http")))]`
+	for _, address := range eval[[]string](p, fetched) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(address, books(b).URL), "?")
+		unit := "KB/page"
+		switch {
+		case strings.Contains(name, ".wasm"):
+			continue
+		case strings.Contains(name, "/data/"):
+			unit = "KB/records"
+		case strings.HasSuffix(name, "/"):
+			name += "index.html"
+		}
+		size := gzippedKB(b, filepath.Join(books(b).Out, name))
+		sizes[unit] += size
+		sizes["KB/all"] += size
+	}
+	return sizes
 }
 
 func gzippedKB(b *testing.B, path string) float64 {
