@@ -30,11 +30,11 @@ type site struct {
 }
 
 var documentedPolicy = sync.OnceValues(func() (string, error) {
-	page, err := os.ReadFile("../docs/security.md")
+	page, err := os.ReadFile("../docs/publishers/security.md")
 	if found := regexp.MustCompile(`(?m)^Content-Security-Policy: ([^\r\n]+)`).FindSubmatch(page); found != nil {
 		return string(found[1]), nil
 	}
-	return "", errors.Join(err, errors.New("docs/security.md gives no policy"))
+	return "", errors.Join(err, errors.New("docs/publishers/security.md gives no policy"))
 })
 
 func host(out string) (*site, error) {

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// The budgets for any input that is inside docs/limits.md.
+// The budgets for any input that is inside docs/authors/limits.md.
 const (
 	mostGrowth    = 12 // in time and in output, for ten times the input
 	mostSeconds   = 10

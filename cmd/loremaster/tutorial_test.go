@@ -20,7 +20,7 @@ var (
 )
 
 func TestTutorial(t *testing.T) {
-	follow(t, "../../docs/tutorial.md", `
+	follow(t, "../../docs/authors/tutorial.md", `
 exists club.zip club/site.lock
 exists club/public/evenings/index.html club/public/r/house-scenario-type/index.html
 grep https://example.org/club/r/night-sky/ club/public/sitemap.xml
@@ -28,7 +28,7 @@ grep https://example.org/club/r/night-sky/ club/public/sitemap.xml
 }
 
 func TestTutorialOfARegiment(t *testing.T) {
-	follow(t, "../../docs/regiment.md", `
+	follow(t, "../../docs/authors/regiment.md", `
 stdout 'grey-herons is up to date'
 status 0 loremaster run initiative force=grey-herons terrain=wetlands --site rivals --json
 stdout '"modifier":1,'

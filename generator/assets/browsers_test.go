@@ -10,7 +10,7 @@ import (
 
 func TestTheDocsAndTheLinterNameTheBrowsersThatAreBuiltFor(t *testing.T) {
 	names := map[api.EngineName]string{api.EngineChrome: "Chrome", api.EngineFirefox: "Firefox", api.EngineSafari: "Safari"}
-	for _, file := range []string{"README.md", "docs/themes.md", "eslint.config.js"} {
+	for _, file := range []string{"README.md", "docs/authors/themes.md", "eslint.config.js"} {
 		text, err := os.ReadFile("../../" + file)
 		if err != nil {
 			t.Fatal(err)

@@ -20,5 +20,5 @@ func KindNames() (kinds []string) { return bundledGames.Kinds().Names() }
 
 // MaxRecords was the limit on the records in one file.
 //
-// Deprecated: so many cannot be built in good time, and the limit is lower. See docs/limits.md.
+// Deprecated: so many cannot be built in good time, and the limit is lower. See docs/authors/limits.md.
 const MaxRecords = 50_000

@@ -2,7 +2,7 @@ package load
 
 import "loremaster/generator/internal/limit"
 
-// The limits on a site's files. docs/limits.md says what each one counts.
+// The limits on a site's files. docs/authors/limits.md says what each one counts.
 const (
 	MaxTextBytes   = limit.TextBytes
 	MaxAssetBytes  = limit.AssetBytes

@@ -18,7 +18,7 @@ func Data() []byte { return DataFor(bundledKinds) }
 // Deprecated: use FilesFor.
 func Files() map[string][]byte { return FilesFor(bundledKinds) }
 
-// Reference is docs/keys.md.
+// Reference is docs/authors/keys.md.
 //
 // Deprecated: use ReferenceFor.
 func Reference() string { return ReferenceFor(bundledKinds) }

@@ -15,7 +15,7 @@ Every key that a site's files can have. [The data format](data.md) explains how 
 This page is generated from the Go types by ` + "`go test ./generator/schema -update`" + `.
 `
 
-// ReferenceFor is docs/keys.md, for these kinds.
+// ReferenceFor is docs/authors/keys.md, for these kinds.
 func ReferenceFor(kinds book.Descriptions) string {
 	var page strings.Builder
 	page.WriteString(preface)

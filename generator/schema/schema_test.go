@@ -14,10 +14,10 @@ import (
 	"loremaster/generator/load"
 )
 
-var update = flag.Bool("update", false, "write docs/keys.md afresh")
+var update = flag.Bool("update", false, "write docs/authors/keys.md afresh")
 
 func TestKeyReferenceIsCurrent(t *testing.T) {
-	const page = "../../docs/keys.md"
+	const page = "../../docs/authors/keys.md"
 	if *update {
 		if err := os.WriteFile(page, []byte(Reference()), 0o666); err != nil {
 			t.Fatal(err)
@@ -25,7 +25,7 @@ func TestKeyReferenceIsCurrent(t *testing.T) {
 	}
 	saved, _ := os.ReadFile(page)
 	if text, _ := load.Text(saved); text != Reference() {
-		t.Error("docs/keys.md is out of date; run go test ./generator/schema -update")
+		t.Error("docs/authors/keys.md is out of date; run go test ./generator/schema -update")
 	}
 	for line := range strings.Lines(Reference()) {
 		if strings.HasSuffix(line, "|  |\n") {

@@ -17,7 +17,7 @@ import (
 	"loremaster/internal/shelf"
 )
 
-// The limits on a download, which docs/limits.md lists.
+// The limits on a download, which docs/authors/limits.md lists.
 const (
 	UsualTimeLimit = 2 * time.Minute
 	usualPatience  = 20 * time.Second // for a server that says nothing

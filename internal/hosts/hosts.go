@@ -1,5 +1,5 @@
 // Package hosts knows the limits that common static hosts set on a site.
-// docs/publishing.md gives the source of each figure.
+// docs/publishers/publishing.md gives the source of each figure.
 package hosts
 
 import (

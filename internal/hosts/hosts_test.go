@@ -78,7 +78,7 @@ func TestAHostIsKnownByItsKeyOrItsAddress(t *testing.T) {
 }
 
 func TestTheManualGivesEveryLimit(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/publishing.md")
+	manual, err := os.ReadFile("../../docs/publishers/publishing.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// The limits on a book, which docs/limits.md lists.
+// The limits on a book, which docs/authors/limits.md lists.
 const (
 	MaxBytes      = 256 << 20 // all its files, unpacked
 	MaxFileBytes  = 100 << 20

@@ -41,13 +41,13 @@ type Equipment struct {
 // record's Rev, and counts only for the answers that read a design.
 type Fitting struct {
 	BV        *float64 `json:"bv,omitempty" is:"prose,kept" doc:"What it adds to a 'Mech's Battle Value. A 'Mech with an item that lacks this key has none."`
-	Tags      []string `json:"tags,omitempty" is:"prose,kept" doc:"How it behaves on a record sheet, such as direct-fire or defensive. docs/designs.md lists them."`
+	Tags      []string `json:"tags,omitempty" is:"prose,kept" doc:"How it behaves on a record sheet, such as direct-fire or defensive. docs/authors/designs.md lists them."`
 	Rate      int      `json:"rate,omitempty" is:"prose,kept" doc:"The most shots that it fires in a turn. The default is 1."`
 	Pellets   int      `json:"pellets,omitempty" is:"prose,kept" doc:"The pellets in one of its cluster rounds."`
 	Group     int      `json:"group,omitempty" is:"prose,kept" doc:"The points of damage that share one hit location, if cluster cannot say it."`
 	Explosion int      `json:"explosion,omitempty" is:"prose,kept" doc:"The damage that it does to its own 'Mech when it is hit."`
 
-	BVNumbers map[string]float64 `json:"bv_numbers,omitempty" is:"prose,kept" doc:"How else it bears on a Battle Value. docs/designs.md lists the names."`
+	BVNumbers map[string]float64 `json:"bv_numbers,omitempty" is:"prose,kept" doc:"How else it bears on a Battle Value. docs/authors/designs.md lists the names."`
 
 	DamageByRange  []int `json:"damage_by_range,omitempty" is:"prose,kept" doc:"Its damage at short, medium and long range, if that varies."`
 	ToHitByRange   []int `json:"to_hit_by_range,omitempty" is:"prose,kept" doc:"Its to-hit modifier at each range, if that varies."`

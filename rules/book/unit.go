@@ -57,7 +57,7 @@ type Design struct {
 	Armor         string            `json:"armor,omitempty" doc:"Its armor by location, with the rear after a slash: HD 9, CT 36/9, LT 25/7 and so on."`
 	ArmorUnrated  int               `json:"armor_unrated,omitempty" doc:"The points of that armor that its published Battle Value leaves out."`
 	Origin        Origin            `json:"origin,omitempty" is:"enum=source|recovered|inferred|missing|house" doc:"Where the design comes from, if not from where the unit does."`
-	Slots         map[string]string `json:"slots,omitempty" doc:"What fills each location, in order: 2 er-medium-laser (rear), lrm-20 ammo. See docs/designs.md."`
+	Slots         map[string]string `json:"slots,omitempty" doc:"What fills each location, in order: 2 er-medium-laser (rear), lrm-20 ammo. See docs/authors/designs.md."`
 }
 
 // Catalog lists items that designs may carry, but that are too rare to have pages of their own.

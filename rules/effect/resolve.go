@@ -30,7 +30,7 @@ func (s *Side) Effects(subject string, on ...string) Lines {
 // Everyone returns the effects on a subject that any formation on the side has, for any roll.
 func (s *Side) Everyone(subject string) Lines { return s.effectsOf(s.members, subject, []string{Any}) }
 
-// effectsOf takes the steps of docs/effects.md, "Order of evaluation".
+// effectsOf takes the steps of docs/authors/effects.md, "Order of evaluation".
 func (s *Side) effectsOf(members []string, subject string, on []string) Lines {
 	lines := s.resolve(members, func(c *compiledEffect) bool {
 		return c.effect.Subject == subject && (on[0] == Any || slices.Contains(on, c.effect.On))

@@ -1,6 +1,6 @@
 // Package effect evaluates rules that are written as data: conditions over
 // declared facts, and effects that add up, override and cancel one another. It
-// knows no game. docs/effects.md gives the language and the order of evaluation.
+// knows no game. docs/authors/effects.md gives the language and the order of evaluation.
 package effect
 
 import (

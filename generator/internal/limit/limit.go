@@ -1,4 +1,4 @@
-// Package limit holds the limits on a site's files, which docs/limits.md lists. Small files can
+// Package limit holds the limits on a site's files, which docs/authors/limits.md lists. Small files can
 // exhaust the TOML, YAML and Markdown parsers, so a linear scan checks their shape before any is parsed.
 package limit
 

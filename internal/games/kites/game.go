@@ -1,5 +1,5 @@
 // Package kites is Kite Duel, a small invented game that only the tests offer. It shows, and
-// proves, that a game plugs in with no change to the engine. docs/architecture.md walks through it.
+// proves, that a game plugs in with no change to the engine. docs/developers/architecture.md walks through it.
 package kites
 
 import (

@@ -1,4 +1,4 @@
-// The service worker. It names no build, so a browser replaces it only when the theme changes. See docs/offline.md.
+// The service worker. It names no build, so a browser replaces it only when the theme changes. See docs/players/offline.md.
 import type { Errand, Status } from "../offline/protocol";
 import { host } from "./builds";
 import { keepGame, removeAll, update, work } from "./keep";
