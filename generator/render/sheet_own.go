@@ -21,8 +21,10 @@ type ownEntry struct {
 	Key   string `json:"key"`
 	Title string `json:"title"`
 	// Whole is set on an entry that is a sheet by itself, with its own head, columns and credits.
-	Whole bool          `json:"whole,omitempty"`
-	HTML  template.HTML `json:"html"`
+	Whole bool `json:"whole,omitempty"`
+	// ProseAt, if set, is the address of the page whose prose the script puts under the entry's heading.
+	ProseAt string        `json:"proseAt,omitempty"`
+	HTML    template.HTML `json:"html"`
 }
 
 // OnSheets reports whether a reader may put this entry on their own sheet.
@@ -101,9 +103,26 @@ func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
 		own.HTML, err = state.view(state.entry, 1).Include(state.entry.Template)
 	} else {
 		state.entry = &site.Entry{Address: address, Sheet: &site.Sheet{}}
+		if r.isPlainPage(entry) {
+			withoutProse := *entry
+			withoutProse.Text = nil
+			own.ProseAt, entry = "./"+entry.URL(), &withoutProse
+		}
 		own.HTML, err = state.view(entry, 1).Include("sheets/own-entry.html")
 	}
 	return own, cmp.Or(err, state.failure)
+}
+
+// isPlainPage reports whether a page's prose is the same on a sheet as on its own page, which embeds nothing.
+// That prose is not written twice, or it would double the size of a site of Markdown.
+func (r *Renderer) isPlainPage(entry *site.Entry) bool {
+	const template = "page.html"
+	if entry.Record != nil || entry.Template != template || r.site.HasOwnTemplate(template) {
+		return false
+	}
+	return !slices.ContainsFunc(entry.Text.Targets, func(target site.Target) bool {
+		return slices.Contains([]site.Use{site.Whole, site.Widget, site.Answer, site.Part}, target.Use)
+	})
 }
 
 // wholeSheetFor returns the sheet that prints a formation or a sheet, or nil for anything else.

@@ -94,6 +94,7 @@ func readAll(docs []*Document, rules *language) *indexer {
 			for _, doc := range docs[from:to] {
 				runs[i].add(doc)
 			}
+			runs[i].words = map[string]word{} // they only save time, and hold much memory
 		})
 	}
 	readers.Wait()

@@ -1,12 +1,14 @@
 // Fetches the entries of the reader's sheet. The build has made each with the templates of the ready-made sheets.
-import { el } from "../dom";
+import { el, fetchPage } from "../dom";
 import { unpack } from "../parcels";
+import { root } from "../site";
 
 /** As ownEntry in generator/render/sheet_own.go. */
 interface Packed {
   key: string;
   title: string;
   whole?: boolean;
+  proseAt?: string;
   html: string;
 }
 
@@ -33,8 +35,9 @@ export async function fetchEntry(key: string, parcels: number): Promise<Fetched>
   }
 }
 
-async function entryOf({ key, title, whole = false, html }: Packed): Promise<Entry> {
+async function entryOf({ key, title, whole = false, proseAt, html }: Packed): Promise<Entry> {
   const parsed = new DOMParser().parseFromString(html, "text/html").body;
+  if (proseAt) parsed.querySelector("header")?.after(await proseOf(new URL(proseAt, root).href));
   for (const control of parsed.querySelectorAll(".controls, .widget, .no-print, .roll")) control.remove();
   for (const head of parsed.querySelectorAll(".sheet-head > h1")) head.replaceWith(el("h2", {}, ...head.childNodes));
   keepIDsApart(parsed);
@@ -43,6 +46,32 @@ async function entryOf({ key, title, whole = false, html }: Packed): Promise<Ent
   if (!(element instanceof HTMLElement)) throw new Error(`${key} has no markup`);
   await picturesIn(document.adoptNode(element));
   return { key, title, whole, element, credits };
+}
+
+/** Takes what lies between a page's title and the mark that templates/page.html puts after its prose. */
+async function proseOf(address: string): Promise<DocumentFragment> {
+  const page = await fetchPage(address);
+  const title = page.querySelector("main > h1");
+  const end = page.querySelector("template#prose-end");
+  if (!title || !end) throw new Error(`${address} has no prose`);
+  const range = page.createRange();
+  range.setStartAfter(title);
+  range.setEndBefore(end);
+  const prose = range.extractContents();
+  for (const attribute of ["href", "src"]) {
+    for (const element of prose.querySelectorAll(`[${attribute}]:not([${attribute}^='#'])`)) {
+      const written = element.getAttribute(attribute) ?? "";
+      if (!/^([a-z][a-z0-9+.-]*:|\/\/)/i.test(written)) element.setAttribute(attribute, new URL(written, address).href);
+    }
+  }
+  // On the sheet, the page's title is itself a heading of the second level.
+  for (const heading of prose.querySelectorAll("h1, h2, h3, h4, h5")) {
+    const lower = document.createElement(`h${Number(heading.tagName[1]) + 1}`);
+    lower.id = heading.id;
+    lower.append(...heading.childNodes);
+    heading.replaceWith(lower);
+  }
+  return prose;
 }
 
 let entriesMade = 0;
