@@ -67,20 +67,20 @@ func BenchmarkRecordSheetTap(b *testing.B) {
 func BenchmarkRecordSheetFetch(b *testing.B) {
 	var sizes map[string]float64
 	for b.Loop() {
-		sizes = sheetFetches(b)
+		sizes = fetchedKB(b, timberWolfSheet)
 	}
 	for unit, size := range sizes {
 		b.ReportMetric(size, unit)
 	}
 }
 
-// sheetFetches stands apart from its benchmark, since the compiler crashes on this code inside b.Loop.
-func sheetFetches(b *testing.B) map[string]float64 {
+// fetchedKB opens a sheet, and gives the size of its records, of its page with the site's styles and scripts, and of both.
+// It stands apart from its benchmark, since the compiler crashes on this code inside b.Loop.
+func fetchedKB(b *testing.B, sheet string) map[string]float64 {
 	b.Helper()
-	sizes := map[string]float64{}
-	p := open(b, timberWolfSheet).wait(".outline")
 	const fetched = `[...new Set(performance.getEntries().map(({ name }) => name).filter((name) => name.startsWith("http")))]`
-	for _, address := range eval[[]string](p, fetched) {
+	sizes := map[string]float64{}
+	for _, address := range eval[[]string](open(b, sheet).wait(".outline"), fetched) {
 		name, _, _ := strings.Cut(strings.TrimPrefix(address, books(b).URL), "?")
 		unit := "KB/page"
 		switch {

@@ -52,6 +52,11 @@ func sheetParams(b *book.Book) []tool.Param {
 		switch param.Name {
 		case "attack":
 			withhold(param, append([]string{"weapon", "from-rear", "minimum-range"}, notFired...))
+		case effect.Off:
+			// A game's list may name rules that bear on no sheet, which the page's excerpt lacks.
+			param.Of = ""
+			param.Type = tool.Text
+			param.Many = false
 		case "unit.state":
 			withhold(param, []string{recordsheet.Prone})
 		}
@@ -166,6 +171,9 @@ func showSheet(r *tool.Run, s *sheetState, events []eventlog.Event) {
 	result := unit.Result()
 	r.Result = result
 	s.AddSteps(r)
+	for _, due := range result.Due {
+		r.Note(due.Rule, "Roll due. %s", due.Text)
+	}
 	sums, open := unit.Explain(unit.Picked())
 	for _, step := range sums {
 		r.Add(step)
@@ -177,7 +185,8 @@ func showSheet(r *tool.Run, s *sheetState, events []eventlog.Event) {
 		return slices.Contains(setUp, name) || !isOnSheet && (unit.Asked(name) || r.Has(name))
 	})
 	r.Show(func() *view.Node {
-		return unit.View(s.Latest(r, events), valueLine(unit.Design, result), s.Recent(r), printButton(unit))
+		limits := view.El("p.caption", view.Link(livesheet.LimitsRule, "What this sheet leaves out"))
+		return unit.View(s.Latest(r, events), valueLine(unit.Design, result), limits, s.Recent(r), printButton(unit))
 	})
 	eventlog.ExportReport(r, func() *view.Node {
 		return view.Group(unit.Report(), valueLine(unit.Design, result), tool.Breakdown(r.Book, sums), s.Report(r, 0))

@@ -2,6 +2,7 @@ package attack
 
 import (
 	"slices"
+	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
@@ -12,23 +13,34 @@ import (
 // sheetExcerpt spares a phone the wording of the rules, the tables that no sheet rolls on, and the designs of other 'Mechs.
 var sheetExcerpt = &tool.Excerpt{Keep: keepForSheet, Listed: "unit"}
 
+var (
+	// sheetSubjects are those of the effects that a sheet counts or lists, and of the abilities that those may test.
+	sheetSubjects = []string{"to-hit", "piloting", "movement", "damage", "ability"}
+	// unrelatedBooks have no rule or table that a sheet reads.
+	unrelatedBooks = []string{"crusade", "solo"}
+)
+
 func keepForSheet(b *book.Book, record book.Record) book.Record {
+	if slices.Contains(unrelatedBooks, record.Head().Book) && record.Kind() != "fact" && record.Kind() != "subject" {
+		return nil
+	}
 	switch record := record.(type) {
 	case *book.Rule:
-		rule := *record
-		rule.Meta = withoutWording(rule.Meta)
-		return &rule
+		return ruleInPlay(b, record)
 	case *book.Equipment:
 		item := *record
 		item.Meta = withoutWording(item.Meta)
 		item.Nicknames = record.Nicknames
 		item.Stats = nil
+		item.Family = ""
+		item.Cost = 0
 		return &item
 	case *book.Formation:
 		formation := *record
 		formation.Text = ""
 		formation.Questions = nil
 		formation.Outlines = nil
+		formation.Tables = nil
 		return &formation
 	case *book.Table:
 		if record.Rolls() && !isRolledOnSheet(b, record.ID) {
@@ -41,6 +53,25 @@ func keepForSheet(b *book.Book, record book.Record) book.Record {
 		return namesOnly(record)
 	}
 	return record
+}
+
+// ruleInPlay keeps a rule without the effects that no sheet asks about. It drops a formation's rule that has nothing else.
+func ruleInPlay(b *book.Book, whole *book.Rule) book.Record {
+	subjects := slices.Clone(sheetSubjects)
+	for _, fact := range book.All[*book.Fact](b) {
+		if decidedBy, _, _ := strings.Cut(fact.Decided, " "); decidedBy != "" {
+			subjects = append(subjects, decidedBy)
+		}
+	}
+	rule := *whole
+	rule.Meta = withoutWording(rule.Meta)
+	rule.Effects = slices.DeleteFunc(slices.Clone(rule.Effects), func(each book.Effect) bool {
+		return !slices.Contains(subjects, each.Subject) && !slices.Contains(subjects, each.Also)
+	})
+	if rule.Formation != "" && len(rule.Effects) == 0 && len(rule.Numbers) == 0 {
+		return nil
+	}
+	return &rule
 }
 
 func withoutWording(meta book.Meta) book.Meta {

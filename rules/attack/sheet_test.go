@@ -37,6 +37,10 @@ func TestTheSheetsExcerptGivesTheWholeBooksAnswers(t *testing.T) {
 	for _, unit := range book.All[*book.Unit](whole.Book) {
 		queries = append(queries, tool.Query("mech", unit.Name)+"&realistic-movement=yes&force=horses-beta&range=3&do=fire&do.weapons=1")
 	}
+	for _, formation := range book.All[*book.Formation](whole.Book) {
+		query := "mech=Kodiak&range=3&fire=1&sheet=fire&enemy=" + formation.ID + "&force=" + formation.ID
+		queries = append(queries, query, query+"&sheet=edit")
+	}
 	for _, action := range []string{"fall", "damage&do.at=CT&do.amount=50&rolled=8", "strike&do.blow=kick-ll&rolled=12"} {
 		queries = append(queries, "mech=Mad+Cat&sheet=edit&do="+action)
 	}

@@ -24,7 +24,7 @@ func (u *Unit) firePanel() *view.Node {
 		return view.El("p", "It has no weapons.")
 	}
 	table := view.El("div.sheet-work", u.moveButtons(), RangeStepper(u.Run, 1, u.reach()), u.targetFields())
-	work := view.El("div.sheet-work", list, u.trigger(picked), u.dealt(), u.sums(picked))
+	work := view.El("div.sheet-work", list, u.trigger(picked), u.fields(ownDiceParam), u.dealt(), u.sums(picked))
 	return view.El("div.sheet-columns", table, work)
 }
 

@@ -18,6 +18,10 @@ func (u *Unit) movePanel() *view.Node {
 		moving.Add(caption(view.Link(recordsheet.CriticalRule, "Damage"), " and ", view.Link(recordsheet.HeatTable, "heat"),
 			" have slowed it from ", whole.String(), "."))
 	}
+	if speeds.Overdrive > 0 {
+		moving.Add(caption("This site lacks the figures for ", view.Link("overdrive", "Overdrive"),
+			", which reaches ", speeds.Overdrive, " MP. For that, choose Sprint and correct the heat by hand."))
+	}
 	if note != "" {
 		moving.Add(caption(note))
 	}
@@ -43,7 +47,7 @@ func (u *Unit) moveButtons() *view.Node {
 	offer("Still", 0, recordsheet.Movement{Mode: recordsheet.Still})
 	offer("Walk", speeds.Walk, recordsheet.Movement{Mode: recordsheet.Walk})
 	offer("Run", speeds.Run, recordsheet.Movement{Mode: recordsheet.Run})
-	offer("Sprint", max(speeds.Sprint, speeds.Overdrive), recordsheet.Movement{Mode: recordsheet.Sprint})
+	offer("Sprint", speeds.Sprint, recordsheet.Movement{Mode: recordsheet.Sprint})
 	offer("MASC", speeds.Boosted, recordsheet.Movement{Mode: speeds.BoostedMode(), MASC: true})
 	offer("Jump", speeds.Jump, recordsheet.Movement{Mode: recordsheet.Jump, Hexes: speeds.Jump})
 	if u.Now.Move != recordsheet.Jump || speeds.Jump < 2 {

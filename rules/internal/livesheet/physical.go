@@ -25,7 +25,8 @@ func (u *Unit) physicalPanel() *view.Node {
 		list.Add(view.El("div.sheet-weapon", view.Button(name, "").Set("disabled", true)))
 	}
 	work := view.El("div.sheet-work",
-		caption("Tap an ", view.Link(recordsheet.PhysicalRule, "attack"), " to make it."), list, u.dealt(),
+		caption("Tap an ", view.Link(recordsheet.PhysicalRule, "attack"), " to make it."), list,
+		u.fields(ownDiceParam), u.dealt(),
 		eventlog.Panel("How each number is worked out", tool.Breakdown(u.Run.Book, steps)),
 	)
 	return view.El("div.sheet-columns", view.El("div.sheet-work", u.moveButtons(), u.targetFields()), work)

@@ -50,7 +50,7 @@ var plates = map[string]plate{
 }
 
 // frontLeg takes the left arm's place on four legs.
-var frontLeg = plate{x: 5, y: 84, width: 56, height: 190, outer: 14, foot: true}
+var frontLeg = plate{x: 5, y: 84, width: 56, height: 190, outer: 4, foot: true}
 
 var rearPlates = map[string]plate{
 	design.LeftTorso:   {x: 1, y: 314, width: 117, height: 49},

@@ -110,9 +110,6 @@ func (s *Sheet) tellTime(e Event) (rule, text string) {
 		return PilotingRule, "A new phase begins"
 	case e.Kind == Settled && e.Detail == ByHand:
 		return "", "A roll is skipped"
-	case e.Kind == FellDue:
-		text, rule = s.purpose(Due(e))
-		return rule, "Roll due. " + text
 	}
 	return "", ""
 }
