@@ -28,7 +28,7 @@ grep https://example.org/club/r/night-sky/ club/public/sitemap.xml
 }
 
 func TestTutorialOfARegiment(t *testing.T) {
-	follow(t, "../../docs/authors/regiment.md", `
+	follow(t, "../../docs/authors/books.md", `
 stdout 'grey-herons is up to date'
 status 0 loremaster run initiative force=grey-herons terrain=wetlands --site rivals --json
 stdout '"modifier":1,'

@@ -3,7 +3,7 @@
 //
 // The file is one line for each revision, sorted, so that it diffs and merges
 // well: the id, the edition, the date, the revision and the wording as JSON,
-// with tabs between. docs/authors/citing.md describes it.
+// with tabs between. docs/developers/formats.md describes it.
 package lock
 
 import (

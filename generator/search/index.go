@@ -1,6 +1,6 @@
 // Package search builds the index that the search page reads. All that can be
 // worked out ahead is worked out here, and the index is cut into shards so that
-// a query fetches only a few. docs/players/search.md describes the files.
+// a query fetches only a few. docs/developers/formats.md describes the files.
 package search
 
 import (

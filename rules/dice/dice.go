@@ -1,5 +1,5 @@
 // Package dice parses dice expressions, counts their odds and rolls them
-// repeatably. docs/authors/dice.md specifies the generator: a posted link must give the
+// repeatably. docs/developers/formats.md specifies the generator: a posted link must give the
 // same roll for ever, so it never changes.
 package dice
 

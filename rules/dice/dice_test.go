@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// These values come from a separate implementation of docs/authors/dice.md. Posted links rest on them.
+// These values come from a separate implementation of docs/developers/formats.md. Posted links rest on them.
 func TestGoldenRolls(t *testing.T) {
 	for _, c := range []struct {
 		seed, path string

@@ -1,6 +1,6 @@
 // Package eventlog keeps a game as the list of what has happened in it. The list
 // is one parameter of a link, so undo is dropping its last event and sharing is
-// copying the address. docs/players/saves.md specifies how it is written.
+// copying the address. docs/developers/formats.md specifies how it is written.
 //
 // An event records outcomes: the cards drawn, the price paid, the name rolled.
 // Replaying needs no dice and no records, so a game opens whole after the

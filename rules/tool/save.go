@@ -11,7 +11,7 @@ import (
 )
 
 // SaveFormat returns the newest format of save file that this release reads, and the one that it writes.
-// docs/players/saves.md specifies it. It is a function because an exported constant can never change.
+// docs/developers/formats.md specifies it. It is a function because an exported constant can never change.
 func SaveFormat() int { return 2 }
 
 // SaveVersion is the first format of save file.

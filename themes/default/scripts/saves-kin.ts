@@ -1,4 +1,5 @@
-// Tells which saves hold the same game as a link or a file, and how far along each is. docs/players/saves.md gives the rule.
+// Tells which saves hold the same game as a link or a file, and how far along each is.
+// docs/developers/formats.md gives the rule.
 import type { Save } from "./saves-store";
 import { openLog, param } from "./widget/query";
 

@@ -3,7 +3,7 @@ import type { State } from "./protocol";
 import { say } from "./say";
 import { recall, remember, storageKey } from "./site";
 
-/** The format of a stored save. docs/players/saves.md specifies it. */
+/** The format of a stored save. docs/developers/formats.md specifies it. */
 const version = 1;
 
 export interface Save extends State {

@@ -1,4 +1,4 @@
-// Scores every document against a query and puts them in order. docs/players/search.md gives the reasons.
+// Scores every document against a query and puts them in order. docs/developers/formats.md gives the reasons.
 
 import { type Column, Evidence } from "./evidence";
 import { distance } from "./postings";

@@ -1,4 +1,5 @@
-// The service worker. It names no build, so a browser replaces it only when the theme changes. See docs/players/offline.md.
+// The service worker. It names no build, so a browser replaces it only when the theme changes.
+// docs/developers/formats.md describes its updates.
 import type { Errand, Status } from "../offline/protocol";
 import { host } from "./builds";
 import { keepGame, removeAll, update, work } from "./keep";
