@@ -1,7 +1,7 @@
 import "./page";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findKin, freeName } from "../../themes/default/scripts/saves-kin";
+import { findKin, freeName, joinedToSave } from "../../themes/default/scripts/saves-kin";
 import type { Save } from "../../themes/default/scripts/saves-store";
 
 function save(query: string, name = "Host", title = ""): Save {
@@ -33,6 +33,13 @@ test("a saved set-up moves on to its battle, unless the titles differ", () => {
   const saves = [save("seed=a", "Mine", "Red against Blue")];
   assert.ok(findKin({ query: "seed=a&log=B1Z", title: "Red against Blue" }, saves).older);
   assert.deepEqual(findKin({ query: "seed=a&log=B1Z", title: "Red against Green" }, saves), {});
+});
+
+// The published FNV-1a hash of "A" is c40bf6cc.
+test("a part of a log is joined to the save that has what it follows", () => {
+  const part = "seed=a&after=1-c40bf6cc&log=N5Z";
+  assert.equal(joinedToSave(part, [save("seed=a&log=BZ"), save("seed=a&log=ANZ")]), "seed=a&log=AN5Z");
+  assert.equal(joinedToSave(part, [save("seed=a&log=BZ"), save("seed=b&log=AZ")]), part);
 });
 
 test("of several older saves, the furthest is the one to update", () => {

@@ -128,6 +128,9 @@ func (v *Screen) lossButton(side, fate int, label string) *view.Node {
 // card is one side at a glance, with the buttons for its losses.
 func (v *Screen) card(side int) *view.Node {
 	card := sideCard(v.book, v.both[side].Force(), v.names[side])
+	if title := tool.FormationTitle(v.book, v.both[side].Force()); v.named {
+		card.Kids[0].Add(view.El("span.between", ", "), view.El("small", title))
+	}
 	if v.now().winner() == side {
 		card.Class("side-winner")
 	}

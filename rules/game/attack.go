@@ -96,24 +96,30 @@ func (f *fight) pairMenus(u, target *Unit) *view.Node {
 	).Class("game-pair")
 }
 
-// honorPart warns before an attack that breaks zellbrigen, and offers the duel that the two could fight.
+// breachWarning is shown while the unit on show has a target that it cannot attack without breaking zellbrigen.
+func (f *fight) breachWarning() *view.Node {
+	u, target := f.pair()
+	if target == nil || f.breach(u, target) == "" {
+		return nil
+	}
+	warning := view.El("strong", "This attack breaks ", view.Link(duelRule, "zellbrigen"), ".")
+	return view.Notice(warning, " ", f.breach(u, target)).Set("role", "alert")
+}
+
+// honorPart offers the duel that two units could fight, and the target's own sheet.
 func (f *fight) honorPart(u, target *Unit) *view.Node {
 	if target == nil {
 		return nil
 	}
 	row := view.Controls().Class("game-target")
-	var warning *view.Node
-	switch why := f.breach(u, target); {
-	case why != "":
-		warning = view.Notice(view.El("strong", "This attack breaks ", view.Link(duelRule, "zellbrigen"), "."), " ", why)
-		warning.Set("role", "alert")
+	switch {
 	case u.opponent() == target:
 		row.Add(view.El("span", "They are in a ", view.Link(duelRule, "duel"), "."))
 	case f.hasDuels() && f.whyNoDuel(u, target) == "":
 		row.Add(eventlog.Button("Declare a duel", duelAction.Name, "unit", u.ID, "with", target.ID))
 	}
 	row.Add(view.Button("Target's sheet", f.opening(target, u)))
-	return view.Group(warning, f.blowWarning(u, target), row)
+	return view.Group(f.blowWarning(u, target), row)
 }
 
 // blowWarning says what honor makes of a physical attack, while those are on show.

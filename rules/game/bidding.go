@@ -176,7 +176,7 @@ func (g *Game) bidCard(side *Side, over bool) *view.Node {
 	if side.hasBid() {
 		card.Add(view.El("p.small.muted", "Tap a unit to give it up, or to take it back."))
 	}
-	list := view.El("ul.unit-list")
+	list := view.El("ul.game-units")
 	for _, member := range side.offered {
 		list.Add(view.El("li", side.bidRow(member)))
 	}

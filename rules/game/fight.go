@@ -24,6 +24,7 @@ type fight struct {
 	units    [2][]*Unit
 	byID     map[string]*Unit
 	duels    []*duel
+	turnEnds []int // the entry in the log that ended each turn
 	details  *eventlog.Details
 	// changed is set if the set-up no longer gives the units that the log starts with.
 	changed bool

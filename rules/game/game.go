@@ -91,6 +91,9 @@ type Side struct {
 }
 
 func run(r *tool.Run) error {
+	if err := eventlog.RefuseLonePart(r); err != nil {
+		return err
+	}
 	// Once the battle has begun, the players' own dice are for one action, and those of the set-up are kept apart.
 	actionDice := ""
 	if r.Has(eventlog.Log) {

@@ -76,10 +76,6 @@ var (
 		Name: "stage", Label: "Stage", Type: tool.Choice, Choices: tool.Choices(setUpStage, biddingStage), Default: setUpStage,
 		Hidden: true, ViewOnly: true, Help: "The part of the game on show before the battle.",
 	}
-	passParam = tool.Param{
-		Name: "pass", Label: "Pass", Type: tool.Flag, Hidden: true, Transient: true,
-		Help: "Shows the link and the QR code for the other player's phone.",
-	}
 	setUpDiceParam = tool.Param{
 		Name: "set-up-dice", Label: "Dice of the set-up", Hidden: true, Parse: tool.Rolled.Parse,
 		Help: "Your own dice for the set-up. They move here from rolled when the battle starts.",

@@ -48,7 +48,8 @@ func battleParams(b *book.Book) []tool.Param {
 		}
 	}
 	unit.Owns = append([]string{target.Name}, target.Owns...)
-	return slices.Concat(options, []tool.Param{panelParam, unit, target, eventlog.Shown}, sheets, actions.Params())
+	own := []tool.Param{panelParam, unit, target, codeParam, eventlog.After, eventlog.Shown}
+	return slices.Concat(options, own, sheets, actions.Params())
 }
 
 // Battle is how a game's battle stands. Each pair gives the first player's, then the second's.
@@ -127,7 +128,8 @@ func (f *fight) view() *view.Node {
 	}
 	top := view.El("div.battle-top", f.screen.Headline(), tabs)
 	if shown == attackPanel {
-		top = view.El("div.battle-top.with-sheet", tabs) // the sheet has its own headline, and needs the room
+		// The sheet has its own headline, and the warning must still be in view beside its Fire button.
+		top = view.El("div.battle-top.with-sheet", tabs, f.breachWarning())
 	}
 	panel := view.El("div.battle-panel", f.panel(shown)).Set("data-key", shown, "data-reveal", shown)
 	return view.El("div.battle.tracker", top, panel)
@@ -202,7 +204,7 @@ func (f *fight) retreatFold() *view.Node {
 // unitList has a row for each of a side's units: a button that opens it, and a menu that marks it.
 func (f *fight) unitList(index int) *view.Node {
 	side, retreat := f.g.Sides[index], f.CodeOf(index).Retreat
-	list := view.El("ul.unit-list")
+	list := view.El("ul.game-units")
 	left := 0
 	for _, u := range f.units[index] {
 		name := view.El("span.unit-name", view.El("strong", u.String()), " ", view.El("small", f.about(u)))
@@ -250,17 +252,11 @@ func copyButtons() *view.Node {
 // reportPanel passes the game on, and has all that was settled before the battle and all that has happened in it.
 func (f *fight) reportPanel() *view.Node {
 	g := f.g
-	var onShow []string
-	for _, param := range g.r.Params() {
-		if param.ViewOnly {
-			onShow = append(onShow, param.Name)
-		}
-	}
 	forces := view.El("div.players", g.playerSection(0, g.Sides[0].muster.Sheet()), g.playerSection(1, g.Sides[1].muster.Sheet()))
 	return view.Group(
 		f.screen.Score().View(g.r),
 		view.El("h2", "Pass to the other phone"),
-		battle.Share(g.linkWithout(onShow...)),
+		f.passOn(),
 		eventlog.Panel("The scenario and the map", g.headline(), view.El("h2", g.field.Title()), g.field.View(g.kind), g.Setup.View()),
 		eventlog.Panel("The forces and their rules", g.comparison(), forces),
 		g.papers(),

@@ -266,6 +266,7 @@ func (f *fight) applyNext(e eventlog.Event) {
 		}
 	}
 	battleAction("next").Apply(f.State, e)
+	f.turnEnds = append(f.turnEnds, e.Entry)
 }
 
 // owing lists the units in the battle whose sheets have rolls due.

@@ -2,10 +2,12 @@ package game_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
 
@@ -99,44 +101,33 @@ func TestAPointFiresAndIsFiredOn(t *testing.T) {
 	}
 }
 
-// longBattle is two Trinaries after 15 turns, in each of which every 'Mech that is left moves and fires three weapons.
-func longBattle(t testing.TB) *page {
-	p := openPage(t, clans+"size=trinary&weight=assault&attacker=1&experience=green&seed=long").press("Start the battle")
-	try := func(query string) {
-		p.engine.Forgiving = false
-		if answer, err := p.engine.AskLink(p.state() + "&" + query); err == nil {
-			p.answer = answer
-		}
+func TestALongGameIsSplitIntoCodesThatJoinUp(t *testing.T) {
+	answer := booktest.LongGame(t, 1)
+	logOf := func(link string) string {
+		_, args, _ := tool.ParseLink(link)
+		at := slices.IndexFunc(args, func(arg tool.Arg) bool { return arg.Name == "log" })
+		return strings.TrimSuffix(args[at].Value, "Z")
 	}
-	for range 15 {
-		try("do=initiative")
-		for side, units := range p.game().Battle.Units {
-			for i, unit := range units {
-				foe := p.game().Battle.Units[1-side][i].ID
-				try("do=sheet-move&do.mode=run&do.unit=" + unit.ID)
-				try("range=6&target.hexes=5&do=sheet-fire&do.weapons=1,2,3&do.unit=" + unit.ID + "&do.target=" + foe)
-			}
+	codes, joined := booktest.Codes(t, answer.Link), ""
+	for _, code := range codes {
+		if len(code) > 2000 {
+			t.Errorf("a code has %d characters", len(code))
 		}
-		for _, after := range []string{"do=next", ""} {
-			for _, unit := range append(p.game().Battle.Units[0], p.game().Battle.Units[1]...) {
-				try("do=sheet-roll&do.all=yes&do.unit=" + unit.ID)
-			}
-			try(after)
-		}
+		joined += logOf(code)
 	}
-	if turn := p.game().Battle.Turn; turn != 16 {
-		t.Fatalf("the battle is in turn %d", turn)
+	if len(codes) < 2 || joined != logOf(answer.Link) {
+		t.Fatalf("%d codes hold %s", len(codes), joined)
 	}
-	return p
+	booktest.Refuses(t, booktest.Engine(t), codes[1], "scan the earlier codes first")
 }
 
 // BenchmarkTap is what a tap costs natively, with two Trinaries after 15 turns: the answer and its HTML.
 func BenchmarkTap(b *testing.B) {
-	p := longBattle(b)
-	link := p.state() + "&panel=attack&sheet=fire&who=a1&foe=b2&range=6"
+	engine := booktest.Engine(b)
+	link := booktest.LongGame(b, 15).Link + "&rev=&panel=attack&sheet=fire&who=a1&foe=b2&range=6"
 	b.ReportAllocs()
 	for b.Loop() {
-		answer, _ := booktest.Ask[any](b, p.engine, link)
+		answer, _ := booktest.Ask[any](b, engine, link)
 		view.HTML{}.Write(view.Group(answer.View(), answer.Form()))
 	}
 	b.ReportMetric(float64(len(link)), "B/link")

@@ -108,24 +108,6 @@ func (g *Game) papers() *view.Node {
 	return view.Group(buttons, force.MegaMekNote(first.Force, second.Force))
 }
 
-// passOn folds away the code that opens this game on the other player's phone. It is drawn only once it is asked for.
-func (g *Game) passOn() *view.Node {
-	if !g.r.Flag(passParam.Name) {
-		return view.Controls(toggle("Pass to the other phone", false, passParam.Name, "yes"))
-	}
-	share := battle.Share(g.linkWithout(passParam.Name)).Reveal(passParam.Name)
-	return view.Group(view.Controls(toggle("Pass to the other phone", true, passParam.Name, "")), view.PageOnly(share))
-}
-
-// linkWithout is the game's link without some of the parameters that choose what is on show.
-func (g *Game) linkWithout(params ...string) string {
-	fork := g.r.Fork()
-	for _, name := range params {
-		fork.Set(name, "")
-	}
-	return fork.Link()
-}
-
 func (g *Game) editableRoster(index int) *view.Node {
 	side := g.Sides[index]
 	if g.kind.IsTrial() && side == g.attacker() {

@@ -1,7 +1,7 @@
 // Tells which saves hold the same game as a link or a file, and how far along each is.
 // docs/developers/formats.md gives the rule.
 import type { Save } from "./saves-store";
-import { openLog, param } from "./widget/query";
+import { openLog, param, without } from "./widget/query";
 
 /** A game as it arrives. Its title is known once the tool has answered. */
 export interface Arrival {
@@ -46,6 +46,29 @@ export function findKin(arrival: Arrival, saves: Save[]): Kin {
 /** The save that says most about a game, if any holds it. */
 export function nearest(kin: Kin): Save | undefined {
   return kin.same ?? kin.newer ?? kin.older ?? kin.fork;
+}
+
+/**
+ * A QR code of a long game holds only the events after some point: see rules/eventlog/parts.go.
+ * This returns its query with the earlier events put back from a save, or as it is if no save has them.
+ */
+export function joinedToSave(query: string, saves: Save[]): string {
+  const after = param(query, "after");
+  if (!after) return query;
+  const count = Number.parseInt(after, 10);
+  for (const save of saves) {
+    const earlier = eventsOf(save.query).slice(0, count).join("");
+    if (`${count}-${fingerprint(earlier)}` !== after || differ(param(query, "seed"), param(save.query, "seed"))) continue;
+    return `${without(query, ["after", "log"])}&log=${encodeURIComponent(earlier + param(query, "log"))}`;
+  }
+  return query;
+}
+
+/** The 32-bit FNV-1a hash of a text's code points. */
+function fingerprint(text: string): string {
+  let hash = 2166136261;
+  for (const letter of text) hash = Math.imul(hash ^ (letter.codePointAt(0) ?? 0), 16777619);
+  return (hash >>> 0).toString(16);
 }
 
 /** The whole events of a query's log, as they are written. */

@@ -4,7 +4,7 @@ import { button, reason } from "./dom";
 import { ask } from "./engine";
 import type { Answer, State } from "./protocol";
 import { Bar, onceButton, type Requests, whenSaved } from "./saves-bar";
-import { findKin, freeName, type Kin, nearest } from "./saves-kin";
+import { findKin, freeName, joinedToSave, type Kin, nearest } from "./saves-kin";
 import { askToLast } from "./saves-lasting";
 import { type Entry, newID, parse, readable, type Save, Store } from "./saves-store";
 import { say } from "./say";
@@ -63,7 +63,8 @@ class Saves implements Keeper, Requests {
     this.opened = query ? reloaded : (reloaded ?? saves[0]);
     if (this.opened || !query) return this.opened ?? linked;
     this.visitor = { from: "link" };
-    return { query: linked.query, secrets: this.secretsOf(query) };
+    const whole = joinedToSave(linked.query, saves);
+    return { query: whole, secrets: this.secretsOf(withoutRev(whole)) };
   }
 
   keep(state: State, answer: Answer, arrived: boolean): string {
