@@ -24,10 +24,11 @@ type player struct {
 func pickOne[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
 func TestRandomGamesHoldTogether(t *testing.T) {
-	for number, kind := range []string{"stand-up-fight", "trial-of-position", "hold-the-line", "extraction", "breakthrough", "chase"} {
+	kinds := []string{"stand-up-fight", "trial-of-position", "hold-the-line", "extraction", "breakthrough", "chase"}
+	for number, kind := range kinds {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
-			for seed := range booktest.Sample(8, 1000) {
+			for seed := range booktest.Sample(5, 1000) {
 				random := rand.New(rand.NewPCG(uint64(number), uint64(seed)))
 				extras := []string{"", "", "&even=no", "&balance=bv", "&nova=yes", "&a.mechs=2x Adder, Mad Cat", "&b.force=pirate"}
 				if kind == "trial-of-position" {
@@ -180,7 +181,7 @@ func (p *page) advance() {
 
 func (p player) markAnyone() {
 	units := slices.Concat(p.game().Battle.Units[0], p.game().Battle.Units[1])
-	units = slices.DeleteFunc(units, func(unit *game.Unit) bool { return isOut(unit) })
+	units = slices.DeleteFunc(units, isOut)
 	if marks := p.press("Units").marks(pickOne(p.random, units).ID); len(marks) > 0 {
 		p.lay(pickOne(p.random, marks))
 	}

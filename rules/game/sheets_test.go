@@ -19,7 +19,8 @@ func TestTheToHitNumberUsesBothSheets(t *testing.T) {
 		words := wordsOf(p.controls(laser)[0])
 		return words[len(words)-3:]
 	}
-	p := started(t, "type=stand-up-fight").press("Attack").edit("foe", "b1").press("Walk").edit("range", "10").edit("target.hexes", "5")
+	p := started(t, "type=stand-up-fight").press("Attack").edit("foe", "b1").
+		press("Walk").edit("range", "10").edit("target.hexes", "5")
 	if !strings.HasSuffix(number(p), "8+") {
 		t.Errorf("the laser needs %s", number(p))
 	}
@@ -29,7 +30,8 @@ func TestTheToHitNumberUsesBothSheets(t *testing.T) {
 		t.Errorf("hot, and against a prone target, the laser needs %s", number(p))
 	}
 	// The Summoner has Gunnery 4, and has not moved.
-	if words := wordsOf(p.edit("who", "b2").edit("foe", "a2").edit("range", "3").controls("ER PPC")[0]); !strings.HasSuffix(words, "4+") {
+	p.edit("who", "b2").edit("foe", "a2").edit("range", "3")
+	if words := wordsOf(p.controls("ER PPC")[0]); !strings.HasSuffix(words, "4+") {
 		t.Errorf("the other side's PPC reads %q", words)
 	}
 }
@@ -49,8 +51,10 @@ func TestTheToHitNumberUsesBothFormations(t *testing.T) {
 
 // A Summoner Prime has 182 points of armor, and a Clan ER large laser does 10 damage for 12 heat.
 func TestDamageLandsOnTheTargetsSheet(t *testing.T) {
-	p := started(t, "type=stand-up-fight").press("Roll Initiative", "Attack").edit("foe", "b2").edit("range", "3").press("ER Large Laser")
-	p.lay(attr(p.controls("Fire 1 weapon")[0], "data-set") + "&rolled=9,7").says("Summoner Prime (B2): Center torso: 10 to the armor")
+	p := started(t, "type=stand-up-fight").press("Roll Initiative", "Attack").
+		edit("foe", "b2").edit("range", "3").press("ER Large Laser")
+	p.lay(attr(p.controls("Fire 1 weapon")[0], "data-set") + "&rolled=9,7").
+		says("Summoner Prime (B2): Center torso: 10 to the armor")
 	units := p.game().Battle.Units
 	if hit := units[1][1].Sheet; hit.Armor != 172 || units[0][0].Dealt != 10 || units[1][0].Sheet != nil {
 		t.Errorf("the target has %+v, and the attacker has dealt %d", hit, units[0][0].Dealt)
@@ -81,7 +85,8 @@ func TestTheTurnEndsOnEverySheet(t *testing.T) {
 	if !strings.Contains(p.answer.Link, "target.hexes=10") {
 		t.Errorf("the target's movement is forgotten: %s", p.answer.Link)
 	}
-	if sheet := p.press("Turn", "Next turn").game().Battle.Units[0][0].Sheet; sheet.Heat != 2 || strings.Contains(p.answer.Link, "hexes") {
+	p.press("Turn", "Next turn")
+	if sheet := p.game().Battle.Units[0][0].Sheet; sheet.Heat != 2 || strings.Contains(p.answer.Link, "hexes") {
 		t.Errorf("the sheet is %+v in %s", sheet, p.answer.Link)
 	}
 }

@@ -23,7 +23,8 @@ import (
 const sheetPrefix = "sheet-"
 
 var openParam = tool.Param{
-	Name: "open", Label: "Enemy on show", Hidden: true, ViewOnly: true, Help: "The number of the enemy whose record sheet is on show.",
+	Name: "open", Label: "Enemy on show", Hidden: true, ViewOnly: true,
+	Help: "The number of the enemy whose record sheet is on show.",
 }
 
 // sheetActions are those of a record sheet, taken on an enemy's. A sheet's turn ends with the game's.
