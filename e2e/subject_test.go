@@ -14,7 +14,7 @@ func (p *tab) wantDropped(names ...string) *tab {
 			p.t.Errorf("%s is still in %s", name, address)
 		}
 	}
-	p.until(`!document.querySelector("#result").textContent.includes("Left out")`)
+	p.until(`!document.querySelector("#result").textContent.includes("was left out")`)
 	return p
 }
 

@@ -8,6 +8,8 @@ import (
 
 // Rulings is a record's rulings, sorted by how its place on a page shows them. A page shows each ruling once.
 type Rulings struct {
+	// On is the record.
+	On *View
 	// Binding are the house and official ones, which change how the rule is played.
 	Binding []*View
 	// Others are the editors' readings, and then those no longer in force.
@@ -25,7 +27,7 @@ func (h historyMethods) ClaimRulings() *Rulings {
 	if page.claimed == nil {
 		page.claimed = page.rulingsWithPlaces()
 	}
-	var rulings Rulings
+	rulings := Rulings{On: h.view}
 	for _, ruling := range h.RankedRulings() {
 		switch {
 		case h.view.Embedded() && (page.claimed[ruling.Entry] || page.shown[ruling.Entry]):

@@ -79,7 +79,7 @@ func (h Helpers) Twin() string {
 	return prefix + id
 }
 
-// OriginMark labels the part of a record that has an origin of its own.
+// OriginMark labels the part of a record that has an origin of its own, in the summary of its fold.
 func (h Helpers) OriginMark(origin book.Origin) template.HTML {
-	return h.HTML(view.Mark(string(origin)))
+	return h.HTML(view.PlainMark(string(origin)))
 }
