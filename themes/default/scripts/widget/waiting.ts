@@ -23,7 +23,7 @@ export function showWhileWaiting(widget: Widget, query: string): () => void {
     if (!("page" in widget.element.dataset)) return;
     box.append(questionOf(widget.form, query));
     // The answer will bring the table, or say what is wrong with it.
-    if (widget.tool === "table") tableOf(query).then((table) => table && box.append(table), noop);
+    if (widget.tool === "table") tableOf(widget.form, query).then((table) => table && box.append(table), noop);
   }, noticeable);
   return () => {
     clearTimeout(due);
@@ -59,9 +59,10 @@ function wordsFor(field: Field, value: string): string {
 }
 
 /** Takes a table from its own page. One that has no page is in the link. */
-async function tableOf(query: string): Promise<Element | undefined> {
+async function tableOf(form: HTMLElement, query: string): Promise<Element | undefined> {
   const id = param(query, "id");
-  if (!/^[a-z0-9-]+$/.test(id)) return carriedTable(query);
+  const offered = [...form.querySelectorAll<HTMLOptionElement>("[name=id] option")];
+  if (!id || !offered.some(({ value }) => value === id)) return carriedTable(query);
   const table = (await fetchPage(`${root}r/${id}/`)).querySelector(".dice-table > .scroll");
   // A modifier changes the odds.
   const hasModifier = Number(param(query, "modifier")) !== 0;
