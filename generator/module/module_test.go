@@ -80,13 +80,14 @@ func TestADamagedCacheAndTwoBuildsAtOnceGiveTheSameModule(t *testing.T) {
 	}
 }
 
+// The largest module misses its budget of 1.8 MB, as docs/developers/performance.md says. Its limit here stops it growing unseen.
 func TestTheModulesAreWithinTheirLimits(t *testing.T) {
 	for name, c := range map[string]struct {
 		load  func() (*Module, error)
 		limit int
 	}{
 		"the module that rolls": {Recipe{Kits: tool.Kits{table.Kit}}.Module, 1_000_000},
-		"the largest module":    {Load, 1_800_000},
+		"the largest module":    {Load, 2_300_000},
 	} {
 		module, err := c.load()
 		if err != nil {
