@@ -51,7 +51,8 @@ func orRare(param tool.Param) tool.Param {
 // plainGun is a single shot from a weapon by itself. That takes none of a sheet's figures, so a site need not have them.
 func plainGun(weapon *book.Equipment) gun {
 	alone := design.Alone(weapon)
-	return gun{Shot: recordsheet.Shot{Weapon: alone.Items[0], Rounds: 1}, sheet: recordsheet.New(alone, new(recordsheet.Rules), 0, 0)}
+	shot := recordsheet.Shot{Weapon: alone.Items[0], Rounds: 1}
+	return gun{Shot: shot, sheet: recordsheet.New(alone, new(recordsheet.Rules), 0, 0)}
 }
 
 // askedGun returns the shot that the parameters describe.

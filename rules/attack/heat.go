@@ -104,7 +104,9 @@ func runHeat(r *tool.Run) error {
 	result.Heat = max(0, r.Int("heat")+result.Net)
 	r.Result = result
 	r.Show(func() *view.Node {
-		return view.Group(result.view(r), heatEffects(r, whole, result.Heat), batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()))
+		return view.Group(
+			result.view(r), heatEffects(r, whole, result.Heat), batteryTable(batteries), tool.Breakdown(r.Book, r.Steps()),
+		)
 	})
 	return nil
 }

@@ -35,7 +35,8 @@ func TestTheSheetsExcerptGivesTheWholeBooksAnswers(t *testing.T) {
 	whole, page := booktest.Engine(t), excerpted(t)
 	queries := booktest.Questions(t, *whole, attack.SheetTool, booktest.Sample(150, 2000))
 	for _, unit := range book.All[*book.Unit](whole.Book) {
-		queries = append(queries, tool.Query("mech", unit.Name)+"&realistic-movement=yes&force=horses-beta&range=3&do=fire&do.weapons=1")
+		const firing = "&realistic-movement=yes&force=horses-beta&range=3&do=fire&do.weapons=1"
+		queries = append(queries, tool.Query("mech", unit.Name)+firing)
 	}
 	for _, formation := range book.All[*book.Formation](whole.Book) {
 		query := "mech=Kodiak&range=3&fire=1&sheet=fire&enemy=" + formation.ID + "&force=" + formation.ID
@@ -44,7 +45,8 @@ func TestTheSheetsExcerptGivesTheWholeBooksAnswers(t *testing.T) {
 	for _, action := range []string{"fall", "damage&do.at=CT&do.amount=50&rolled=8", "strike&do.blow=kick-ll&rolled=12"} {
 		queries = append(queries, "mech=Mad+Cat&sheet=edit&do="+action)
 	}
-	queries = append(queries, "mech=Elemental&range=1&do=fire&rolled=12", "mech=Goliath&sheet=heat&do=incoming&do.amount=5&do.table=punch")
+	queries = append(queries, "mech=Elemental&range=1&do=fire&rolled=12")
+	queries = append(queries, "mech=Goliath&sheet=heat&do=incoming&do.amount=5&do.table=punch")
 	for _, query := range queries {
 		var shown [2]any
 		for i, engine := range []*tool.Engine{whole, page} {

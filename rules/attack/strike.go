@@ -30,7 +30,9 @@ type Strike struct {
 func rollToHit(r *tool.Run, path string, target int) (total int, hit bool) {
 	roll := r.Roll(path, dice.TwoD6)
 	text := "To hit: " + tool.Describe(dice.TwoD6, roll) + ", needing " + strconv.Itoa(target)
-	r.Add(tool.Step{Text: text, Value: roll.Total, Rule: toHitRule, Applied: true, Kind: tool.RollStep, Group: recordsheet.RollsGroup})
+	r.Add(tool.Step{
+		Text: text, Value: roll.Total, Rule: toHitRule, Applied: true, Kind: tool.RollStep, Group: recordsheet.RollsGroup,
+	})
 	return roll.Total, roll.Total >= target
 }
 
@@ -73,7 +75,8 @@ func strike(r *tool.Run, path string, damage int) Strike {
 		text := "A hit on a leg strikes the cover"
 		r.Add(tool.Step{Text: text, Rule: terrainRule, Applied: true, Kind: tool.NoteStep, Group: recordsheet.RollsGroup})
 	case landing.Critical:
-		throw := table.Throw{Path: path + "/critical", Column: recordsheet.CriticalColumn(landing.IsTorso()), Group: recordsheet.RollsGroup}
+		column := recordsheet.CriticalColumn(landing.IsTorso())
+		throw := table.Throw{Path: path + "/critical", Column: column, Group: recordsheet.RollsGroup}
 		struck.Critical = table.Roll(r, tool.Need[*book.Table](r, recordsheet.CriticalTable), throw).Text
 	}
 	return struck

@@ -27,7 +27,9 @@ func footingParams(b *book.Book) []tool.Param {
 	if err != nil {
 		return nil
 	}
-	event := tool.Param{Name: eventParam, Label: "Cause", Type: tool.Choice, Unset: "Damage, or anything else", Help: "What calls for the roll."}
+	event := tool.Param{
+		Name: eventParam, Label: "Cause", Type: tool.Choice, Unset: "Damage, or anything else", Help: "What calls for the roll.",
+	}
 	for _, each := range events {
 		event.Choices = append(event.Choices, view.Choice{Value: each.Key, Label: each.Name})
 	}

@@ -63,13 +63,19 @@ var Actions = []*Action{
 	},
 	{
 		Name: "move", Label: "Move", take: takeMove,
-		Fields: []tool.Param{required(choice("mode", "Movement", recordsheet.Moves...)), number("hexes", "Hexes", 1, 99), flag("masc", "MASC")},
+		Fields: []tool.Param{
+			required(choice("mode", "Movement", recordsheet.Moves...)), number("hexes", "Hexes", 1, 99), flag("masc", "MASC"),
+		},
 	},
-	{Name: "fire", Label: "Fire", take: takeFire, rolls: true, Fields: []tool.Param{{Name: "weapons", Label: "Weapons", Required: true}}},
+	{
+		Name: "fire", Label: "Fire", take: takeFire, rolls: true,
+		Fields: []tool.Param{{Name: "weapons", Label: "Weapons", Required: true}},
+	},
 	{
 		Name: "strike", Label: "Strike", take: takeStrike, rolls: true,
 		Fields: []tool.Param{
-			{Name: "blow", Label: "Attack", Required: true}, number("hexes", "Hexes moved", 1, 99), number("tons", "Target's tons", 1, 999),
+			{Name: "blow", Label: "Attack", Required: true},
+			number("hexes", "Hexes moved", 1, 99), number("tons", "Target's tons", 1, 999),
 		},
 	},
 	{

@@ -122,5 +122,6 @@ func (u *Unit) limits() *view.Node {
 	}
 	return all.Add(view.El("p",
 		"The sheet has no map, so firing arcs, line of sight and facing are yours to judge. See ",
-		view.Link(LimitsRule, "all that it leaves out"), ", and ", view.Link(recordsheet.ProcedureRule, "what it takes for granted"), "."))
+		view.Link(LimitsRule, "all that it leaves out"), ", and ",
+		view.Link(recordsheet.ProcedureRule, "what it takes for granted"), "."))
 }

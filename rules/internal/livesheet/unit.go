@@ -48,7 +48,10 @@ const (
 // Params returns the parameters that a sheet reads, besides the facts of the to-hit sum.
 func Params() []tool.Param {
 	params := []tool.Param{
-		{Name: panelParam, Label: "Panel", Type: tool.Choice, Choices: panels, Default: damagePanel, Help: "The part of the sheet on show."},
+		{
+			Name: panelParam, Label: "Panel", Type: tool.Choice, Choices: panels, Default: damagePanel,
+			Help: "The part of the sheet on show.",
+		},
 		{Name: placeParam, Label: "Location", Parse: recordsheet.ParseLocation, Help: "The location on show."},
 		{Name: rearParam, Label: "From behind", Type: tool.Flag, Help: "Its rear is on show."},
 		{Name: volleyParam, Label: "Weapons picked", Help: "The weapons whose sums are on show, as do.weapons lists them."},

@@ -137,7 +137,9 @@ func (p plate) draw(location *design.Location, rear bool, layers []layer) *view.
 func (p plate) path() string {
 	const flare = 4
 	left, right, top, bottom := p.x, p.x+p.width, p.y, p.y+p.height
-	corners := []float64{left, top + p.outer, left + p.outer, top, right - p.inner, top, right, top + p.inner, right, bottom - p.lower}
+	corners := []float64{
+		left, top + p.outer, left + p.outer, top, right - p.inner, top, right, top + p.inner, right, bottom - p.lower,
+	}
 	if p.foot {
 		corners = append(corners, right+flare, bottom+footHeight, left-flare, bottom+footHeight)
 	} else {

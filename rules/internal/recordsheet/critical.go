@@ -27,7 +27,8 @@ func CriticalColumn(torso bool) string {
 // blownOff stands for a count of critical hits when the location is lost whole.
 const blownOff = -1
 
-// readCriticals reads a result of the table of critical hits. A club's own words mean no hits, which the players then mark by hand.
+// readCriticals reads a result of the table of critical hits.
+// A club's own words mean no hits, which the players then mark by hand.
 func readCriticals(cell reading.Cell) int {
 	text := strings.ToLower(cell.Filled("what the roll does"))
 	switch {

@@ -39,7 +39,8 @@ func TestTheHeadTakesNothingFurther(t *testing.T) {
 func TestCriticalHitsFollowThePlayersDice(t *testing.T) {
 	g := start(t, timberWolf).do("do=damage&do.at=RA&do.amount=25&rolled=10,1,1,1,1,2,2")
 	g.want("the slots hit, with the second roll made again", g.at("RA").Hit, []int{1, 2})
-	g.skipAll().do("do=damage&do.at=LA&do.amount=25&rolled=12").want("an arm that is blown off", g.points("LA", "LT"), "0/0/0 25/7/16")
+	g.skipAll().do("do=damage&do.at=LA&do.amount=25&rolled=12")
+	g.want("an arm that is blown off", g.points("LA", "LT"), "0/0/0 25/7/16")
 }
 
 func TestCASEStopsAnExplosion(t *testing.T) {
