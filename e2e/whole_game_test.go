@@ -64,7 +64,7 @@ func TestABreakthroughIsBidForAndPlayedOnPaper(t *testing.T) {
 	p.mark("crippled", "a1").mark("destroyed", "b1").fitsThePhone().taps("Next turn")
 	// The page that is opened afresh has the whole game.
 	p.visit("tools/game/").waitText(".headline", "Turn 2").mark("destroyed", "a1").mark("gone", "a2", "a3").taps("See the result")
-	p.waitText(".battle-score", "Player 1 wins a marginal victory. Victory Points: Player 1 5, Player 2 3").fitsThePhone()
+	p.waitText(".battle-score", "Player 1 wins a marginal victory. Victory Points: 5 to Player 1, 3 to Player 2").fitsThePhone()
 	if report := p.clickText("Copy the report as Markdown").copied(); !strings.Contains(report, "crippled in turn 1, destroyed in turn 2") {
 		t.Errorf("the report is\n%s", report)
 	}

@@ -263,7 +263,7 @@ func (score Score) View(r *tool.Run) *view.Node {
 	if points := score.Verdict.Points; points != nil {
 		k := score.reckoning
 		attacker, defender := k.names[k.attacker], k.names[1-k.attacker]
-		verdict.Add(" Victory Points: ", attacker, " ", points.Attacker, ", ", defender, " ", points.Defender, ".")
+		verdict.Add(" Victory Points: ", points.Attacker, " to ", attacker, ", ", points.Defender, " to ", defender, ".")
 	}
 	reasons := slices.DeleteFunc(slices.Clone(score.Steps), func(step tool.Step) bool { return !step.Applied })
 	return view.El("div.battle-score", verdict, tool.Breakdown(r.Book, reasons), score.option(r))

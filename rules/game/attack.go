@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 
 	"loremaster/rules/eventlog"
 	"loremaster/rules/internal/livesheet"
@@ -78,7 +79,7 @@ func (f *fight) pairMenus(u, target *Unit) *view.Node {
 	enemies := []view.Choice{{Label: "Choose a target"}}
 	chosen := ""
 	for _, other := range f.everyone() {
-		choice := view.Choice{Value: other.ID, Label: other.String(), Group: f.g.Sides[other.side].Player}
+		choice := view.Choice{Value: other.ID, Label: strings.ToUpper(other.ID) + " " + other.Name, Group: f.g.Sides[other.side].Player}
 		if other.Status != fighting {
 			choice.Label += ": " + f.words(other, other.Status)
 		}

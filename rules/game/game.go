@@ -25,7 +25,7 @@ func playerLabel(index int) string { return "Player " + strconv.Itoa(index+1) }
 // Tool leads through a whole game.
 var Tool = &tool.Tool{
 	Name:    "game",
-	Title:   "Set up a game",
+	Title:   "Play a game",
 	Summary: "A whole game in one link: roll the scenario, the map and both forces, then bid, fight the battle and score it.",
 	Saved:   true,
 	Verb:    "Roll a game",
@@ -110,11 +110,16 @@ func run(r *tool.Run) error {
 	r.Export("csv", func() string { return force.CSV(first, second) })
 	var err error
 	var f *fight
+	// The log holds the battle's outcomes, so a link's rev rests on the set-up alone, whatever was done last or is on show.
+	setUpReader := r.Book
+	r.Book = r.Book.Reader()
+	defer func() { r.Book = setUpReader }()
 	r.WithDice(actionDice, func() { f, err = g.play() })
 	switch {
 	case err != nil:
 		return err
 	case f == nil:
+		r.Book = setUpReader
 		r.Set(setUpDiceParam.Name, "")
 		g.presentSetUp()
 	default:

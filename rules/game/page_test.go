@@ -48,6 +48,15 @@ func (p *page) show(asked string, answer *tool.Answer, err error) *page {
 	return p
 }
 
+// replays opens the link as it would be posted, which must be the same link and give no warning.
+func (p *page) replays() *page {
+	p.Helper()
+	if posted := p.answer.Link; p.visit(posted).answer.Changed {
+		p.Fatalf("%s opens as %s", posted, p.answer.Link)
+	}
+	return p
+}
+
 func (p *page) state() string { return p.answer.Link + "&rev=&" + p.answer.Secrets() }
 
 // lay puts a control's parameters over the present ones.

@@ -37,7 +37,9 @@ func TestRandomGamesHoldTogether(t *testing.T) {
 				p := player{page: openPage(t, fmt.Sprint("game?type=", kind, pickOne(random, extras), "&seed=", seed)), random: random}
 				p.setUp()
 				p.bid()
+				p.replays()
 				p.fight()
+				p.replays()
 			}
 		})
 	}

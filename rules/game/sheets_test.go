@@ -137,3 +137,11 @@ func BenchmarkTap(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(link)), "B/link")
 }
+
+func TestALinkPostedAfterAnAttackGivesNoWarning(t *testing.T) {
+	p := started(t, "type=stand-up-fight").press("Roll Initiative").lay("do=attack&do.unit=a1&do.target=b1").replays()
+	p.press("Attack").edit("foe", "b2").edit("range", "3").press("ER Large Laser", "Fire 1 weapon").replays()
+	if p.visit(p.answer.Link + "&panel=report").answer.Changed {
+		t.Errorf("%s depends on the panel", p.answer.Link)
+	}
+}
