@@ -144,7 +144,7 @@ func (f *fight) panel(name string) *view.Node {
 	case name == reportPanel:
 		return f.reportPanel()
 	case f.g.Stage == resultStage:
-		return view.Group(f.screen.Score().View(f.g.r), copyButtons(), f.outcome(), f.bar())
+		return view.Group(f.screen.Score().View(f.g.r), copyButtons(), view.El("h2", f.g.Title), f.outcome(), f.bar())
 	}
 	return view.Group(f.duePrompts(nil), f.screen.TurnPanel(), f.retreatFold(), f.bar())
 }
