@@ -14,6 +14,8 @@ export const mostWords = 24;
 const mostLetters = 300;
 /** The first page stops short, though not of the fewest results, where its text would pass so many kilobytes. */
 const [firstPageSize, fewestResults] = [48, 4];
+/** A query of more words than this, with each unknown one counted twice, gets the fewest. */
+const longQuery = 9;
 
 export interface Request {
   text: string;
@@ -87,7 +89,10 @@ async function answer(index: Index, request: Request): Promise<Answer | undefine
   const query = await readQuery(index, tokens, tokens.at(-1)?.end === text.length);
   const merits = rank(index, query, request.game ?? "");
   const { shown, total, books, kinds } = choose(index, merits, request);
-  while (request.count === undefined && shown.length > fewestResults && index.sizeOfDocs(shown) > firstPageSize) shown.pop();
+  // A long query has spent more on its words.
+  const room =
+    tokens.filter((token) => !token.stop).length + query.mended.length + query.absent.length > longQuery ? 0 : firstPageSize;
+  while (request.count === undefined && shown.length > fewestResults && index.sizeOfDocs(shown) > room) shown.pop();
   if (!shown.every((doc) => index.hasDoc(doc)) && (await request.stillWanted?.()) === false) return undefined;
 
   const found = await Promise.all(

@@ -27,6 +27,7 @@ const mostEndings = 24;
 const mostShards = 12;
 /** A shorter word is inside others by chance. */
 const shortestPart = 5;
+const mostUnknown = 3;
 const mostKin = 4;
 const mostMendings = 3;
 /** A word of so many letters may have two slips. */
@@ -48,12 +49,16 @@ export async function readQuery(index: Index, tokens: Token[], typing: boolean):
   const read = (at: number) => readings.some((known) => known.from <= at && at < known.to && known.trust >= trust.unfinished);
   // An everyday word that the site happens to lack is no typo.
   const isWord = (token: Token) => token.stop || index.language.family(token.term) !== undefined;
+  // Each unknown word takes up to two lists of words to mend, so only a query's first few are.
+  const unknown = tokens.filter((token, at) => !isWord(token) && !read(at)).slice(0, mostUnknown);
   const [typos, halves] = await Promise.all([
-    Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readTypo(index, token, at)))),
+    Promise.all(tokens.map((token, at) => (unknown.includes(token) ? readTypo(index, token, at) : []))),
     Promise.all(tokens.map((token, at) => (isWord(token) || spelt(token, single[at]) ? [] : readHalves(index, token, at)))),
   ]);
   readings.push(...typos.flat());
-  const parts = await Promise.all(tokens.map((token, at) => (isWord(token) || read(at) ? [] : readParts(index, token, at))));
+  const parts = await Promise.all(
+    tokens.map((token, at) => (unknown.includes(token) && !read(at) ? readParts(index, token, at) : [])),
+  );
   readings.push(...halves.flat(), ...parts.flat());
   readings.push(
     ...(await readWithinMeans(index, tokens, [...synonymsOf(index, tokens, readings), ...familiesOf(index, tokens)])),
