@@ -93,7 +93,7 @@ func newParser() *kong.Kong {
 }
 
 func parseAndRun(parser *kong.Kong, args []string) error {
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(flagsLast(parser, args))
 	if err != nil {
 		return usageError{error: err}
 	}
