@@ -107,7 +107,8 @@ func (s *Site) Add(ctx context.Context, source, name string, allow Allow) error 
 
 func (s *Site) add(ctx context.Context, source, name string, allow Allow) error {
 	if name != "" && !shelf.IsName(name) {
-		return fmt.Errorf("a book's name has only lowercase letters, digits and hyphens, as in --name %s", shelf.NameFor(name))
+		return fmt.Errorf("a book's name is at most %d lowercase letters, digits and hyphens, as in --name %s",
+			shelf.MaxNameLength, shelf.NameFor(name))
 	}
 	book := &shelf.Book{Source: s.remembered(source), Order: 1}
 	p, err := s.fetch(ctx, book.Source)

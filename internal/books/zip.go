@@ -13,7 +13,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
 	"loremaster/internal/shelf"
@@ -30,18 +32,19 @@ func openZip(from io.ReaderAt, size int64) (zipped, error) {
 	}
 	entries := zipped{}
 	for _, entry := range archive.File {
-		// Windows' own zips may have backslashes, and macOS's have their accents apart.
-		name := norm.NFC.String(strings.TrimPrefix(strings.ReplaceAll(entry.Name, `\`, "/"), "./"))
+		name := cleanName(entry.Name)
 		const encrypted = 1
 		switch {
 		case name == "" || strings.HasSuffix(name, "/") || strings.HasSuffix(name, "Icon\r"):
-		case !shelf.IsInside(strings.ToValidUTF8(name, "?")):
+		case !shelf.IsInside(name):
 			return nil, errOutside(entry.Name)
 		case isLitter(name):
 		case !entry.Mode().IsRegular():
 			return nil, fmt.Errorf("%q is a link or a device, and a book holds only files", clip(name))
 		case entry.Flags&encrypted != 0:
 			return nil, errors.New("it has a password; unpack it, and name the folder")
+		case entry.Method != zip.Store && entry.Method != zip.Deflate:
+			return nil, errors.New("it is packed in an unusual way; unpack it, and name the folder")
 		case entries[name] != nil:
 			return nil, fmt.Errorf("it has %q twice", clip(name))
 		default:
@@ -49,6 +52,15 @@ func openZip(from io.ReaderAt, size int64) (zipped, error) {
 		}
 	}
 	return entries, nil
+}
+
+// cleanName undoes what systems do to a path. Windows' own zips may have backslashes and the letters of DOS,
+// and macOS's have their accents apart.
+func cleanName(name string) string {
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
+	}
+	return norm.NFC.String(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"))
 }
 
 // sizeOfEntry is the size that an entry claims. Package zip fails to read one that is longer.
@@ -76,6 +88,11 @@ func (z zipped) rootOf(file string) (root string, found bool) {
 	return root, found
 }
 
+func (z zipped) holdsOnlyAZip() bool {
+	names := slices.Collect(maps.Keys(z))
+	return len(names) == 1 && strings.EqualFold(path.Ext(names[0]), ".zip")
+}
+
 // fromZip reads the book in the zip of a built site, or of a site's own folder.
 func (s *Site) fromZip(ctx context.Context, from io.ReaderAt, size int64) (*parcel, error) {
 	entries, err := openZip(from, size)
@@ -87,6 +104,8 @@ func (s *Site) fromZip(ctx context.Context, from io.ReaderAt, size int64) (*parc
 	switch {
 	case isSite && (!isBuilt || len(siteRoot) <= len(builtRoot)):
 		return s.fromZippedSite(ctx, entries, siteRoot)
+	case !isBuilt && entries.holdsOnlyAZip():
+		return nil, errors.New("it holds only another zip; unpack it, and name that one")
 	case !isBuilt:
 		return nil, errNoBook
 	}

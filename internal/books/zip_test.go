@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -121,6 +122,30 @@ func TestZipsAsPeopleMakeThem(t *testing.T) {
 			if entry := c.built(t).Named("charge"); entry == nil || entry.Text.Plain() != "First." {
 				t.Errorf("%s: it said %s", rename(configName), c.said)
 			}
+		}
+	}
+}
+
+func TestWindowsOwnZipsKeepTheirAccents(t *testing.T) {
+	site := files{configName: "title = 'Lancers'", "content/\x81ber.md": "# About", "content/a.md": "[About](über.md)"}
+	c := newClub(t, files{"club.zip": site.zipped()})
+	must(t, c.Add(t.Context(), filepath.Join(c.Dir, "club.zip"), "", Allow{}))
+	if got := c.list()[0].Files; got["content/über.md"] == "" {
+		t.Errorf("it copied %q", slices.Collect(maps.Keys(got)))
+	}
+}
+
+func TestAZipThatMustBeUnpackedFirstSaysSo(t *testing.T) {
+	// Here the method of packing is changed from Deflate to Deflate64, which Windows uses for large files.
+	method := regexp.MustCompile(`(PK\x01\x02(?s:.{6}))\x08`)
+	for _, packed := range []string{
+		files{"site.zip": edition("First.").zipped()}.zipped(),
+		method.ReplaceAllString(edition("First.").zipped(), "${1}\x09"),
+	} {
+		c := newClub(t, files{"club.zip": packed})
+		err := c.Add(t.Context(), filepath.Join(c.Dir, "club.zip"), "", Allow{})
+		if err == nil || !strings.Contains(err.Error(), "unpack it") {
+			t.Errorf("got %v", err)
 		}
 	}
 }
