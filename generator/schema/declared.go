@@ -9,8 +9,8 @@ import (
 )
 
 // recordOf is the schema of one record of a kind, with the keys that it needs.
-func recordOf(kind *book.Description) (record object, required []string) {
-	record = tableOfKeys(decode.KeysOfKind(kind))
+func (w writer) recordOf(kind *book.Description) (record object, required []string) {
+	record = w.tableOfKeys(decode.KeysOfKind(kind))
 	required, _ = record["required"].([]string)
 	if kind.Declared == nil {
 		record["required"] = []string{"id"}

@@ -3,6 +3,7 @@ package book
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -29,7 +30,7 @@ type Effect struct {
 	Min            Value  `json:"min,omitempty" is:"sum" doc:"For adjust: the least that the term may fall to."`
 	Count          Value  `json:"count,omitempty" is:"sum" doc:"For grant: how many units have it."`
 	Share          Value  `json:"share,omitempty" is:"sum" doc:"For grant: the share of the force that has it, rounded down."`
-	PerStar        Value  `json:"per_star,omitempty" is:"sum" doc:"For grant and table: how many in each Star, or all."`
+	PerStar        Value  `json:"per_star,omitempty" is:"sum,game" doc:"For grant and table: how many in each Star, or all."`
 	Time           Value  `json:"time,omitempty" is:"sum" doc:"For off-map movement: multiplies the travel time."`
 	Return         string `json:"return,omitempty" doc:"For off-map movement: the phase in which units come back."`
 	Hexes          Value  `json:"hexes,omitempty" is:"sum" doc:"For grant: a distance."`
@@ -38,8 +39,8 @@ type Effect struct {
 	Pick           bool   `json:"pick,omitempty" doc:"For table: the player chooses in place of rolling."`
 	Designs        Value  `json:"designs,omitempty" doc:"For table: the only designs allowed."`
 	Roll           Value  `json:"roll,omitempty" is:"sum" doc:"For table: the total that gives this result, or all."`
-	OmniMechs      Value  `json:"omnimechs,omitempty" is:"sum" doc:"For table: the most OmniMechs in the force."`
-	ElementalStars Value  `json:"elemental_stars,omitempty" is:"sum" doc:"For table: the most Elemental Stars in the force."`
+	OmniMechs      Value  `json:"omnimechs,omitempty" is:"sum,game" doc:"For table: the most OmniMechs in the force."`
+	ElementalStars Value  `json:"elemental_stars,omitempty" is:"sum,game" doc:"For table: the most Elemental Stars in the force."`
 	Scenario       string `json:"scenario,omitempty" is:"enum=too" doc:"For suppress: too also cancels what the scenario itself allows."`
 	Sphere         string `json:"sphere,omitempty" doc:"For decide: the one part of the subject that it settles."`
 	Uses           Value  `json:"uses,omitempty" is:"sum" doc:"For reroll: how many in a battle."`
@@ -70,7 +71,7 @@ type sumField struct {
 var sumFields = sync.OnceValue(func() (sums []sumField) {
 	effect := reflect.TypeFor[Effect]()
 	for i := range effect.NumField() {
-		if tag := effect.Field(i).Tag; tag.Get("is") == "sum" {
+		if tag := effect.Field(i).Tag; slices.Contains(strings.Split(tag.Get("is"), ","), "sum") {
 			key, _, _ := strings.Cut(tag.Get("json"), ",")
 			sums = append(sums, sumField{key: key, index: i})
 		}

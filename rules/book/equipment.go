@@ -5,8 +5,8 @@ type Equipment struct {
 	Meta
 	Type    string `json:"type" is:"required" doc:"What it is, such as weapon, battle-armor, gear or quirk. Items of one type are compared."`
 	Family  string `json:"family,omitempty" is:"prose" doc:"The heading that it is listed under, such as Energy."`
-	Tech    string `json:"tech,omitempty" is:"enum=clan|inner-sphere,prose,kept" doc:"Its technology base."`
-	Heat    int    `json:"heat,omitempty" doc:"Heat for one shot."`
+	Tech    string `json:"tech,omitempty" is:"enum=clan|inner-sphere,prose,kept,game" doc:"Its technology base."`
+	Heat    int    `json:"heat,omitempty" is:"game" doc:"Heat for one shot."`
 	Damage  int    `json:"damage,omitempty" doc:"Damage for one hit or one missile."`
 	Minimum int    `json:"minimum,omitempty" doc:"Minimum range in hexes."`
 	Short   int    `json:"short,omitempty" doc:"The last hex of short range."`
@@ -14,22 +14,22 @@ type Equipment struct {
 	Long    int    `json:"long,omitempty" doc:"The last hex of long range."`
 	ToHit   int    `json:"to_hit,omitempty" doc:"Its own to-hit modifier."`
 
-	Missiles int  `json:"missiles,omitempty" doc:"For a launcher: the missiles in one salvo."`
-	Cluster  int  `json:"cluster,omitempty" doc:"For a launcher: how many missiles share one hit location. The default is 1."`
-	Streak   bool `json:"streak,omitempty" doc:"It fires only when it will hit, and then every missile hits."`
-	Fire     bool `json:"fire,omitempty" doc:"It is a fire attack, which fireproof armor ignores."`
-	SuitOnly bool `json:"suit_only,omitempty" doc:"Only battle armor carries it."`
+	Missiles int  `json:"missiles,omitempty" is:"game" doc:"For a launcher: the missiles in one salvo."`
+	Cluster  int  `json:"cluster,omitempty" is:"game" doc:"For a launcher: how many missiles share one hit location. The default is 1."`
+	Streak   bool `json:"streak,omitempty" is:"game" doc:"It fires only when it will hit, and then every missile hits."`
+	Fire     bool `json:"fire,omitempty" is:"game" doc:"It is a fire attack, which fireproof armor ignores."`
+	SuitOnly bool `json:"suit_only,omitempty" is:"game" doc:"Only battle armor carries it."`
 
 	Tons        float64 `json:"tons,omitempty" doc:"Its mass."`
-	Slots       int     `json:"slots,omitempty" doc:"The critical slots that it fills."`
+	Slots       int     `json:"slots,omitempty" is:"game" doc:"The critical slots that it fills."`
 	Shots       int     `json:"shots,omitempty" doc:"Shots in a ton of ammunition."`
 	Cost        int     `json:"cost,omitempty" doc:"Its price."`
-	BattleValue int     `json:"battle_value,omitempty" doc:"Its Battle Value."`
+	BattleValue int     `json:"battle_value,omitempty" is:"game" doc:"Its Battle Value."`
 
-	Armor     int          `json:"armor,omitempty" doc:"For battle armor: one suit's armor, without the trooper."`
-	Jump      int          `json:"jump,omitempty" doc:"For battle armor: its Jumping MP."`
-	Fireproof bool         `json:"fireproof,omitempty" doc:"For battle armor: fire attacks do it no harm."`
-	Arms      []SuitWeapon `json:"arms,omitempty" doc:"For battle armor: what each trooper carries."`
+	Armor     int          `json:"armor,omitempty" is:"game" doc:"For battle armor: one suit's armor, without the trooper."`
+	Jump      int          `json:"jump,omitempty" is:"game" doc:"For battle armor: its Jumping MP."`
+	Fireproof bool         `json:"fireproof,omitempty" is:"game" doc:"For battle armor: fire attacks do it no harm."`
+	Arms      []SuitWeapon `json:"arms,omitempty" is:"game" doc:"For battle armor: what each trooper carries."`
 
 	Numbers map[string]float64 `json:"numbers,omitempty" doc:"Its other figures by name. Prose shows one with {{.numbers.name}}, and tools read them."`
 	Stats   []Stat             `json:"stats,omitempty" doc:"Its other figures, shown as they are written."`
@@ -40,22 +40,22 @@ type Equipment struct {
 // Fitting is what a record sheet and a Battle Value need to know of an item. It is left out of the
 // record's Rev, and counts only for the answers that read a design.
 type Fitting struct {
-	BV        *float64 `json:"bv,omitempty" is:"prose,kept" doc:"What it adds to a 'Mech's Battle Value. A 'Mech with an item that lacks this key has none."`
-	Tags      []string `json:"tags,omitempty" is:"prose,kept" doc:"How it behaves on a record sheet, such as direct-fire or defensive. docs/authors/designs.md lists them."`
-	Rate      int      `json:"rate,omitempty" is:"prose,kept" doc:"The most shots that it fires in a turn. The default is 1."`
-	Pellets   int      `json:"pellets,omitempty" is:"prose,kept" doc:"The pellets in one of its cluster rounds."`
-	Group     int      `json:"group,omitempty" is:"prose,kept" doc:"The points of damage that share one hit location, if cluster cannot say it."`
-	Explosion int      `json:"explosion,omitempty" is:"prose,kept" doc:"The damage that it does to its own 'Mech when it is hit."`
+	BV        *float64 `json:"bv,omitempty" is:"prose,kept,game" doc:"What it adds to a 'Mech's Battle Value. A 'Mech with an item that lacks this key has none."`
+	Tags      []string `json:"tags,omitempty" is:"prose,kept,game" doc:"How it behaves on a record sheet, such as direct-fire or defensive. docs/authors/designs.md lists them."`
+	Rate      int      `json:"rate,omitempty" is:"prose,kept,game" doc:"The most shots that it fires in a turn. The default is 1."`
+	Pellets   int      `json:"pellets,omitempty" is:"prose,kept,game" doc:"The pellets in one of its cluster rounds."`
+	Group     int      `json:"group,omitempty" is:"prose,kept,game" doc:"The points of damage that share one hit location, if cluster cannot say it."`
+	Explosion int      `json:"explosion,omitempty" is:"prose,kept,game" doc:"The damage that it does to its own 'Mech when it is hit."`
 
-	BVNumbers map[string]float64 `json:"bv_numbers,omitempty" is:"prose,kept" doc:"How else it bears on a Battle Value. docs/authors/designs.md lists the names."`
+	BVNumbers map[string]float64 `json:"bv_numbers,omitempty" is:"prose,kept,game" doc:"How else it bears on a Battle Value. docs/authors/designs.md lists the names."`
 
-	DamageByRange  []int `json:"damage_by_range,omitempty" is:"prose,kept" doc:"Its damage at short, medium and long range, if that varies."`
-	ToHitByRange   []int `json:"to_hit_by_range,omitempty" is:"prose,kept" doc:"Its to-hit modifier at each range, if that varies."`
-	ClusterByRange []int `json:"cluster_by_range,omitempty" is:"prose,kept" doc:"What it adds to the cluster roll at each range."`
+	DamageByRange  []int `json:"damage_by_range,omitempty" is:"prose,kept,game" doc:"Its damage at short, medium and long range, if that varies."`
+	ToHitByRange   []int `json:"to_hit_by_range,omitempty" is:"prose,kept,game" doc:"Its to-hit modifier at each range, if that varies."`
+	ClusterByRange []int `json:"cluster_by_range,omitempty" is:"prose,kept,game" doc:"What it adds to the cluster roll at each range."`
 
-	Ammo    string   `json:"ammo,omitempty" is:"prose,kept" doc:"The kind of ammunition that it fires. Weapons of one kind share bins."`
-	Bins    []Bin    `json:"bins,omitempty" is:"prose,kept" doc:"What a slot of its ammunition may hold."`
-	MegaMek []string `json:"megamek,omitempty" is:"prose,kept" doc:"Its names in the critical slots of MegaMek's unit files."`
+	Ammo    string   `json:"ammo,omitempty" is:"prose,kept,game" doc:"The kind of ammunition that it fires. Weapons of one kind share bins."`
+	Bins    []Bin    `json:"bins,omitempty" is:"prose,kept,game" doc:"What a slot of its ammunition may hold."`
+	MegaMek []string `json:"megamek,omitempty" is:"prose,kept,game" doc:"Its names in the critical slots of MegaMek's unit files."`
 }
 
 // Bin is one slot of a weapon's ammunition.

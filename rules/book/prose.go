@@ -56,7 +56,7 @@ type Example struct {
 	About  []string         `json:"about,omitempty" is:"ref" doc:"The records whose pages show it."`
 	Tool   string           `json:"tool" is:"required" doc:"The tool that answers it."`
 	Params map[string]Value `json:"params,omitempty" doc:"The tool's parameters."`
-	Expect map[string]Value `json:"expect" is:"required" doc:"What the result must hold, by key. A key may be a path, as in stars.1.weight; null is written none."`
+	Expect map[string]Value `json:"expect" is:"required" doc:"What the result must hold, by key. A key may be a path, as in parts.1.text; null is written none."`
 }
 
 // Kind implements Record.

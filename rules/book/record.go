@@ -7,6 +7,7 @@
 //	required   the author must give it
 //	markdown   Markdown in the file, plain text by the time a tool reads it
 //	blocks     Markdown that may have paragraphs, lists and tables; other Markdown is one line
+//	game       only a bundled game reads it, so editors do not offer it on a site that uses none
 //	prose      wording only, so it is left out of the record's Rev
 //	ref        the id of a record; ref=table narrows the kind
 //	enum=a|b   one of these words

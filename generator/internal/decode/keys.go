@@ -14,7 +14,7 @@ type Key struct {
 	Type      reflect.Type
 	Enum      []string
 
-	Required, Markdown, Prose bool
+	Required, Markdown, Prose, OfAGame bool
 
 	index []int // of its field
 }
@@ -41,6 +41,7 @@ func Keys(of reflect.Type) []Key {
 			Required: slices.Contains(tags, "required"),
 			Markdown: slices.Contains(tags, "markdown"),
 			Prose:    slices.Contains(tags, "prose"),
+			OfAGame:  slices.Contains(tags, "game"),
 			index:    field.Index,
 		}
 		for _, tag := range tags {
