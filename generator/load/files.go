@@ -73,6 +73,8 @@ type Config struct {
 
 	Retired map[string]string `json:"retired,omitempty" doc:"The published ids that are gone, each with the reason that its page gives."`
 
+	// Assumed is set if the folder has no site.toml.
+	Assumed bool `json:"-"`
 	// Place finds a key in site.toml, as Record.Place does.
 	Place func(key string) problem.Place `json:"-"`
 }

@@ -58,7 +58,8 @@ func HasRules(dir string) bool {
 
 // guestConfig is what a folder without a site.toml is read by.
 func guestConfig() *Config {
-	return &Config{Title: defaultTitle, Strict: new(false), Place: func(string) problem.Place { return problem.Place{} }}
+	nowhere := func(string) problem.Place { return problem.Place{} }
+	return &Config{Title: defaultTitle, Strict: new(false), Assumed: true, Place: nowhere}
 }
 
 // isGuest reports whether the pages are to be read where another program has them.

@@ -115,7 +115,8 @@ func TestTemplateCodeIsNotRunButItsProseIsKept(t *testing.T) {
 		"`{{</* note */>}}` {{ character name }}":                 "<p><code>{{&lt; note &gt;}}</code> {{ character name }}</p>",
 		`{{< figure src="a.png" caption="The keep" >}}`:           `<p><img‹a.png› alt=""> The keep</p>`,
 		`{{< monster name="Bog toad" >}}It hops.{{< /monster >}}`: "<p><strong>Bog toad</strong> It hops.</p>",
-		"{{#title T}}\n{{#include a.md:2:5}}":                     "‹a.md›",
+		"{{#title T}}\n{{#include a.md:2:5}}":                     "‹a.md#:2:5›",
+		`--8<-- "a.md:4"`:                                         "‹a.md#:4:›",
 		`--8<-- "a.md"`:                                           "‹a.md›",
 		"```statblock\nname: Toad\nhp: 4\nactions:\n  - name: Bite\n    desc: It *hurts*.\n```": "" +
 			`<div class="admonition statblock" role="note"><p class="admonition-title">Toad</p>` +

@@ -10,7 +10,8 @@ import (
 	"loremaster/generator/problem"
 )
 
-// An excerptKey names a part of a page: the section under a heading, or the block that has an id such as ^loot.
+// An excerptKey names a part of a page: the section under a heading, the block that has an id such as ^loot,
+// or what another program's include asks for, such as :loot or :2:5.
 type excerptKey struct {
 	page   *Entry
 	anchor string
@@ -51,7 +52,7 @@ func (s *resolution) excerptNamed(text *Text, written string) excerptKey {
 	case page == nil:
 		page = s.aliased(name)
 	}
-	if !strings.HasPrefix(anchor, "^") {
+	if !strings.HasPrefix(anchor, "^") && !strings.HasPrefix(anchor, ":") {
 		anchor = squeezed(anchor)
 	}
 	return excerptKey{page: page, anchor: anchor}
@@ -64,9 +65,12 @@ func (s *resolution) newExcerpt(key excerptKey) *Entry {
 	excerpt.Parent, excerpt.placed, excerpt.excerptOf = page, page.placed, key.anchor
 	excerpt.variable, excerpt.diceLinks = page.variable, page.diceLinks
 	var start, end int
-	if strings.HasPrefix(key.anchor, "^") {
+	switch {
+	case strings.HasPrefix(key.anchor, "^"):
 		start, end = blockWithID(page.Text.key.markdown, key.anchor)
-	} else {
+	case strings.HasPrefix(key.anchor, ":"):
+		start, end = includedPart(page.Text, key.anchor[1:])
+	default:
 		var heading *markdown.Hole
 		heading, start, end = sectionUnder(page.Text, key.anchor)
 		if heading != nil {

@@ -23,6 +23,9 @@ var (
 		`(?:"([^"\n]*)"|'([^'\n]*)'|` + "`([^`]*)`" + `|(\w+))`)
 )
 
+// scriptComment matches a comment, or else a quoted text, which may look like one and is its first group.
+var scriptComment = regexp.MustCompile(`("[^"\n]*"|'[^'\n]*'|` + "`[^`]*`" + `)|//.*|(?s:/\*.*?\*/)`)
+
 func firstGroup(pattern *regexp.Regexp, text string) string {
 	if match := pattern.FindStringSubmatch(text); match != nil {
 		return match[1]
@@ -40,7 +43,7 @@ func docsifyOptions(page string) Value {
 // scriptOptions returns the first value of each key in a script's objects, at any depth.
 func scriptOptions(script string) Value {
 	options := map[string]any{}
-	for _, match := range scriptOption.FindAllStringSubmatch(script, -1) {
+	for _, match := range scriptOption.FindAllStringSubmatch(scriptComment.ReplaceAllString(script, "$1"), -1) {
 		if options[match[1]] == nil {
 			options[match[1]] = strings.Join(match[2:], "")
 		}
@@ -49,7 +52,7 @@ func scriptOptions(script string) Value {
 }
 
 func readDocsify(s *Site) {
-	page := s.folder.text("index.html")
+	page := htmlComments.ReplaceAllString(s.folder.text("index.html"), "")
 	options := docsifyOptions(page)
 	if inner := s.folder.in(options.at("basePath").text()); inner.exists() {
 		s.Content = inner.path

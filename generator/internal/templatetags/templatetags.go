@@ -204,15 +204,23 @@ func (r *rewriter) snippet(start, end int) {
 		r.replace(start, end, "")
 		return
 	}
+	if _, part, _ := strings.Cut(file, ":"); isNumber(part) {
+		file += ":" // here one number means from that line on
+	}
 	r.replace(start, end, r.include(file, Dropped{Offset: start, Length: end - start, Name: "--8<--"}))
 }
 
-// include embeds a file of Markdown, and drops any other.
-func (r *rewriter) include(file string, place Dropped) string {
-	file, _, _ = strings.Cut(file, ":") // a range of lines may follow
-	if strings.HasSuffix(file, ".md") && !strings.ContainsAny(file, "[]|{}\n") {
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// include embeds a file of Markdown, and drops any other. After a colon may come a marked part's name, or lines such as 2:5.
+func (r *rewriter) include(written string, place Dropped) string {
+	file, part, _ := strings.Cut(written, ":")
+	switch {
+	case !strings.HasSuffix(file, ".md") || strings.ContainsAny(written, "[]|{}\n"):
+		r.Dropped = append(r.Dropped, place)
+		return ""
+	case part == "":
 		return "![[" + file + "]]"
 	}
-	r.Dropped = append(r.Dropped, place)
-	return ""
+	return "![[" + file + "#:" + part + "]]"
 }
