@@ -210,3 +210,46 @@ func TestEditingAKindReadsItsRecordsAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestASheetsRowOfTotalsIsNoRecord(t *testing.T) {
+	for last, isRecord := range map[string]bool{
+		"Total,9,": false, "SUMME:,9,": false, ",9,Total": false, "Total,9,It adds up.": true, "Totem,9,": true,
+	} {
+		files := bestiary(map[string]string{"data/m.csv": "name,hp,text\nToad,4,\nWolf,5,\n" + last})
+		model, problems := booktest.Resolve(booktest.Write(t, files))
+		count, isWarned := len(model.Book.Records("monster")), strings.Contains(problems.String(), "the sheet's totals")
+		if problems.Failed() || (count == 3) != isRecord || isWarned == isRecord {
+			t.Errorf("%s: %d records\n%s", last, count, problems)
+		}
+	}
+}
+
+func TestFrontMatterIsReadAsItIsTyped(t *testing.T) {
+	page := "---\nKind: monster\nHP: 010\nflies: off\nsource: 1.10\ntags: [1.50, no]\n---\n# Hag"
+	got := valuesOf(t, booktest.Own(t, bestiary(map[string]string{"content/hag.md": page})), "hag")
+	if want := "map[flies:false hp:10 source:1.10 tags:[1.50 no]]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+// FuzzKind reads any declaration, rows and front matter. A site that is accepted can quote each record.
+func FuzzKind(f *testing.F) {
+	f.Add(monsterKind, "Title\nName;Hit points;attack;home;tags;flies;loot\nToad;1,5;d6;Cave;a, b (c, d);x;gold\nTotal;1,5",
+		"kind: monster\nhp: 1/2\ntags: [a, 1]\nloot: gold")
+	f.Add("[[monster]]\nname = 'A'\nreplaces = 'toad'\n[[kind]]\nid = 'monster'\nname = 'M'\n"+
+		"fields = [{ key = 'a', type = 'list', values = ['b'], required = true }]\n",
+		"name,a,text,aliases\nToad,b,{{.a}} [[toad]],frog", "kind: monster\na: b\nid: c")
+	f.Fuzz(func(t *testing.T, declaration, rows, front string) {
+		model, problems := booktest.Resolve(booktest.Write(t, bestiary(map[string]string{
+			"data/kind.toml": declaration + "\nrows = 'm.csv'", "data/m.csv": rows, "content/hag.md": "---\n" + front + "\n---\nA hag.",
+		})))
+		if _ = problems.String(); problems.Failed() {
+			return
+		}
+		for _, record := range model.Book.Records("monster") {
+			if _, err := model.Engine.AskLink("cite?id=" + record.Head().ID); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}

@@ -37,12 +37,21 @@ type making struct {
 	rerolls func(part int) int
 }
 
+// longestText limits a text's bytes, since a few gaps that repeat one another can multiply it without end.
+const longestText = 64 << 10
+
 func (m making) fill(generator *book.Generator) generated {
 	m.run.Book.Read(generator)
 	made := generated{Parts: []filling{}}
+	add := func(text string) {
+		if len(made.Text)+len(text) > longestText {
+			tool.Stop(words.Error("{generator} made a text that is longer than the limit of {most} KB", generator.Name, longestText>>10))
+		}
+		made.Text += text
+	}
 	for i := range generator.Parts {
 		part := &generator.Parts[i]
-		made.Text += part.Words
+		add(part.Words)
 		var gap filling
 		switch {
 		case part.Rolls():
@@ -56,7 +65,7 @@ func (m making) fill(generator *book.Generator) generated {
 			continue
 		}
 		gap.Label = part.Label
-		made.Text += gap.Text
+		add(gap.Text)
 		made.Parts = append(made.Parts, gap)
 	}
 	return made

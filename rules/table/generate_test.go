@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"encoding/json"
+	"errors"
 	"regexp"
 	"strings"
 	"testing"
@@ -159,4 +160,26 @@ func TestAGeneratorRollsOnPagesAndReadsFields(t *testing.T) {
 	if want := `there is no dice table under "People v1.2#Notes"`; !strings.Contains(problems.String(), want) {
 		t.Errorf("got %s, want %q", problems, want)
 	}
+}
+
+// FuzzGenerator reads any text as a generator's. One that the build accepts may be refused, but never fails.
+func FuzzGenerator(f *testing.F) {
+	f.Add("{{roll:trade as a}} {{roll:a.Gear}}\n\n- {{roll:pair}} *{{roll:4d6kh3 as b}}* {{roll:b}}", "1,3")
+	f.Add("{{roll:Folk#Names.Surname}} {{roll:Folk#Names}} {{roll:table.name}} [[build]] {{roll:d6/(d2-1)}}", "2")
+	f.Fuzz(func(t *testing.T, text, reroll string) {
+		model, problems := booktest.Resolve(booktest.Write(t, map[string]string{
+			"data/t.toml":     tavern + "[[generator]]\nid = 'any'\nname = 'Any'\ntext = '''" + text + "'''",
+			"content/folk.md": "# Folk\n## Names\n|d2|Name|Surname|\n|-|-|-|\n|1|Al|Fen|\n|2|Bo|2d4 Moor|",
+		}))
+		if _ = problems.String(); problems.Failed() {
+			return
+		}
+		answer, err := model.Engine.AskLink("generate?id=any&seed=a&count=2&" + tool.Query("reroll", reroll))
+		if err == nil {
+			_, err = answer.Export("markdown")
+		}
+		if errors.Is(err, tool.ErrFault) {
+			t.Error(err)
+		}
+	})
 }

@@ -47,13 +47,13 @@ func (w *generatorWalk) count(generator *book.Generator) int {
 	w.within = append(w.within, generator)
 	gaps := 0
 	for i := range generator.Parts {
-		if part := &generator.Parts[i]; part.Rolls() {
+		if part := &generator.Parts[i]; part.Rolls() || part.Same > 0 {
 			gaps += 1 + w.count(book.Peek[*book.Generator](w.book, part.Generator))
 		}
 	}
 	w.within = w.within[:len(w.within)-1]
 	if gaps > mostGaps {
-		w.fail(generator, "this has too many rolls, counting the generators within it; the limit is %d", mostGaps)
+		w.fail(generator, "this has too many gaps, counting the generators within it; the limit is %d", mostGaps)
 		gaps = 0
 	}
 	w.gaps[generator] = gaps

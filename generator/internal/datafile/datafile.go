@@ -48,6 +48,7 @@ type reader struct {
 	defaultsLost bool               // it has some, which could not be parsed
 	csvBytes     int                // of all the files that it has named so far
 	rows, cells  int                // of all its tables so far
+	fieldValues  int                // of all its records of declared kinds so far
 }
 
 // Read returns the records that could be read, and the ids and names of any that could not.
@@ -75,7 +76,8 @@ func (f File) Read(problems *problem.List) (records []*Record, unread []string) 
 
 // stopped reports whether the file has passed a limit, after which no more of it is decoded.
 func (r *reader) stopped() bool {
-	return len(*r.problems) > limit.Problems || r.csvBytes > limit.TextBytes || r.rows > limit.FileRows || r.cells > limit.Cells
+	return len(*r.problems) > limit.Problems || r.csvBytes > limit.TextBytes ||
+		r.rows > limit.FileRows || r.cells > limit.Cells || r.fieldValues > limit.FieldValues
 }
 
 var namesOfRecord = regexp.MustCompile(`(?m)(?:^|[{,])\s*(?i:id|name|aliases|key|subject)\s*[=:](.*)`)

@@ -3,6 +3,7 @@ package datafile
 import (
 	"loremaster/generator/internal/decode"
 	"loremaster/generator/internal/layout"
+	"loremaster/generator/internal/limit"
 	"loremaster/generator/internal/tomltext"
 	"loremaster/rules/book"
 )
@@ -42,8 +43,23 @@ func (r *reader) decodeItem(raw map[string]any, shape *decode.Shape, decoder *de
 		r.unread = append(r.unread, item.Name, item.ID, decode.AsID(item.ID))
 		return nil
 	}
+	r.fieldValues += countValues(item)
+	if r.fieldValues > limit.FieldValues {
+		const tooMany = "the records of this file have too many values together; the limit is %d"
+		r.problems.Add(decoder.Places.ValuePlace("name"), tooMany, limit.FieldValues)
+		return nil
+	}
 	item.Book = layout.BookOf(r.Source.Path)
 	record := &Record{Record: item, Raw: raw, Place: decoder.Places.Place}
 	r.records = append(r.records, record)
 	return record
+}
+
+// countValues counts the fields that a record fills, and each item of a list.
+func countValues(item *book.Item) (count int) {
+	for _, value := range item.Values {
+		items, _ := value.([]any)
+		count += max(len(items), 1)
+	}
+	return count
 }

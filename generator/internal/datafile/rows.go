@@ -3,6 +3,7 @@ package datafile
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"loremaster/generator/internal/advice"
 	"loremaster/generator/internal/decode"
@@ -44,6 +45,7 @@ func (r *reader) readRows(declared *book.Declaration, at *places) {
 		r.problems.Add(csv.place(rows[limit.Records][0].Offset, 0), "this file has too many records; the limit is %d", limit.Records)
 		return
 	}
+	rows = g.withoutTotals(rows, r.problems)
 	decimalComma := g.usesDecimalComma(rows, cells.Separator, r.problems)
 	for i := 0; i < len(rows) && !r.stopped(); i++ {
 		r.readRow(g, rows[i], decimalComma, at)
@@ -87,6 +89,29 @@ func (g *grid) takeHeadings(rows []sheet.Row, problems *problem.List) []sheet.Ro
 }
 
 func sameText(a, b sheet.Cell) bool { return a.Text == b.Text }
+
+// totalNames is what spreadsheets call a row of sums, in the languages that ship.
+var totalNames = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma"}
+
+// withoutTotals leaves out a last row that has the name of a sum, and nothing else but figures.
+func (g *grid) withoutTotals(rows []sheet.Row, problems *problem.List) []sheet.Row {
+	if len(rows) == 0 {
+		return rows
+	}
+	last := rows[len(rows)-1]
+	var worded []sheet.Cell
+	for _, cell := range last {
+		if strings.ContainsFunc(cell.Text, unicode.IsLetter) {
+			worded = append(worded, cell)
+		}
+	}
+	if len(worded) != 1 || !slices.Contains(totalNames, strings.ToLower(strings.TrimRight(worded[0].Text, ": "))) {
+		return rows
+	}
+	problems.Warn(g.place(worded[0]), "this row looks like the sheet's totals, so it is left out; if it is a %s, give it a text",
+		g.shape.ID)
+	return rows[:len(rows)-1]
+}
 
 func (g *grid) someHeadings() string {
 	headings := []string{"name"}

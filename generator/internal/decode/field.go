@@ -136,8 +136,8 @@ func readNumber(text string, decimalComma bool) (float64, bool) {
 
 // The words for yes and no include those that spreadsheets in other languages save for a ticked box.
 var (
-	yesWords = strings.Fields("yes true y x 1 ✓ ✔ ja wahr oui vrai sí si verdadero sim verdadeiro vero waar")
-	noWords  = strings.Fields("no false n 0 ✗ ✘ nein falsch non faux falso não nee onwaar")
+	yesWords = strings.Fields("yes true on y x 1 ✓ ✔ ja wahr oui vrai sí si verdadero sim verdadeiro vero waar")
+	noWords  = strings.Fields("no false off n 0 ✗ ✘ nein falsch non faux falso não nee onwaar")
 )
 
 func (d *Decoder) yesOrNo(value any, key *Key) any {

@@ -84,9 +84,9 @@ func yamlItems(list *yaml.Node) []any {
 // Flag reads the words that people use for true and false. It returns any other text as it is.
 func Flag(text string) any {
 	switch strings.ToLower(text) {
-	case "true", "yes", "y", "x", "1":
+	case "true", "yes", "y", "on", "x", "1":
 		return true
-	case "false", "no", "n", "0":
+	case "false", "no", "n", "off", "0":
 		return false
 	}
 	return text

@@ -21,7 +21,8 @@ const (
 	IDLength         = 100
 	Nesting          = 16 // lists, tables and the dots of keys, within one another
 	KeyLength        = 200
-	ListItems        = 200 // in one field of a declared kind
+	ListItems        = 200     // in one field of a declared kind
+	FieldValues      = 400_000 // in the records of declared kinds in one file, counting each item of a list
 )
 
 // The limits on one Markdown text. A mark is a bracket, or a run of backticks or of emphasis marks.
