@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/book"
+	"loremaster/rules/internal/design"
 	"loremaster/rules/tool"
 	"loremaster/rules/view"
 )
@@ -70,6 +73,34 @@ func FuzzQuestion(f *testing.F) {
 			if errors.Is(err, tool.ErrFault) {
 				t.Error(err)
 			}
+		}
+	})
+}
+
+// FuzzSheetsInALink reads any log of a record sheet or a game, any packed design and any list of sheets to print.
+func FuzzSheetsInALink(f *testing.F) {
+	engine := booktest.Engine(f)
+	engine.Forgiving = true
+	const game = "game?a.force=wolf&b.force=falcon&type=stand-up-fight&seed=a&foe=b2&range=3&sheet=fire&panel="
+	links := []string{
+		"record-sheet?mech=mech-timber-wolf-prime&sheet=fire&log=", "record-sheet?mech=mech-timber-wolf-prime&sheet=heat&log=",
+		game + "attack&log=", game + "&log=", "record-sheet?design=", "print-sheets?design=", "print-sheets?units=",
+	}
+	const sheetLog = "Ma...lt..16Mc...lt.6.1Ma...lt..6..s...lt..9..q.cr..lt....q.pi.heavy-damage" +
+		"Mj....21.1Mv..runMf....16.1..t.....4..m....17.1..d.at...16.7.9Z"
+	const gameLog = "Bstand-up-fight.1.1.timber-wolf-prime..3.4.summoner-prime..4.5.summoner-prime..4.5I..12.4" +
+		"Ma1.....1.h..hand...8..0.0Ma1.b2.y...4.f....19.1..t.....12..d.at...19.11.4.g...la..10.11.1.a...la..10..0Z"
+	packed := design.Pack(book.Peek[*book.Unit](engine.Book, "mech-gol-1h-goliath"))
+	for i, value := range []string{sheetLog, sheetLog, gameLog, gameLog, packed, packed, "Atlas AS7-D:3:4:wolf:One;elemental"} {
+		f.Add(uint8(i), value)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, value string) {
+		answer, err := engine.AskLink(links[int(which)%len(links)] + url.QueryEscape(value))
+		if errors.Is(err, tool.ErrFault) {
+			t.Fatal(err)
+		}
+		if err == nil && strings.Contains(view.HTML{}.Write(answer.View()), tool.ErrFault.Error()) {
+			t.Error("the answer cannot be shown")
 		}
 	})
 }

@@ -58,9 +58,10 @@ func cutSlot(phrase string) (before string, slot Slot, after string, found bool)
 
 // withoutNote drops the note that may end a phrase.
 func withoutNote(phrase string) string {
-	if !strings.HasSuffix(phrase, "}") {
+	before, rest, _ := strings.Cut(phrase, "{#")
+	_, after, isClosed := strings.Cut(rest, "}")
+	if !isClosed {
 		return phrase
 	}
-	shown, _, _ := strings.Cut(phrase, "{#")
-	return shown
+	return before + after
 }

@@ -2,6 +2,7 @@ package language
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -67,4 +68,23 @@ func TestMistakesInASitesFileAreNamed(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", text, problems, want)
 		}
 	}
+}
+
+// FuzzFile reads any language file. Whatever it words without an error still shows its number.
+func FuzzFile(f *testing.F) {
+	const english = "{count} {count:ruling|rulings}"
+	bundled := &problem.Source{Path: "themes/default/languages/en.toml", Text: `"` + english + `" = "` + english + `"`, Bundled: true}
+	f.Add("pl", "{count} {count:decyzja|decyzje|decyzji}", `question_words = "jak, co"`)
+	f.Add("de-AT", "{#note}{count:a|b} {count}", `"{whole}.{fraction}" = "{whole},{fraction}"`)
+	f.Fuzz(func(t *testing.T, code, said, more string) {
+		own := &problem.Source{Path: "themes/languages/" + code + ".toml", Text: `"` + english + `" = "` + said + "\"\n" + more}
+		wording := Choose(code, []*problem.Source{bundled, own})
+		_ = wording.Problems.String()
+		for _, count := range []int{0, 1, 2, 5, 111} {
+			got := wording.Language.Say(english, count)
+			if !wording.Problems.Failed() && !strings.Contains(got, strconv.Itoa(count)) {
+				t.Errorf("%d is said as %q", count, got)
+			}
+		}
+	})
 }
