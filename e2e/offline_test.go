@@ -79,7 +79,7 @@ func TestKeepOfflineStoresPagesSearchAndTools(t *testing.T) {
 	p.visit("r/horses-beta/").waitText("h1", "Beta").waitText(".keep-offline", "Ready offline")
 	p.visit("search/?q=zellbrigen").wait("#results a")
 	p.visit("tools/force/?force=horses&seed=a").wait("#result .headline")
-	p.expectError("404").visit("sheets/?r=gnome,gone").waitText(".notice", "no rule or table")
+	p.expectError("404").visit("sheets/?r=gnome,gone").waitText(".notice", "This site has no “gone”")
 	p.visit("r/gone/").waitText("h1", "Page not found")
 	p.visit("r/star-type").click("a.roll").wait("tr.rolled")
 	p.removeOffline().until(`caches.keys().then(names => !names.some(name => name.includes(" build ")))`)

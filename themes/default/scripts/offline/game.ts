@@ -7,7 +7,7 @@ export function keepGame(widget: Widget): void {
   if (!supported || previewing) return;
   const sent = new Set<string>();
   widget.onAnswer((_state, _answer, arrived) => {
-    const links = [...widget.result.querySelectorAll<HTMLAnchorElement>("a[href]")].map(({ href }) => href);
+    const links = [...widget.result.querySelectorAll<HTMLAnchorElement>("a[href]:not(svg a)")].map(({ href }) => href);
     const pages = [root, ...links].filter((href) => typeof href === "string" && href.startsWith(root));
     const urls = [...new Set(pages.map((href) => href.replace(/[?#].*/, "")))].filter((url) => !sent.has(url));
     for (const url of urls) sent.add(url);

@@ -17,9 +17,11 @@ export function watchWidgets(): void {
     true,
   );
   document.addEventListener("click", (event) => {
-    const link = closest<HTMLAnchorElement>(event, "main a[href]");
-    const onTable = link?.matches(".dice-table > a.roll");
-    if (!link || wantsNewTab(event) || !(onTable || rollsInText(link))) return;
+    const link = closest(event, "main a[href]");
+    // A link in a drawing is of another class.
+    if (!(link instanceof HTMLAnchorElement)) return;
+    const onTable = link.matches(".dice-table > a.roll");
+    if (wantsNewTab(event) || !(onTable || rollsInText(link))) return;
     event.preventDefault();
     import("./rolls").then(
       ({ rollTable, rollInText }) => (onTable ? rollTable(link) : rollInText(link)),
