@@ -30,19 +30,25 @@ func TestRandomGamesHoldTogether(t *testing.T) {
 			t.Parallel()
 			for seed := range booktest.Sample(5, 1000) {
 				random := rand.New(rand.NewPCG(uint64(number), uint64(seed)))
-				extras := []string{"", "", "&even=no", "&balance=bv", "&nova=yes", "&a.mechs=2x Adder, Mad Cat", "&b.force=pirate"}
+				extras := []string{
+					"", "", "&even=no", "&balance=bv", "&nova=yes&a.force=wolf&b.force=falcon", "&a.mechs=2x Adder, Mad Cat", "&b.force=pirate",
+				}
 				if kind == "trial-of-position" {
 					extras = []string{"", "&candidates=2"}
 				}
-				p := player{page: openPage(t, fmt.Sprint("game?type=", kind, pickOne(random, extras), "&seed=", seed)), random: random}
-				p.setUp()
-				p.bid()
-				p.replays()
-				p.fight()
-				p.replays()
+				link := fmt.Sprint("game?type=", kind, pickOne(random, extras), "&seed=", seed)
+				t.Run(fmt.Sprint(seed), func(t *testing.T) { player{page: openPage(t, link), random: random}.play() })
 			}
 		})
 	}
+}
+
+func (p player) play() {
+	p.setUp()
+	p.bid()
+	p.replays()
+	p.fight()
+	p.replays()
 }
 
 // offers lists what each control that can be used would lay over the link. A form's fields take any of their values.
@@ -145,7 +151,8 @@ func (p player) fight() {
 		case step > 400:
 			p.Fatalf("%s never ends", p.answer.Link)
 		case p.game().Battle.Question != "":
-			p.press("Units").use(pickOne(p.random, slices.Concat(p.controls("Yes"), p.controls("No"), p.controls("Candidate"))))
+			p.press("Units")
+			p.wander(func(query string) bool { return strings.HasPrefix(query, "do=answer") })
 		case roll < 5 || step > 60:
 			p.markAnyone()
 		case roll < 6:
