@@ -65,7 +65,8 @@ func TestABreakthroughIsBidForAndPlayedOnPaper(t *testing.T) {
 	// The page that is opened afresh has the whole game.
 	p.visit("tools/game/").waitText(".headline", "Turn 2").mark("destroyed", "a1").mark("gone", "a2", "a3").taps("See the result")
 	p.waitText(".battle-score", "Player 1 wins a marginal victory. Victory Points: 5 to Player 1, 3 to Player 2").fitsThePhone()
-	if report := p.clickText("Copy the report as Markdown").copied(); !strings.Contains(report, "crippled in turn 1, destroyed in turn 2") {
+	report := p.clickText("Copy the report as Markdown").copied()
+	if !strings.Contains(report, "crippled in turn 1, destroyed in turn 2") {
 		t.Errorf("the report is\n%s", report)
 	}
 	p.accessible()
@@ -73,7 +74,8 @@ func TestABreakthroughIsBidForAndPlayedOnPaper(t *testing.T) {
 
 func TestADuelIsFoughtOnTheRecordSheets(t *testing.T) {
 	const sides = "a.force=wolf&b.force=falcon&a.mechs=Dire Wolf 0/4, Adder&b.mechs=Fire Moth"
-	p := open(t, "tools/game/?type=stand-up-fight&attacker=1&seed=a&"+sides).resize(phoneWidth).wait(".star").taps("Start the battle")
+	p := open(t, "tools/game/?type=stand-up-fight&attacker=1&seed=a&"+sides).resize(phoneWidth).wait(".star").
+		taps("Start the battle")
 	p.taps("Roll Initiative").panel("attack").fill("[name=who]", "a2").idle().fill("[name=foe]", "b1").idle()
 	p.taps("Declare a duel")
 	p.fill("[name=who]", "a1").idle().fill("[name=foe]", "b1").waitText(".battle-top", "breaks zellbrigen").fitsThePhone()
@@ -105,7 +107,8 @@ func TestAnExtractionIsPassedBetweenTwoPhones(t *testing.T) {
 	link := passed(ann)
 	bo := open(t, "tools/game/").resize(phoneWidth).visit(link).waitText(".headline", "Turn 1")
 	bo.taps("Secret orders and hexes").waitText("#result", "sealed on another device").taps("Roll Initiative", "Next turn")
-	ann.visit(passed(bo.panel("units").mark("destroyed", "a1"))).waitText(".saves", "is now up to date").waitText(".headline", "Turn 2")
+	ann.visit(passed(bo.panel("units").mark("destroyed", "a1"))).waitText(".saves", "is now up to date").
+		waitText(".headline", "Turn 2")
 	ann.taps("Secret orders and hexes", "The extraction hex of Ann").waitText(".battle-secret", "Far corner")
 	if strings.Contains(link+bo.url()+ann.url(), "corner") {
 		t.Errorf("the secret is in a link: %s", ann.url())
