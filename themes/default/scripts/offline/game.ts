@@ -8,7 +8,7 @@ export function keepGame(widget: Widget): void {
   const sent = new Set<string>();
   widget.onAnswer((_state, _answer, arrived) => {
     const links = [...widget.result.querySelectorAll<HTMLAnchorElement>("a[href]:not(svg a)")].map(({ href }) => href);
-    const pages = [root, ...links].filter((href) => typeof href === "string" && href.startsWith(root));
+    const pages = [root, ...links].filter((href) => href.startsWith(root));
     const urls = [...new Set(pages.map((href) => href.replace(/[?#].*/, "")))].filter((url) => !sent.has(url));
     for (const url of urls) sent.add(url);
     const hold = "saved" in widget.element.dataset ? { url: location.href, renew: !arrived } : undefined;
