@@ -47,6 +47,8 @@ func TestThePageCopiesWhatTheCommandPrintsAndLoadsNoModule(t *testing.T) {
 		"Copy link": "link",
 	} {
 		got, want := p.clickText(label).copied(), cli(t, "run", "cite", "id=night", "--site", s.Source, "--as", format)
+		// The site was built for the test's own server.
+		want = strings.ReplaceAll(want, "https://example.org/club/", s.URL)
 		if strings.TrimSpace(got) != strings.TrimSpace(want) {
 			t.Errorf("%s copied %q, and the command line gives %q", label, got, want)
 		}

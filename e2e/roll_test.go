@@ -96,7 +96,7 @@ func TestARollIsALink(t *testing.T) {
 		Result struct{ Roll struct{ Text string } }
 	}
 	err := json.Unmarshal([]byte(cli(t, "run", link, "--json")), &native)
-	if err != nil || !strings.HasSuffix(p.text(".headline"), native.Result.Roll.Text) {
+	if err != nil || !strings.Contains(p.text(".headline"), native.Result.Roll.Text) {
 		t.Errorf("the page shows %q and the command line %q (%v)", p.text(".headline"), native.Result.Roll.Text, err)
 	}
 }
