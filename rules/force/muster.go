@@ -248,7 +248,7 @@ func (m *Muster) roll(id string, throw table.Throw) table.Outcome {
 func wordOf(text string, known ...string) string {
 	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
 		for _, each := range known {
-			if word == each || word == each+"s" || word == each+"line" {
+			if word == each || word == each+"s" || word == strings.TrimSuffix(each, "y")+"ies" || word == each+"line" {
 				return each
 			}
 		}

@@ -17,7 +17,7 @@ import (
 // Check returns the faults in the records from which forces are raised and commands drawn.
 func Check(b *book.Book) []book.Fault {
 	return slices.Concat(
-		reading.Check(b, Tool, checkLine, checkWeights, checkSkills, checkAssignment, checkFormations),
+		reading.Check(b, Tool, checkLine, checkWeights, checkSkills, checkAssignment, checkHeadings, checkFormations),
 		reading.Check(b, CommandTool, checkCommands),
 	)
 }
@@ -133,7 +133,7 @@ func readWeights(text string) (classes []string, sound bool) {
 	count, counted := 1, false
 	for _, word := range names.Words(text) {
 		number, err := strconv.Atoi(strings.Trim(word, "x"))
-		class := wordOf(strings.Replace(word, "heavies", "heavy", 1), weights...)
+		class := wordOf(word, weights...)
 		switch {
 		case err == nil && counted:
 			return nil, false
@@ -245,6 +245,21 @@ func checkAssignment(in *reading.Reader) {
 			if used := (column{table: t, index: classColumn(t, slot.class)}); !read[used] {
 				read[used] = true
 				checkDesigns(in, in.TableOf(t), slot.class)
+			}
+		}
+	}
+}
+
+// checkHeadings warns of a heading that is nearly a weight class, since a force would pass over its column.
+func checkHeadings(in *reading.Reader) {
+	for _, t := range book.All[*book.Table](in.Book) {
+		if !strings.HasPrefix(t.ID, "rat-") {
+			continue
+		}
+		for _, word := range names.Words(strings.Join(t.Columns, " ")) {
+			if class := names.Misspelt(word, Classes); class != "" && columnHeaded(t, class) < 0 {
+				message := tool.Quote(word) + " is not a weight class, so no force draws on that column"
+				in.Add(book.Fault{Record: t, Key: "columns", Message: message, Suggestion: class, Warning: true})
 			}
 		}
 	}
