@@ -99,6 +99,13 @@ var edges = map[string]edge{
 		rows := "name,a\n" + full + numbered("T%d,i\n", n-400_000)
 		return "check", aKind + "fields = [{ key = 'a', type = 'list' }]\nrows = 's.csv'\n-- data/s.csv --\n" + rows
 	}},
+	"generated rolls": {most: 20_000, at: func(n int) (string, string) {
+		// Each gap on the table is one roll for its row, and 19 for the dice in it.
+		const table = "[[table]]\nid = 't'\nname = 'T'\ndice = 'd6'\nrows = [{ roll = '1+', text = '%s' }]\n"
+		gaps := strings.Repeat("{{roll:t}}", 50) + strings.Repeat("{{roll:d6}}", n-20_000)
+		generator := "[[generator]]\nid = 'g'\nname = 'G'\ntext = '" + gaps + "'\n"
+		return "run generate id=g count=20", aSite + generator + fmt.Sprintf(table, strings.Repeat("2d6 geese, ", 19))
+	}},
 	"generated text": {most: 64 << 10, at: func(n int) (string, string) {
 		const inner = "[[generator]]\nid = 'inner'\nname = 'I'\ntext = '%s'\n"
 		outer := "[[generator]]\nid = 'g'\nname = 'G'\ntext = '{{roll:inner as x}}" + strings.Repeat("{{roll:x}}", 63) + "%s'\n"

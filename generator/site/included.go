@@ -46,8 +46,7 @@ func includedPart(text *Text, part string) (start, end int) {
 func markedPart(source, name string) (start, end int) {
 	isOpen := false
 	for line := range strings.Lines(source) {
-		mark := partMark.FindStringSubmatch(line)
-		isOurs := mark != nil && mark[2] == name
+		isOurs := hasMark(line, name)
 		if isOurs && isOpen {
 			break
 		}
@@ -59,4 +58,12 @@ func markedPart(source, name string) (start, end int) {
 		}
 	}
 	return start, end
+}
+
+func hasMark(line, name string) bool {
+	if !strings.Contains(line, name) { // far quicker than the pattern
+		return false
+	}
+	mark := partMark.FindStringSubmatch(line)
+	return mark != nil && mark[2] == name
 }

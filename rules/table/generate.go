@@ -37,8 +37,12 @@ type making struct {
 	rerolls func(part int) int
 }
 
-// longestText limits a text's bytes, since a few gaps that repeat one another can multiply it without end.
-const longestText = 64 << 10
+const (
+	// longestText limits a text's bytes, since a few gaps that repeat one another can multiply it without end.
+	longestText = 64 << 10
+	// mostSteps limits the rolls of all the texts together, since one gap may lead to hundreds.
+	mostSteps = 20_000
+)
 
 func (m making) fill(generator *book.Generator) generated {
 	m.run.Book.Read(generator)
@@ -63,6 +67,9 @@ func (m making) fill(generator *book.Generator) generated {
 			}
 		default:
 			continue
+		}
+		if len(m.run.Steps()) > mostSteps {
+			tool.Stop(words.Error("{table} led to more than {most} rolls, which is the limit", generator.Name, mostSteps))
 		}
 		gap.Label = part.Label
 		add(gap.Text)
