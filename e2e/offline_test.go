@@ -79,10 +79,77 @@ func TestKeepOfflineStoresPagesSearchAndTools(t *testing.T) {
 	p.visit("r/horses-beta/").waitText("h1", "Beta").waitText(".keep-offline", "Ready offline")
 	p.visit("search/?q=zellbrigen").wait("#results a")
 	p.visit("tools/force/?force=horses&seed=a").wait("#result .headline")
+	p.visit("tools/battle-value/?mech=mech-timber-wolf-prime").wait("#result .headline").accessibleInLargeText()
+	p.visit(timberWolfSheet).click(`.outline [aria-label^="Right arm"]`).wait(".sheet-pad").accessibleInLargeText()
+	for _, name := range []string{"fire", "heat", "edit"} {
+		p.sheetTab(name).accessibleInLargeText()
+	}
+	p.visit("tools/print-sheets/?mech=mech-timber-wolf-prime").wait(".paper svg.qr").accessibleInLargeText()
+	p.visit("tools/roll/?dice=4d6kh3&compare=3d6&odds=yes&seed=a").wait("#result .headline").accessibleInLargeText()
+	p.visit("r/overrun/").click("details.cite > summary").waitText(".quote", "Overrun")
+	p.click(".menu-button").wait(`#site-contents a`).accessibleInLargeText()
+	p.visit("sheets/?r=overrun,star-type,mech-timber-wolf-prime").waitText("#my-sheet", "Timber Wolf").accessibleInLargeText()
 	p.expectError("404").visit("sheets/?r=gnome,gone").waitText(".notice", "This site has no “gone”")
 	p.visit("r/gone/").waitText("h1", "Page not found")
 	p.visit("r/star-type").click("a.roll").wait("tr.rolled")
 	p.removeOffline().until(`caches.keys().then(names => !names.some(name => name.includes(" build ")))`)
+}
+
+func TestKindsAndGeneratorsWorkOffline(t *testing.T) {
+	s := bestiary(t, 300, "[[generator]]\nid = 'foe'\nname = 'A foe'\ntext = '{{roll:monster}} with {{roll:3d6x10}} coins.'")
+	p := s.open(t, "").keepOffline()
+	s.stop()
+	p.visit("r/monster/?home=cave").waitText(listStatus, "50 of 150").clickText("Filters").accessibleInLargeText()
+	p.visit("r/monster/?hp.max=2").waitText(listStatus, "2 in the list").click("[data-cards]")
+	p.until(`document.querySelectorAll(".card:not([hidden])").length == 2`).accessibleInLargeText()
+	p.visit("r/i-beast-2/").click("details.cite > summary").waitText(".quote", "Loot: Gold").accessibleInLargeText()
+	p.visit("r/foe/").accessibleInLargeText()
+	p.visit("tools/generate/?id=foe&seed=a").waitText("#result", " coins.").accessibleInLargeText()
+	p.visit("tools/generate/?id=foe&seed=a&count=10").waitText("#result", " coins.").accessibleInLargeText()
+}
+
+// forMkDocs is a folder that has no site.toml.
+var forMkDocs = map[string]string{
+	"mkdocs.yml":    "site_name: Fen\nnav: [index.md, {Rules: [travel.md]}]",
+	"docs/index.md": "# The fen\n\nSee [travel](travel.md).",
+	"docs/travel.md": `---
+tags: [outdoors, rules/travel]
+range: 30 feet
+duration: A day
+---
+# Travel
+
+[TOC]
+
+!!! warning "Mud"
+    Wading costs 2d6 minutes. See [the fen](index.md).
+
+??? tip "Stilts"
+    They help.
+
+=== "By day"
+    Herons.
+
+=== "By night"
+    Wisps.
+
+## Omens
+
+| d4 | Omen |
+|---|---|
+| 1-2 | Fog |
+| 3-4 | Fog and rain |
+`,
+}
+
+func TestAFolderOfMarkdownWorksOffline(t *testing.T) {
+	s := newSite(t, forMkDocs)
+	p := s.open(t, "").keepOffline()
+	s.stop()
+	p.visit("travel/").clickText("By night").waitText("main", "Wisps.").clickText("Stilts").accessibleInLargeText()
+	p.click("a.roll").wait("tr.rolled").click(".menu-button").wait("#site-contents a").accessibleInLargeText()
+	p.visit("tags/outdoors/").waitText("main", "Travel").accessibleInLargeText()
+	p.visit("search/?q=wading").waitText("#results a", "Travel")
 }
 
 func TestReadingFetchesNothingExtraAndVisitedPagesStay(t *testing.T) {

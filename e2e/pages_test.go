@@ -33,7 +33,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	t.Parallel()
 	p := open(t, "")
 	for _, path := range samplePages(t) {
-		p.visit(path).accessible()
+		p.visit(path).accessibleInLargeText()
 	}
 }
 

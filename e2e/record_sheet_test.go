@@ -24,7 +24,7 @@ func TestARecordSheetIsPlayedOnAPhone(t *testing.T) {
 	p.click(`.outline [aria-label^="Right arm"]`).click(`.sheet-pad [data-set*="amount=20"]`)
 	p.waitText(".sheet-due", "Piloting: heavy damage needs 6")
 	p.click(`.sheet-pad [data-set*="amount=6"]`).waitText(".sheet-due", "Critical hits in the right arm")
-	p.wait(`.outline [aria-label="Right arm, armor 0 of 24, structure 10 of 12"]`)
+	p.wait(`.outline [aria-label^="Right arm, armor 0 of 24, structure 10 of 12"]`)
 
 	p.clickText("My dice").click(`.sheet-due [data-set$="rolled=8"]`).waitText(".sheet-due", "The slot hit")
 	p.click(`.sheet-due [data-set$="slot=1"]`).waitText("#result", "Critical hits: Shoulder (RA)")

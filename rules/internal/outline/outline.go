@@ -120,17 +120,19 @@ func (p plate) draw(location *design.Location, rear bool, layers []layer) *view.
 	node := view.El("g.plate", view.El("path.body").Set("d", p.path()))
 	node.Add(view.El("text.code", code).Set("x", p.x+margin+p.outer/3, "y", p.y+lineHeight))
 	pitch, top := p.pitchFor(layers), p.y+margin
+	shown := code // someone who steers by voice says what they see
 	for _, each := range layers {
 		description += fmt.Sprintf(", %s %d of %d", each.name, each.left, each.full)
+		shown += fmt.Sprint(" ", each.left)
 		figure := view.El("text.figure."+each.name, each.left).Set("x", p.x+p.width-margin-p.inner/3, "y", top+lineHeight-3)
 		if each.left < each.full {
 			figure.Class("hurt")
 		}
 		top += lineHeight
-		node.Add(figure, p.boxes(each, 0, each.left, top, pitch), p.boxes(each, each.left, each.full, top, pitch).Class("lost"))
+		node.Add(" ", figure, p.boxes(each, 0, each.left, top, pitch), p.boxes(each, each.left, each.full, top, pitch).Class("lost"))
 		top += pitch * float64(p.rows(each.full, pitch))
 	}
-	return node.Set("aria-label", description)
+	return node.Set("aria-label", description+", marked "+shown)
 }
 
 // path goes clockwise from the top of the left side.

@@ -79,6 +79,10 @@ func row(heading any, cells ...any) *view.Node {
 func headings(labels ...any) *view.Node {
 	line := view.El("tr.paper-headings")
 	for _, label := range labels {
+		if label == "" {
+			line.Add(view.El("td")) // a corner heads nothing
+			continue
+		}
 		line.Add(view.El("th", label).Set("scope", "col"))
 	}
 	return line
