@@ -91,7 +91,7 @@ func TestSpansAsBooksPrintThem(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range [][2]string{{"2D6+1", "3-5"}, {"d66", "11+"}, {"d%", "96-00"}, {"999999D999999", "-"}} {
+	for _, seed := range [][2]string{{"2D6+1", "3-5"}, {"d66", "11+"}, {"d%", "96-00"}, {"999999D999999", "-"}, {"21D61=1", "3"}} {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, expression, span string) {
@@ -99,7 +99,11 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := Parse(d.String()); err != nil || again != d {
+		// Each reading of a formula is a value of its own, so two are the same if they read and roll alike.
+		again, err := Parse(d.String())
+		isSame := again == d || err == nil && d.formula != nil && again.String() == d.String() &&
+			NewStream(span, "").Roll(again).Total == NewStream(span, "").Roll(d).Total
+		if err != nil || !isSame {
 			t.Errorf("%q is %s, which reads back as %s, %v", expression, d, again, err)
 		}
 		if total := NewStream(span, "").Roll(d).Total; !d.Gives(total) {
