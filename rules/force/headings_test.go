@@ -1,6 +1,7 @@
 package force_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,10 +9,12 @@ import (
 	"loremaster/rules/force"
 )
 
+var heronsMechs = []string{"Wasp WSP-1A", "Griffin GRF-1N", "Archer ARC-2R", "Atlas AS7-D"}
+
 func heronsHeaded(headings string) map[string]string {
 	return map[string]string{
 		"site.toml":       booktest.Extend,
-		"data/herons.csv": "Roll," + headings + "\n1-6,Wasp WSP-1A,Griffin GRF-1N,Archer ARC-2R,Atlas AS7-D",
+		"data/herons.csv": "Roll," + headings + "\n1-6," + strings.Join(heronsMechs, ","),
 		"data/herons.toml": `formation = [{ id = "herons", name = "Herons", parent = "mercenary" }]
 table = [{ id = "rat-herons", name = "Herons", dice = "1D6", rows = "herons.csv" }]`,
 	}
@@ -24,7 +27,7 @@ func TestAWholeTablesHeadingsMayBePlural(t *testing.T) {
 		t.Errorf("it fields %s", got)
 	}
 	for _, unit := range raised.Mechs() {
-		if !strings.Contains("Wasp WSP-1A,Griffin GRF-1N,Archer ARC-2R,Atlas AS7-D", unit.Name) {
+		if !slices.Contains(heronsMechs, unit.Name) {
 			t.Errorf("%s is not on the table", unit.Name)
 		}
 	}

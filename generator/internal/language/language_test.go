@@ -73,7 +73,8 @@ func TestMistakesInASitesFileAreNamed(t *testing.T) {
 // FuzzFile reads any language file. Whatever it words without an error still shows its number.
 func FuzzFile(f *testing.F) {
 	const english = "{count} {count:ruling|rulings}"
-	bundled := &problem.Source{Path: "themes/default/languages/en.toml", Text: `"` + english + `" = "` + english + `"`, Bundled: true}
+	const line = `"` + english + `" = "` + english + `"`
+	bundled := &problem.Source{Path: "themes/default/languages/en.toml", Text: line, Bundled: true}
 	f.Add("pl", "{count} {count:decyzja|decyzje|decyzji}", `question_words = "jak, co"`)
 	f.Add("de-AT", "{#note}{count:a|b} {count}", `"{whole}.{fraction}" = "{whole},{fraction}"`)
 	f.Fuzz(func(t *testing.T, code, said, more string) {
