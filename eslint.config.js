@@ -12,6 +12,7 @@ const scriptsMayUse = [
   "abortsignal-timeout",
   "aria-attribute-reflection",
   "compression-streams",
+  "inert",
   "keyboard-events",
   "print",
   // clipboard.ts has another way for each of these.
@@ -30,9 +31,11 @@ const stylesMayUse = {
     "marker",
   ],
   allowProperties: [
+    "container-type",
     "outline",
     // A page is whole without these.
     "accent-color",
+    "box-decoration-break",
     "content-visibility",
     "overscroll-behavior",
     "paint-order",
@@ -46,7 +49,8 @@ const stylesMayUse = {
     "break-after": ["avoid"],
     "break-before": ["avoid"],
   },
-  allowAtRules: ["page"],
+  allowAtRules: ["container", "page"],
+  allowUnits: ["cqw"],
   // Without this, a reader who turns scripts off sees a few controls that do nothing.
   allowMediaConditions: ["scripting"],
 };

@@ -2,6 +2,9 @@ module loremaster
 
 go 1.26.0
 
+// Some of the linters for scripts bring Go code with them.
+ignore node_modules
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/alecthomas/chroma/v2 v2.27.0

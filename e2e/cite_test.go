@@ -15,7 +15,8 @@ func TestCitingARuleAndFollowingTheLinkAfterItChanges(t *testing.T) {
 	s := newSite(t, files)
 	p := s.open(t, "r/night-ops/").click(".cite > summary")
 	got := p.clickText("Copy BBCode").copied()
-	if !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") || !strings.Contains(got, "[url="+s.URL+"r/night-ops/?rev=") {
+	link := "[url=" + s.URL + "r/night-ops/?rev="
+	if !strings.HasPrefix(got, "[quote][b]Night operations[/b]\nAdd 1") || !strings.Contains(got, link) {
 		t.Errorf("copied %q", got)
 	}
 	_, cited, _ := strings.Cut(p.clickText("Copy link").copied(), "/r/")

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"bytes"
-	"compress/gzip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,9 +102,5 @@ func gzippedKB(b *testing.B, path string) float64 {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	writer.Write(content)
-	writer.Close()
-	return float64(packed.Len()) / 1000
+	return float64(len(gzipped(content))) / 1000
 }

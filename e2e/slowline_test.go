@@ -50,7 +50,7 @@ func slowLine(s *site) http.HandlerFunc {
 func gzipped(content []byte) []byte {
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
-	writer.Write(content)
+	_, _ = writer.Write(content) // a buffer takes every write
 	writer.Close()
 	return packed.Bytes()
 }

@@ -119,7 +119,10 @@ func TestAnExtractionIsPassedBetweenTwoPhones(t *testing.T) {
 
 func TestALongGameIsPassedOnInSeveralCodes(t *testing.T) {
 	parts := booktest.Codes(t, booktest.LongGame(t, 1).Link)
-	address := func(code string) string { return code[strings.Index(code, "tools/"):] }
+	address := func(code string) string {
+		_, toolAndQuery, _ := strings.Cut(code, "tools/")
+		return "tools/" + toolAndQuery
+	}
 	p := open(t, address(parts[1])).waitText(".widget-message", "scan the earlier codes first")
 	p.visit(address(parts[0])).waitText(".headline", "Turn 1").taps("Keep on this device")
 	for _, part := range parts[1:] {

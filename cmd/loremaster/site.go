@@ -24,7 +24,8 @@ type siteFlag struct {
 	Site string `placeholder:"SITE" help:"${siteHelp}"`
 }
 
-const siteHelp = "A site's folder, or any folder of Markdown. The default is this one if it has a site.toml, or else the bundled books."
+const siteHelp = "A site's folder, or any folder of Markdown. " +
+	"The default is this one if it has a site.toml, or else the bundled books."
 
 type baseURLFlag struct {
 	BaseURL string `name:"base-url" placeholder:"URL" help:"The address at which the site is published, in place of its base_url."`

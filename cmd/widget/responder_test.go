@@ -67,3 +67,17 @@ func TestReplies(t *testing.T) {
 		t.Errorf("a refusal has the view %q, or a secret is in the link %q", heavy.View, answered.Query)
 	}
 }
+
+func TestAReplyIsInTheSitesLanguageOrElseInEnglish(t *testing.T) {
+	for language, want := range map[string]string{
+		`{"phrases": {"Fill in {field} to get an answer.": "Es fehlt: {field}."}}`: "Es fehlt: <strong>Weight</strong>.",
+		"<html>": "Fill in <strong>Weight</strong>",
+	} {
+		s := newResponder(func(string) string { return "[]" }, nil)
+		s.tools = func(*book.Book) []*tool.Tool { return []*tool.Tool{bridge} }
+		s.speak(language)
+		if got := s.reply(question{Tool: "bridge"}).Refusal; !strings.Contains(got, want) {
+			t.Errorf("with %s it says %q", language, got)
+		}
+	}
+}

@@ -40,6 +40,7 @@ func buildGuest(t testing.TB, dir string) *guest {
 	built, problems := build.From(load.New(dir, nil), "").Load()
 	if built == nil {
 		t.Fatalf("it does not build:\n%s", problems)
+		return nil
 	}
 	files, err := built.WithoutModule().Files()
 	if err != nil {

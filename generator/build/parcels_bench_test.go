@@ -19,7 +19,8 @@ func BenchmarkParcels(b *testing.B) {
 	renderer := render.New(model, theme)
 	var out bytes.Buffer
 	must := func(err error) {
-		if out.Reset(); err != nil {
+		out.Reset()
+		if err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -30,14 +31,17 @@ func BenchmarkParcels(b *testing.B) {
 			}
 		}
 	})
+	renderParcels := func(name string) {
+		for _, file := range renderer.Parcels() {
+			if strings.HasPrefix(file.Path, render.ParcelFolder+name) {
+				must(file.Render(&out))
+			}
+		}
+	}
 	for _, name := range []string{"quotes", "sheet"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				for _, file := range renderer.Parcels() {
-					if strings.HasPrefix(file.Path, render.ParcelFolder+name) {
-						must(file.Render(&out))
-					}
-				}
+				renderParcels(name)
 			}
 		})
 	}

@@ -70,9 +70,10 @@ func lacksTitle(values map[string]any) bool {
 // liftSettings reports a setting that was added at the end of the file, where
 // TOML takes it for part of the last table, and reads it as it was meant.
 func liftSettings(d *document.Document, problems *problem.List) {
+	settings := []string{"base_url", "edit_url", "allow_html", "extends", "strict", "written_for", "share", "author", "licence"}
 	for _, header := range []string{"options", "retired"} {
 		table, _ := d.Values[header].(map[string]any)
-		for _, key := range []string{"base_url", "edit_url", "allow_html", "extends", "strict", "written_for", "share", "author", "licence"} {
+		for _, key := range settings {
 			if value, given := table[key]; given {
 				problems.Add(d.KeyPlace(document.Join(header, key)), "%s is under [%s] here; move it to the top of the file", key, header)
 				d.Values[key] = value

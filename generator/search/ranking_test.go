@@ -84,8 +84,8 @@ func TestASiteChoosesItsQuestionWords(t *testing.T) {
 
 func TestTheAnsweringSentenceIsShown(t *testing.T) {
 	const answering = "A duel is over once either warrior is destroyed, is disabled or leaves the field for good."
-	index := Index([]*Document{{Shelf: tactics, Title: "Duel", Text: "A duel is a ritual (see p. 12). Name an opponent for the duel.\n" +
-		answering + " Nobody else may join a duel."}}, nil)
+	const text = "A duel is a ritual (see p. 12). Name an opponent for the duel.\n" + answering + " Nobody else may join a duel."
+	index := Index([]*Document{{Shelf: tactics, Title: "Duel", Text: text}}, nil)
 	if got := ask(t, index, request{Text: "when is a duel over"})[0].Results[0].Excerpt.plain(); got != answering {
 		t.Errorf("the result shows %q", got)
 	}

@@ -39,8 +39,9 @@ func (g *gap) fieldLabel(key string) string {
 func (s *resolution) gap(text *Text, index int) Target {
 	hole := &text.Holes[index]
 	if text.Owner.Kind() != "generator" || text != text.Owner.Text {
-		// Before there were generators, this was plain text.
-		s.problems.Warn(text.placeOf(hole), "{{%s}} is shown as it stands: only the text of a [[generator]] has gaps to fill", hole.Target)
+		// This is only a warning, since released site files may hold it as plain text.
+		s.problems.Warn(text.placeOf(hole),
+			"{{%s}} is shown as it stands: only the text of a [[generator]] has gaps to fill", hole.Target)
 		return Target{Words: "{{" + hole.Target + "}}"}
 	}
 	what, field, name := splitGap(hole.Target)

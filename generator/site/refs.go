@@ -139,7 +139,9 @@ func (s *resolution) supersede(earlier, later *Entry) {
 }
 
 func (e *Entry) usedBy(user *Entry) {
-	if user != e && user.Heading == "" && user.excerptOf == "" && user.Holds == nil && (len(e.UsedBy) == 0 || e.UsedBy[len(e.UsedBy)-1] != user) {
+	standsAlone := user.Heading == "" && user.excerptOf == "" && user.Holds == nil
+	justListed := len(e.UsedBy) > 0 && e.UsedBy[len(e.UsedBy)-1] == user
+	if user != e && standsAlone && !justListed {
 		e.UsedBy = append(e.UsedBy, user)
 	}
 }

@@ -173,18 +173,23 @@ func (s *resolution) flatten(entry *Entry) {
 	if generator, ok := entry.Record.(*book.Generator); ok && entry.Text != nil {
 		generator.Parts = entry.Text.parts()
 	}
-	t, ok := entry.Record.(*book.Table)
-	if !ok {
-		return
+	if table, ok := entry.Record.(*book.Table); ok {
+		entry.noteRowLinks(table)
 	}
-	for i := range t.Rows {
-		row := &t.Rows[i]
+}
+
+// noteRowLinks tells each row of the entry's table which records its cells link to.
+func (e *Entry) noteRowLinks(table *book.Table) {
+	for i := range table.Rows {
+		row := &table.Rows[i]
 		for column := range max(len(row.Cells), 1) {
-			if text := entry.Cell(i, column); text != nil {
-				for j, target := range text.Targets {
-					if target.Entry != nil && target.Entry.Record != nil && text.Holes[j].Kind == markdown.Wikilink {
-						row.Links = append(row.Links, target.Entry.slot)
-					}
+			text := e.Cell(i, column)
+			if text == nil {
+				continue
+			}
+			for j, target := range text.Targets {
+				if target.Entry != nil && target.Entry.Record != nil && text.Holes[j].Kind == markdown.Wikilink {
+					row.Links = append(row.Links, target.Entry.slot)
 				}
 			}
 		}

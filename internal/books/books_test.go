@@ -78,7 +78,8 @@ func TestBooksThatNeedEachOther(t *testing.T) {
 }
 
 func TestABookThatNeedsTheBundledOnes(t *testing.T) {
-	source := files{configName: "extends = 'bundled'", "data/a.toml": rule("ours", "text = '[[scenario-type]]'")}.writeTo(t, t.TempDir())
+	dependent := files{configName: "extends = 'bundled'", "data/a.toml": rule("ours", "text = '[[scenario-type]]'")}
+	source := dependent.writeTo(t, t.TempDir())
 	c := newClub(t, nil)
 	c.refuses(t, `extends = "bundled"`, func() error { return c.Add(t.Context(), source, "", Allow{}) })
 }

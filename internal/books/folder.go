@@ -136,7 +136,8 @@ func editsOf(book *shelf.Book) (edits []string, err error) {
 	return edits, err
 }
 
-// isSystemLitter recognises what a system leaves in any folder that is looked at. A backup or a hidden note may be someone's work.
+// isSystemLitter recognises what a system leaves in any folder that is looked at.
+// A backup or a hidden note may be someone's work.
 func isSystemLitter(name string) bool {
 	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, name) || strings.HasPrefix(name, "._")
 }

@@ -57,7 +57,8 @@ const partPath = shelf.PublishedFolder + "1.zip"
 // builtWith is a built site whose book is one zip.
 func builtWith(packed string) files {
 	piece := shelf.Piece{At: partPath, Size: int64(len(packed)), CRC32: crc32.ChecksumIEEE([]byte(packed))}
-	index, _ := json.Marshal(shelf.Index{About: shelf.About{Format: 1, Name: "lancers", Title: "Lancers"}, Pieces: []shelf.Piece{piece}})
+	about := shelf.About{Format: 1, Name: "lancers", Title: "Lancers"}
+	index, _ := json.Marshal(shelf.Index{About: about, Pieces: []shelf.Piece{piece}})
 	return files{shelf.IndexPath: string(index), partPath: packed}
 }
 

@@ -120,7 +120,8 @@ func (t *trial) judge(allow Allow) error {
 	return refusal
 }
 
-const clashAdvice = "Change your own id, or use --keep-both: the record of this site, or of its earlier book, then keeps the id,\n" +
+const clashAdvice = "Change your own id, or use --keep-both: " +
+	"the record of this site, or of its earlier book, then keeps the id,\n" +
 	"and the other gets its book's name in front. Of two replacements, the later book's is used."
 
 func errorsIn(problems problem.List) problem.List {

@@ -138,7 +138,9 @@ func (d *download) collect(ctx context.Context, index *shelf.Index, root *url.UR
 func (d *download) get(ctx context.Context, address *url.URL, most int64) (content []byte, reached *url.URL, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(d.patience, func() { cancel(fmt.Errorf("the server sent nothing for %s, which is the time limit", d.patience)) })
+	silence := time.AfterFunc(d.patience, func() {
+		cancel(fmt.Errorf("the server sent nothing for %s, which is the time limit", d.patience))
+	})
 	defer silence.Stop()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), http.NoBody)
 	if err != nil {

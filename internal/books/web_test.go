@@ -132,7 +132,8 @@ func TestAddressesThatLeadToABook(t *testing.T) {
 	server := httptest.NewServer(mux)
 	defer server.Close()
 	for _, address := range []string{
-		"/club", "/club/index.html", "/club/?from=forum#top", "/club/" + shelf.IndexPath, "/club/site.zip", "/club/download", "/short", "/moved/",
+		"/club", "/club/index.html", "/club/?from=forum#top", "/club/" + shelf.IndexPath,
+		"/club/site.zip", "/club/download", "/short", "/moved/",
 	} {
 		c := newClub(t, nil)
 		var bytes, total int64

@@ -172,7 +172,8 @@ func FuzzBook(f *testing.F) {
 			}
 		}
 		for _, name := range names {
-			if !filepath.IsLocal(name) || strings.HasPrefix(name, "themes/") || slices.Contains([]string{".js", ".html"}, filepath.Ext(name)) {
+			isCode := strings.HasPrefix(name, "themes/") || slices.Contains([]string{".js", ".html"}, filepath.Ext(name))
+			if isCode || !filepath.IsLocal(name) {
 				t.Errorf("it took %q", name)
 			}
 		}

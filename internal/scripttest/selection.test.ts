@@ -1,7 +1,7 @@
 import "./page";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { add, mostEntries, readIDs, save, saved } from "../../themes/default/scripts/sheet/selection";
+import { add, mostEntries, readKeys, save, saved } from "../../themes/default/scripts/sheet/selection";
 
 function addLink(id: string): HTMLAnchorElement {
   const link = document.createElement("a");
@@ -10,7 +10,7 @@ function addLink(id: string): HTMLAnchorElement {
 }
 
 test("a list of ids survives a forum's capitals, spaces and repeats", () => {
-  assert.deepEqual(readIDs(" Overrun, star-type,,overrun\n"), ["overrun", "star-type"]);
+  assert.deepEqual(readKeys(" Overrun, star-type,,overrun\n"), ["overrun", "star-type"]);
 });
 
 test("an added entry goes last, and its link then leads to the sheet", () => {

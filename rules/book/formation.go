@@ -64,7 +64,8 @@ func RulesOf(b *Book, formation string) []*Rule {
 	})[formation]
 }
 
-// Factions lists the sides that have no record and may still be played, or be a formation's parent: the values of the fact "force".
+// Factions lists the sides that have no record and may still be played, or be a formation's parent:
+// the values of the fact "force".
 func Factions(b *Book) []string {
 	fact := FactByKey(b, "force")
 	if fact == nil {

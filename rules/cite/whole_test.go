@@ -143,21 +143,30 @@ func said(b *book.Book, record book.Record) []string {
 	return lines
 }
 
+func missingFrom(post string, lines []string) []string {
+	quoted := letters(post)
+	var missing []string
+	for _, line := range lines {
+		if !strings.Contains(quoted, letters(line)) {
+			missing = append(missing, line)
+		}
+	}
+	return missing
+}
+
 func TestEveryBundledQuoteIsWholeOrSaysThatItIsCut(t *testing.T) {
 	model := booktest.Site(t)
 	for _, entry := range model.Records {
 		for format, post := range cite.Posts(model.Book, entry.Record, model.BaseURL) {
-			if strings.Contains(post, cutShort) {
-				if format == "text" || format == "bbcode" {
-					t.Errorf("%s is cut as %s", entry.ID, format)
-				}
+			isCut := strings.Contains(post, cutShort)
+			if isCut && (format == "text" || format == "bbcode") {
+				t.Errorf("%s is cut as %s", entry.ID, format)
+			}
+			if isCut {
 				continue
 			}
-			quoted := letters(post)
-			for _, line := range said(model.Book, entry.Record) {
-				if !strings.Contains(quoted, letters(line)) {
-					t.Errorf("%s as %s lacks %q", entry.ID, format, line)
-				}
+			if lost := missingFrom(post, said(model.Book, entry.Record)); len(lost) > 0 {
+				t.Errorf("%s as %s lacks %q", entry.ID, format, lost)
 			}
 			if entry.Kind() == "formation" && strings.Contains(post, "The page shows more") {
 				t.Errorf("%s quotes only its title", entry.ID)

@@ -113,9 +113,12 @@ func lastWord(text string) string {
 }
 
 var (
-	usualSides    = []string{"2", "3", "4", "5", "6", "7", "8", "10", "12", "14", "16", "20", "24", "30", "66", "100", "666", "1000"}
-	capitalSides  = []string{"3", "4", "6", "8", "10", "12", "20", "30", "66", "100", "666"}
-	placeWords    = []string{"room", "area", "hex", "square", "cell", "map", "module", "appendix", "vitamin", "raum", "salle", "sala"}
+	usualSides   = []string{"2", "3", "4", "5", "6", "7", "8", "10", "12", "14", "16", "20", "24", "30", "66", "100", "666", "1000"}
+	capitalSides = []string{"3", "4", "6", "8", "10", "12", "20", "30", "66", "100", "666"}
+	placeWords   = []string{
+		"room", "area", "hex", "square", "cell", "map", "module", "appendix", "vitamin",
+		"raum", "salle", "sala",
+	}
 	productTitles = []string{"system", "systems", "modern", "srd", "ogl"}
 )
 

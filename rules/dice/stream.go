@@ -10,7 +10,7 @@ func NewStream(seed, path string) *Stream {
 	for _, b := range []byte(seed + "\x00" + path) {
 		hash = (hash ^ uint64(b)) * 1099511628211
 	}
-	return &Stream{hash}
+	return &Stream{state: hash}
 }
 
 // next is one step of SplitMix64.

@@ -14,14 +14,20 @@ import (
 // never edited: a new format gets a new file of the same game.
 var saved = map[string]string{
 	"roster": "title=Sœurs of the Ash_Gate, ~1~; round=2; rp=3; supply_used=595; supply_limit=2200; planets=[Preclassa Bullenau]; " +
-		"record.won=1; record.lost=1; units.5=none; units.1.rank=Battle-hardened; units.1.crusade_points=4; units.1.enhancements=[Litany]; " +
+		"record.won=1; record.lost=1; units.5=none; units.1.rank=Battle-hardened; " +
+		"units.1.crusade_points=4; units.1.enhancements=[Litany]; " +
 		"units.1.honours.1.results=[Attacker]; units.1.honours.2.results=[Brutal Heirloom]; units.1.honours.2.weapon=Blade; " +
 		"units.2.xp=7; units.2.honours=[]; units.2.scars=[]; units.2.notes=Held the gate; units.3.crusade_points=2; " +
-		"units.3.scars.1.results=[Disgraced]; units.4.datasheet=Living Saint; units.4.crusade_points=0; relics.1.bearer=1; relics.2=none",
-	"campaign": "title=The long war; round=2; teams.1.name=Coalition; teams.1.planets=1; players.1.name=Ann; players.1.crusade_points=6; " +
-		"players.2.team=Coalition; players.3=none; flags.1.rule=crusade-relics; flags.3.rule=crusade-epic-heroes; flags.4.rule=crusade-planets",
-	"solo": "title=Raid the depot; rewards=Salvage; aggression=8; contact=6; turn=2; ending=drawn; cards_left=50; pieces.1.hex=817; " +
-		"pieces.2.name=Stormcrow Prime; pieces.2.hex=812; pieces.2.heat=6; pieces.2.stance=passive; pieces.2.target=Atlas (A), at 5 hexes; " +
+		"units.3.scars.1.results=[Disgraced]; units.4.datasheet=Living Saint; units.4.crusade_points=0; " +
+		"relics.1.bearer=1; relics.2=none",
+	"campaign": "title=The long war; round=2; teams.1.name=Coalition; teams.1.planets=1; " +
+		"players.1.name=Ann; players.1.crusade_points=6; " +
+		"players.2.team=Coalition; players.3=none; " +
+		"flags.1.rule=crusade-relics; flags.3.rule=crusade-epic-heroes; flags.4.rule=crusade-planets",
+	"solo": "title=Raid the depot; rewards=Salvage; aggression=8; contact=6; turn=2; ending=drawn; " +
+		"cards_left=50; pieces.1.hex=817; " +
+		"pieces.2.name=Stormcrow Prime; pieces.2.hex=812; pieces.2.heat=6; " +
+		"pieces.2.stance=passive; pieces.2.target=Atlas (A), at 5 hexes; " +
 		"pieces.3.hex=1206; pieces.4.id=C; pieces.5=none",
 	"game": "stage=battle; battle.turn=2; battle.units.1.1.duels=b1; battle.units.2.2.status=crippled; " +
 		"bidding.units=2; sides.1.units=2; sides.1.player=Ann",

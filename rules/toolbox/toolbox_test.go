@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"loremaster/generator/site"
 	"loremaster/internal/booktest"
 	"loremaster/rules/book"
 	"loremaster/rules/internal/design"
@@ -36,25 +37,33 @@ func TestEveryAnswerShowsItsRulesAndIsALink(t *testing.T) {
 	for _, each := range model.Engine.Offered() {
 		t.Run(each.Name, func(t *testing.T) {
 			for _, query := range booktest.Questions(t, *model.Engine, each, booktest.Sample(30, 200)) {
-				answer, err := model.Engine.AskLink(each.Name + "?" + query)
-				if err != nil {
-					t.Fatalf("%s: %v", query, err)
-				}
-				again, err := model.Engine.AskLink(answer.Link + "&" + answer.Secrets())
-				if err != nil || again.Link != answer.Link || !cmp.Equal(plain(t, again.Result), plain(t, answer.Result)) {
-					t.Fatalf("%s\ngave the link %s\nwhich gave %s, %v", query, answer.Link, again.Link, err)
-				}
-				for _, step := range answer.Steps {
-					if step.Rule != "" && model.Named(step.Rule) == nil {
-						t.Fatalf("%s: the step %q names %q, which has no page", query, step.Text, step.Rule)
-					}
-				}
-				html := view.HTML{}.Write(answer.View())
-				if slices.ContainsFunc([]string{"Jäger <b>", "%!", "&lt;nil&gt;", "NaN", tool.ErrFault.Error()}, func(leak string) bool { return strings.Contains(html, leak) }) {
-					t.Fatalf("%s is shown as %s", query, html)
-				}
+				checkAnswer(t, model, each.Name+"?"+query)
 			}
 		})
+	}
+}
+
+// checkAnswer requires the answer to a link to have a link that gives it again, steps that lead to pages, and clean HTML.
+func checkAnswer(t *testing.T, model *site.Site, link string) {
+	t.Helper()
+	answer, err := model.Engine.AskLink(link)
+	if err != nil {
+		t.Fatalf("%s: %v", link, err)
+	}
+	again, err := model.Engine.AskLink(answer.Link + "&" + answer.Secrets())
+	if err != nil || again.Link != answer.Link || !cmp.Equal(plain(t, again.Result), plain(t, answer.Result)) {
+		t.Fatalf("%s\ngave the link %s\nwhich gave %s, %v", link, answer.Link, again.Link, err)
+	}
+	for _, step := range answer.Steps {
+		if step.Rule != "" && model.Named(step.Rule) == nil {
+			t.Fatalf("%s: the step %q names %q, which has no page", link, step.Text, step.Rule)
+		}
+	}
+	html := view.HTML{}.Write(answer.View())
+	for _, leak := range []string{"Jäger <b>", "%!", "&lt;nil&gt;", "NaN", tool.ErrFault.Error()} {
+		if strings.Contains(html, leak) {
+			t.Fatalf("%s is shown with %q, as %s", link, leak, html)
+		}
 	}
 }
 
