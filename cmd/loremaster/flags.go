@@ -13,18 +13,34 @@ func flagsLast(parser *kong.Kong, args []string) []string {
 	if at < 0 || slices.Contains(args, "--") {
 		return args
 	}
-	takesValue := map[string]bool{}
-	for _, flag := range parser.Model.Children[at].Flags {
-		takesValue["--"+flag.Name] = !flag.IsBool()
-	}
+	takesValue := flagsWithValues(parser.Model.Children[at])
 	var arguments, flags []string
 	for i, arg := range args {
 		isFlag := strings.HasPrefix(arg, "-") && arg != "-"
-		if isValue := i > 0 && takesValue[args[i-1]]; isFlag || isValue {
+		isValue := i > 0 && slices.Contains(takesValue, args[i-1])
+		if isFlag || isValue {
 			flags = append(flags, arg)
 		} else {
 			arguments = append(arguments, arg)
 		}
 	}
 	return append(arguments, flags...)
+}
+
+// flagsWithValues lists each spelling of the flags that take a value, for a command and the commands under it.
+func flagsWithValues(command *kong.Node) []string {
+	var spellings []string
+	for _, flag := range command.Flags {
+		if flag.IsBool() {
+			continue
+		}
+		spellings = append(spellings, "--"+flag.Name)
+		if flag.Short != 0 {
+			spellings = append(spellings, "-"+string(flag.Short))
+		}
+	}
+	for _, child := range command.Children {
+		spellings = append(spellings, flagsWithValues(child)...)
+	}
+	return spellings
 }

@@ -75,22 +75,22 @@ func TestActionsChangeTheLogAndLeaveTheLink(t *testing.T) {
 }
 
 func TestARefusalSaysWhyAndChangesNothing(t *testing.T) {
-	for action, why := range map[string]string{
-		"do=buy&do.name=hat&do.price=5": "costs too much",
-		"do=buy":                        "this is needed",
-		"do=buy&do.nmae=hat":            `did you mean "name"`,
-		"do=bye":                        "is not one of undo, win, buy",
-		"do=win&rolled=7":               "cannot roll 7",
-		"do.name=hat":                   "no action is given",
-		"do=buy&do.name=" + strings.Repeat("x", MaxText+1): "limit of 200",
+	for _, c := range []struct{ action, inTerminal, onPage string }{
+		{"do=buy&do.name=hat&do.price=5", "costs too much", "costs too much"},
+		{"do=buy", "this is needed", "This is needed"},
+		{"do=buy&do.nmae=hat", `did you mean "name"`, "Not done. It gives something that this page does not ask for"},
+		{"do=bye", "is not one of undo, win, buy", "is not one of undo, win, buy"},
+		{"do=win&rolled=7", "cannot roll 7", "cannot roll 7"},
+		{"do.name=hat", "no action is given", "Not done. This link does not say what to do"},
+		{"do=buy&do.name=" + strings.Repeat("x", MaxText+1), "limit of 200", "limit of 200"},
 	} {
-		if _, err := ask("log=W4Z&"+action, false); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("%s on the command line: %v", action, err)
+		if _, err := ask("log=W4Z&"+c.action, false); err == nil || !strings.Contains(err.Error(), c.inTerminal) {
+			t.Errorf("%s on the command line: %v", c.action, err)
 		}
-		answer, err := ask("log=W4Z&"+action, true)
+		answer, err := ask("log=W4Z&"+c.action, true)
 		if err != nil || !strings.HasPrefix(answer.Query(), "log=W4Z&") ||
-			len(answer.Notices) != 1 || !strings.Contains(answer.Notices[0], why) {
-			t.Errorf("%s on a page: %v, %s, %q", action, err, answer.Query(), answer.Notices)
+			len(answer.Notices) != 1 || !strings.Contains(answer.Notices[0], c.onPage) {
+			t.Errorf("%s on a page: %v, %s, %q", c.action, err, answer.Query(), answer.Notices)
 		}
 	}
 }

@@ -80,7 +80,7 @@ func (r *Run) explain(err error) string {
 // label is what the reader sees a parameter or a field called, or "" if the form has no such thing.
 func (r *Run) label(name string) string {
 	for _, param := range []*Param{findParam(r.fields, name), r.param(name)} {
-		if param != nil {
+		if param != nil && !param.Hidden {
 			return param.Label
 		}
 	}
