@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"loremaster/internal/booktest"
 )
 
 var (
@@ -28,6 +30,7 @@ grep https://example.org/club/r/night-sky/ club/public/sitemap.xml
 }
 
 func TestTutorialOfARegiment(t *testing.T) {
+	booktest.Long(t)
 	follow(t, "../../docs/authors/books.md", `
 stdout 'grey-herons is up to date'
 status 0 loremaster run initiative force=grey-herons terrain=wetlands --site rivals --json

@@ -140,6 +140,7 @@ func TestEveryLinkOfTheBooksLeadsSomewhere(t *testing.T) {
 }
 
 func TestEveryLinkOfAClubsSiteLeadsSomewhere(t *testing.T) {
+	booktest.Long(t)
 	site, err := rendered(booktest.Write(t, map[string]string{
 		"site.toml": booktest.Extend,
 		"data/club.toml": `

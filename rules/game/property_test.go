@@ -28,7 +28,7 @@ func TestRandomGamesHoldTogether(t *testing.T) {
 	for number, kind := range kinds {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
-			for seed := range booktest.Sample(5, 1000) {
+			for seed := range booktest.Sample(2, 1000) {
 				random := rand.New(rand.NewPCG(uint64(number), uint64(seed)))
 				extras := []string{
 					"", "", "&even=no", "&balance=bv", "&nova=yes&a.force=wolf&b.force=falcon", "&a.mechs=2x Adder, Mad Cat", "&b.force=pirate",
