@@ -6,6 +6,7 @@ import { add, mostEntries, readKeys, save, saved } from "../../themes/default/sc
 function addLink(id: string): HTMLAnchorElement {
   const link = document.createElement("a");
   link.dataset.sheetAdd = id;
+  document.body.append(link);
   return link;
 }
 
