@@ -18,6 +18,10 @@ func (s *responder) explain(answer *tool.Answer, err error) (explanation *view.N
 	if !ok {
 		return explanation.Add(view.El("p.refusal", tool.PlayersReason(s.book.Language(), err))), ""
 	}
+	if refusal.Missing && refusal.Param == "" {
+		// Any of several fields would do, and the reason says which.
+		return explanation.Add(view.El("p.prompt", tool.PlayersReason(s.book.Language(), err))), ""
+	}
 	label := answer.Label(refusal.Param)
 	if refusal.Missing {
 		prompt := s.book.SayParts("Fill in {field} to get an answer.", view.El("strong", label))

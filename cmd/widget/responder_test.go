@@ -21,6 +21,8 @@ var bridge = &tool.Tool{
 		switch limit := r.Whole("load", "limit"); {
 		case r.Int("tons") == 13:
 			panic("unlucky")
+		case r.Int("tons") == 14:
+			return &tool.Refusal{Message: "name a cart or a wagon", Missing: true}
 		case r.Int("tons") > limit:
 			return tool.Forbid("load", "the bridge takes %d tons", limit)
 		}
@@ -52,6 +54,7 @@ func TestReplies(t *testing.T) {
 		{"its link", answered.Cite, "https://example.org/tools/bridge/?tons=20&amp;rev="},
 		{"its secrets", answered.Secrets, "mine=hex-4"},
 		{"a missing field", ask(load, "").Refusal, "Fill in <strong>Weight</strong>"},
+		{"a missing choice of fields", ask(load, "tons=14").Refusal, `<p class="prompt">Name a cart or a wagon.</p>`},
 		{"a typed mistake", heavy.Refusal, "<strong>Weight: </strong>"},
 		{"its field", heavy.Param, "tons"},
 		{"a rule's refusal", ask(load, "tons=50").Refusal,

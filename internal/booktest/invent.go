@@ -1,6 +1,7 @@
 package booktest
 
 import (
+	"errors"
 	"fmt"
 	"html"
 	"math/rand/v2"
@@ -74,7 +75,7 @@ func Questions(t testing.TB, engine tool.Engine, asked *tool.Tool, count int) (q
 		seed := fmt.Sprint("seed-", in.IntN(1e9))
 		in.engine.NewSeed = func() string { next += "&seed=" + seed; return seed }
 		answer, err := in.engine.AskLink(in.tool.Name + "?" + next)
-		if refusal, ok := err.(*tool.Refusal); ok && refusal.Missing { //nolint:errorlint // tools return it bare
+		if refusal, ok := errors.AsType[*tool.Refusal](err); ok && refusal.Missing {
 			query = next
 		} else if err == nil {
 			queries, query, last = append(queries, next), answer.Query()+"&"+answer.Secrets()+"&rev=", answer

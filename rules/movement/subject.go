@@ -2,6 +2,7 @@ package movement
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,7 +65,9 @@ func askedUnit(r *tool.Run) (*book.Unit, error) {
 		return publishedUnit(r)
 	}
 	if !r.Has("tons") && !r.Has("speed") && !r.Has("walk") {
-		return nil, &tool.Refusal{Message: "name a 'Mech, or give a tonnage and a top speed (mech, or tons and speed)", Missing: true}
+		const prompt = "name a 'Mech, or give a tonnage and a top speed"
+		refusal := &tool.Refusal{Message: prompt + " (mech, or tons and speed)", Missing: true}
+		return nil, tool.Reworded(refusal, errors.New(prompt))
 	}
 	if err := r.Require("tons"); err != nil {
 		return nil, err

@@ -77,4 +77,9 @@ func disableBoxes(node *view.Node, values []string) {
 }
 
 // Label is what the form calls a parameter.
-func (a *Answer) Label(name string) string { return cmp.Or(a.run.label(name), name) }
+func (a *Answer) Label(name string) string {
+	if field := a.run.fieldOrParam(name); field != nil {
+		return cmp.Or(field.Label, name)
+	}
+	return name
+}

@@ -68,8 +68,8 @@ func (r *Run) explain(err error) string {
 	if !ok {
 		return message
 	}
-	if label := r.label(refusal.Param); label != "" {
-		message = r.Say("{label}: {text}", label, message)
+	if field := r.fieldOrParam(refusal.Param); field != nil && field.Label != "" && !field.Hidden {
+		message = r.Say("{label}: {text}", field.Label, message)
 	}
 	if rule := r.Book.Lookup("rule", refusal.Rule); rule != nil {
 		message += " " + r.Say("See {records}.", r.Say("“{text}”", rule.Head().Name))
@@ -77,14 +77,9 @@ func (r *Run) explain(err error) string {
 	return message
 }
 
-// label is what the reader sees a parameter or a field called, or "" if the form has no such thing.
-func (r *Run) label(name string) string {
-	for _, param := range []*Param{findParam(r.fields, name), r.param(name)} {
-		if param != nil && !param.Hidden {
-			return param.Label
-		}
-	}
-	return ""
+// fieldOrParam finds a field of the action being taken, or else a parameter. It is nil if the form has no such thing.
+func (r *Run) fieldOrParam(name string) *Param {
+	return cmp.Or(findParam(r.fields, name), r.param(name))
 }
 
 // Damaged reports a part of the link that cannot be read. On a page it becomes
