@@ -41,7 +41,7 @@ func (s sources) holding(recipe Recipe) (sources, error) {
 				return nil, err
 			}
 			pending = append(pending, imported...)
-			kept[name] = withoutDocTags(s[name])
+			kept[name] = withoutGeneratorsTags(s[name])
 		}
 	}
 	return kept, nil
@@ -88,12 +88,13 @@ func importedFolders(name string, source []byte) (folders []string, err error) {
 	return folders, nil
 }
 
-var docTag = regexp.MustCompile(` doc:"[^\n]*"` + "`")
+// generatorsTags matches the struct tags "is" and "doc", which come last.
+var generatorsTags = regexp.MustCompile(` (is|doc):"[^\n]*"` + "`")
 
-// withoutDocTags drops the help that struct tags hold for editors, which Go would carry into the module unread.
-func withoutDocTags(source []byte) []byte {
-	if !bytes.Contains(source, []byte(` doc:"`)) {
+// withoutGeneratorsTags drops the checks and the help that only the generator reads, and that Go would carry into the module.
+func withoutGeneratorsTags(source []byte) []byte {
+	if !bytes.Contains(source, []byte(` is:"`)) && !bytes.Contains(source, []byte(` doc:"`)) {
 		return source
 	}
-	return docTag.ReplaceAll(source, []byte("`"))
+	return generatorsTags.ReplaceAll(source, []byte("`"))
 }

@@ -53,9 +53,9 @@ type Fitting struct {
 	ToHitByRange   []int `json:"to_hit_by_range,omitempty" is:"prose,kept,game" doc:"Its to-hit modifier at each range, if that varies."`
 	ClusterByRange []int `json:"cluster_by_range,omitempty" is:"prose,kept,game" doc:"What it adds to the cluster roll at each range."`
 
-	Ammo    string   `json:"ammo,omitempty" is:"prose,kept,game" doc:"The kind of ammunition that it fires. Weapons of one kind share bins."`
-	Bins    []Bin    `json:"bins,omitempty" is:"prose,kept,game" doc:"What a slot of its ammunition may hold."`
-	MegaMek []string `json:"megamek,omitempty" is:"prose,kept,game" doc:"Its names in the critical slots of MegaMek's unit files."`
+	Ammo      string   `json:"ammo,omitempty" is:"prose,kept,game" doc:"The kind of ammunition that it fires. Weapons of one kind share bins."`
+	Bins      []Bin    `json:"bins,omitempty" is:"prose,kept,game" doc:"What a slot of its ammunition may hold."`
+	SlotNames []string `json:"slot_names,omitempty" is:"prose,kept,game" doc:"Its names in the critical slots of MegaMek's unit files."`
 }
 
 // Bin is one slot of a weapon's ammunition.
@@ -66,7 +66,7 @@ type Bin struct {
 	Explosion int      `json:"explosion,omitempty" doc:"The damage of each shot left when it explodes. Leave it out if it is inert."`
 	Damage    int      `json:"damage,omitempty" doc:"The damage of one missile, if not the weapon's."`
 	Ranges    []int    `json:"ranges,omitempty" doc:"Its minimum, short, medium and long ranges, if not the weapon's."`
-	MegaMek   []string `json:"megamek,omitempty" doc:"Its names in the critical slots of MegaMek's unit files."`
+	SlotNames []string `json:"slot_names,omitempty" doc:"Its names in the critical slots of MegaMek's unit files."`
 }
 
 // Kind implements Record.

@@ -29,6 +29,8 @@ type Description struct {
 	Parts func(*Book, Record) []*Rule
 	// Search says how a record is found. Without it, one is found by its names and text, and ranks as a rule does.
 	Search func(*Book, Record) Finding
+	// Typed gives what else a player may type into a tool for a record: more names, and words that may go with any of its names.
+	Typed func(*Book, Record) (others, qualifiers []string)
 
 	// Reference marks a kind that readers look up. Its records are in the A to Z index and in a
 	// printed book, and those that a site adds to its books are house rules.
@@ -115,6 +117,19 @@ func (d *Description) Find(b *Book, record Record) Finding {
 	finding.Filter = cmp.Or(finding.Filter, names.Label(string(d.Kind)))
 	finding.Weight = cmp.Or(finding.Weight, 1)
 	return finding
+}
+
+// TypedNames gives all the names that a player may type into a tool for a record, and the words that may go with them.
+func (d *Description) TypedNames(b *Book, record Record) (all, qualifiers []string) {
+	var others []string
+	if d.Typed != nil {
+		others, qualifiers = d.Typed(b, record)
+	}
+	return append(namesOf(record), others...), qualifiers
+}
+
+func namesOf(record Record) []string {
+	return append([]string{record.Head().Name}, record.Head().Nicknames...)
 }
 
 // Descriptions is the kinds that a site has, in the order that a search across kinds fetches them.

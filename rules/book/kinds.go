@@ -48,6 +48,15 @@ var formationKind = &Description{
 		}
 		return finding
 	},
+	// A formation may be typed with its level, though its name does not say it, and with the names of those above it.
+	Typed: func(b *Book, record Record) (others, qualifiers []string) {
+		formation := record.(*Formation)
+		qualifiers = []string{formation.Level}
+		for _, parent := range Lineage(b, formation)[1:] {
+			qualifiers = append(qualifiers, namesOf(parent)...)
+		}
+		return nil, qualifiers
+	},
 }
 
 var rulingKind = &Description{
@@ -104,6 +113,9 @@ var EquipmentKind = &Description{
 	Lines:     func(b *Book, record Record) []string { return weaponLine(b, record.(*Equipment)) },
 	Figures:   func(b *Book, record Record) []Stat { return record.(*Equipment).Figures(b) },
 	Reference: true,
+	Typed: func(_ *Book, record Record) (others, qualifiers []string) {
+		return nil, []string{record.(*Equipment).Tech}
+	},
 	Search: func(b *Book, record Record) Finding {
 		item := record.(*Equipment)
 		return Finding{Details: weaponLine(b, item), Synonyms: Sayings(item.Name, item.Nicknames...)}

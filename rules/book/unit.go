@@ -95,6 +95,12 @@ var UnitKind = &Description{
 			Synonyms:   Sayings(unit.Chassis, unit.InnerSphereName),
 		}
 	},
+	Typed: func(_ *Book, record Record) (others, qualifiers []string) {
+		if unit := record.(*Unit); unit.InnerSphereName != "" {
+			others = []string{unit.InnerSphereName + " " + unit.Model}
+		}
+		return others, nil
+	},
 }
 
 // otherNames gives what else players call it. The design's name alone means its primary configuration.

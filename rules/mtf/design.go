@@ -158,9 +158,9 @@ func spellingsOf(b *book.Book) spellings {
 			}
 		}
 		for _, item := range design.EveryItem(b) {
-			learn(item.ID, item.MegaMek)
+			learn(item.ID, item.SlotNames)
 			for _, bin := range item.Bins {
-				learn(design.BinName(item.ID, bin.Munition), bin.MegaMek)
+				learn(design.BinName(item.ID, bin.Munition), bin.SlotNames)
 			}
 		}
 		return known

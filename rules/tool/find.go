@@ -114,33 +114,14 @@ func directory(b *book.Book, kind book.Kind) *names.Directory {
 	return book.Index(b, "names of "+string(kind), func() *names.Directory {
 		var all names.Directory
 		for _, record := range b.Records(kind) {
-			var above []string
-			own := namesOf(record)
-			switch record := record.(type) {
-			case *book.Formation:
-				// The 666th Mechanized Assault is a Cluster, though its name does not say so.
-				above = append(above, record.Level)
-				for _, parent := range book.Lineage(b, record)[1:] {
-					above = append(above, namesOf(parent)...)
-				}
-			case *book.Equipment:
-				above = append(above, record.Tech)
-			case *book.Unit:
-				if record.InnerSphereName != "" {
-					own = append(own, record.InnerSphereName+" "+record.Model)
-				}
-			}
+			own, above := b.Describe(record).TypedNames(b, record)
 			all.Add(record.Head().ID, own, above)
 		}
 		return &all
 	})
 }
 
-func namesOf(record book.Record) []string {
-	return append([]string{record.Head().Name}, record.Head().Nicknames...)
-}
-
-// FullName is a record's name, with the Clan of a formation: there are many Alpha Galaxies.
+// FullName is a record's name, and for a formation that of the one at the top of its tree, since many share a name.
 func FullName(b *book.Book, record book.Record) string {
 	if formation, ok := record.(*book.Formation); ok {
 		if line := book.Lineage(b, formation); len(line) > 1 && !strings.Contains(formation.Name, line[len(line)-1].Name) {
@@ -161,7 +142,7 @@ func FormationTitle(b *book.Book, id string) string {
 	return names.Label(id)
 }
 
-// Tint gives an element the colour of a formation's Clan.
+// Tint gives an element the colour of the formation at the top of this one's tree.
 func Tint(b *book.Book, id string, node *view.Node) *view.Node {
 	for _, formation := range book.Lineage(b, book.Peek[*book.Formation](b, id)) {
 		if formation.Colour != "" {

@@ -89,7 +89,7 @@ func TestEveryItemOfABundledMechHasItsOwnPage(t *testing.T) {
 func TestEveryWeaponHasItsRecoveredFigures(t *testing.T) {
 	bySpelling := map[string]*book.Equipment{}
 	for _, item := range design.EveryItem(booktest.Site(t).Book) {
-		for _, spelling := range item.MegaMek {
+		for _, spelling := range item.SlotNames {
 			bySpelling[spelling] = item
 		}
 	}
