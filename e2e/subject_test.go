@@ -19,8 +19,8 @@ func (p *tab) wantDropped(names ...string) *tab {
 }
 
 func TestAnotherMechDropsTheLastOnesFigures(t *testing.T) {
-	p := open(t, "tools/movement/").fill("[name=tons]", "55").fill("[name=speed]", "6").fill("[name=mech]", "Griffin")
-	p.waitText(".headline", "2/4/6/8").wantDropped("tons", "speed")
+	p := open(t, "tools/movement/").fill("[name=tons]", "55").fill("[name=speed]", "6").waitText(".headline", "55-ton")
+	p.fill("[name=mech]", "Griffin").waitText(".headline", "2/4/6/8").wantDropped("tons", "speed")
 	p.fill("[name=mech]", "Hellfire").wait("[value=masc]:checked:disabled").screenshot("masc")
 	p.click("[value=supercharger]").wait("[value=supercharger]:checked").fill("[name=legs]", "2")
 	p.fill("[name=mech]", "Locust").waitText(".headline", "Locust").wantDropped("gear", "legs").wantCount("[name=gear]:checked", 0)

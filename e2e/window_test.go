@@ -32,6 +32,8 @@ func (w *window) send(command driverCommand, params object) json.RawMessage {
 func (w *window) visit(path string) *window {
 	w.t.Helper()
 	w.send(navigate, object{"url": w.site.URL + path})
+	// WebKit's driver answers before the page's scripts have run.
+	w.until(`document.readyState == "complete"`)
 	return w
 }
 

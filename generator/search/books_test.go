@@ -15,7 +15,8 @@ import (
 func TestQueries(t *testing.T) {
 	index := Files(booktest.Site(t))
 	for file, percent := range map[string]int{
-		"testdata/queries.tsv": 95, "cases/queries.tsv": 95, "testdata/questions/books.tsv": 92, "cases/questions.tsv": 92,
+		"testdata/queries.tsv": 95, "cases/queries.tsv": 95,
+		"testdata/questions/books.tsv": 92, "testdata/questions/fresh.tsv": 92, "cases/questions.tsv": 92,
 	} {
 		t.Run(file, func(t *testing.T) {
 			if !strings.HasPrefix(file, "testdata") {
