@@ -17,7 +17,7 @@ const mostFigure = 1000
 
 // valueNumbers lists the numbers that the Battle Value rule must have.
 var valueNumbers = strings.Fields(`run run_boosted run_both_boosts air_speed armor structure engine_1 engine_2 engine_3 engine_6
-	gyro heavy_duty_gyro armored_share armored_slot explosive_bin explosive_weapon fatal_engine_slots jumped per_modifier
+	gyro heavy_duty_gyro armored_share armored_slot explosive_bin explosive_weapon fatal_engine_slots per_modifier
 	heat_allowance run_heat xxl_run_heat least_jump_heat xxl_jump_heat air_cooling streak_heat one_shot_heat weaker_facing
 	overheated even_speed per_speed speed_power`)
 
@@ -27,6 +27,7 @@ func CheckProcedure(in *reading.Reader) {
 	for _, name := range valueNumbers {
 		numbers.Number(name, 0, mostFigure)
 	}
+	numbers.Whole("jumped", 0, mostFigure)
 	numbers.Number("air_hexes_per_heat", 1, mostFigure)
 	for _, row := range in.Table(SpeedTable).InOrder("Least hexes", "Modifier").Rows() {
 		row.At(0).Whole(0, mostFigure)

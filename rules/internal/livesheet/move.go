@@ -50,7 +50,7 @@ func (u *Unit) moveButtons() *view.Node {
 	offer("Sprint", speeds.Sprint, recordsheet.Movement{Mode: recordsheet.Sprint})
 	offer("MASC", speeds.Boosted, recordsheet.Movement{Mode: speeds.BoostedMode(), MASC: true})
 	offer("Jump", speeds.Jump, recordsheet.Movement{Mode: recordsheet.Jump, Hexes: speeds.Jump})
-	if u.Now.Move != recordsheet.Jump || speeds.Jump < 2 {
+	if u.Now.Move != recordsheet.Jump || speeds.Jump < 2 || u.CannotMove(recordsheet.Jump) != "" {
 		return row
 	}
 	hexes := view.El("fieldset.field.sheet-moves", view.El("legend", "Hexes jumped"))
