@@ -117,7 +117,8 @@ var oddsFigure = regexp.MustCompile(`<span>((?:&[lg]t;)?[0-9.]+%)</span></td>`)
 
 // oddsIn writes the odds of a page's tables as a language does. Their cells are compiled once, before it is known.
 func oddsIn(language *words.Language, page template.HTML) template.HTML {
-	if language == nil {
+	const sample = "0.5%"
+	if words.Percent(sample).In(language) == sample {
 		return page
 	}
 	written := oddsFigure.ReplaceAllStringFunc(string(page), func(cell string) string {
