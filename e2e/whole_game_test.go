@@ -144,15 +144,16 @@ func BenchmarkGameTap(b *testing.B) {
 	_, query, _ := strings.Cut(booktest.LongGame(b, 15).Link, "?")
 	p := open(b, "tools/game/#?"+query+"&rev=&panel=attack&sheet=fire&who=a1&foe=b2&range=6").resize(phoneWidth).wait(".sheet-range")
 	p.taps("Keep on this device")
-	total := 0.0
+	var times []float64
 	for tap := 0; b.Loop(); tap++ {
 		// The pause lets the last answer be painted.
-		total += eval[float64](p, `new Promise((done) => setTimeout(() => {
+		took := eval[float64](p, `new Promise((done) => setTimeout(() => {
 			const widget = document.querySelector(".widget[data-page]"), start = performance.now();
 			new MutationObserver(() => widget.hasAttribute("aria-busy") || done(performance.now() - start))
 				.observe(widget, { attributes: true });
 			document.querySelector('[aria-label="One hex ' + %s + '"]').click();
 		}, 300))`, []string{"nearer", "farther"}[tap%2])
+		times = append(times, took)
 	}
-	b.ReportMetric(total/float64(b.N), "ms/tap")
+	report(b, times)
 }

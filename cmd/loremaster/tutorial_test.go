@@ -22,6 +22,7 @@ var (
 )
 
 func TestTutorial(t *testing.T) {
+	booktest.Long(t)
 	follow(t, "../../docs/authors/tutorial.md", `
 exists club.zip club/site.lock
 exists club/public/evenings/index.html club/public/r/house-scenario-type/index.html

@@ -113,6 +113,7 @@ func checkDroppedFiles(t *testing.T, units []*importer.Unit) {
 }
 
 func TestEveryGenerationImportsIntoOneSite(t *testing.T) {
+	booktest.Long(t)
 	site := newSite(t, bundled)
 	var units []*importer.Unit
 	sets := map[string]int{"2005-sample": 287}

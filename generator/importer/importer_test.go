@@ -113,6 +113,7 @@ func TestImportingAgain(t *testing.T) {
 }
 
 func TestNamesThatClashOrNeedQuoting(t *testing.T) {
+	booktest.Long(t)
 	from := t.TempDir()
 	named := func(chassis, model string, swaps ...string) string {
 		return mech(t, append(swaps, "Marsh Hare", chassis, "clanname:Leveret\n", "", "model:Prime", "model:"+model)...)

@@ -88,13 +88,16 @@ func importedFolders(name string, source []byte) (folders []string, err error) {
 	return folders, nil
 }
 
-// generatorsTags matches the struct tags "is" and "doc", which come last.
-var generatorsTags = regexp.MustCompile(` (is|doc):"[^\n]*"` + "`")
+var (
+	docTag  = regexp.MustCompile(` doc:"[^\n]*"` + "`")
+	enumTag = regexp.MustCompile(`( is:"[^"\n]*)enum=[^,"]*`)
+)
 
-// withoutGeneratorsTags drops the checks and the help that only the generator reads, and that Go would carry into the module.
+// withoutGeneratorsTags drops the help and the lists of allowed values from struct tags.
+// Only the generator reads those, but Go would carry them into the module.
 func withoutGeneratorsTags(source []byte) []byte {
-	if !bytes.Contains(source, []byte(` is:"`)) && !bytes.Contains(source, []byte(` doc:"`)) {
+	if !bytes.Contains(source, []byte(` doc:"`)) {
 		return source
 	}
-	return generatorsTags.ReplaceAll(source, []byte("`"))
+	return enumTag.ReplaceAll(docTag.ReplaceAll(source, []byte("`")), []byte("$1"))
 }
