@@ -102,3 +102,18 @@ func TestACitedAnswerNamesItsBook(t *testing.T) {
 		}
 	}
 }
+
+func TestAHugeTableIsQuotedFromItsFirstRows(t *testing.T) {
+	rows := strings.Repeat("Sword"+strings.Repeat(",12", 19)+"\n", 2000)
+	engine := booktest.Own(t, map[string]string{
+		"data/a.toml":   "[[table]]\nid = 'arms'\nname = 'Arms'\nrows = 'arms.csv'",
+		"data/arms.csv": "Name,A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S\n" + rows,
+	}).Engine
+	for format, longest := range map[string]int{"markdown": 2000, "discord": 2000, "bbcode": 10_000, "text": 10_000} {
+		got := quote(t, engine, "arms", format)
+		length := utf8.RuneCountInString(got)
+		if length > longest || length < longest*9/10 || !strings.Contains(got, cutShort) {
+			t.Errorf("as %s the quote has %d characters:\n%.500s", format, length, got)
+		}
+	}
+}

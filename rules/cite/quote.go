@@ -147,7 +147,7 @@ func statusOf(record book.Record) string {
 
 // view lays the quote out with at most so many pieces of its words. Under them are the credit, the rulings and the link.
 func (q quote) view(f forum, pieces int) *view.Node {
-	cutting := cutter{forum: f, left: pieces}
+	cutting := newCutter(f, pieces)
 	quoted := view.El("blockquote", cutting.copyAll(q.body))
 	if pieces == 0 {
 		quoted.Add(view.El("p", q.body[0].Kids[0]))
@@ -201,7 +201,7 @@ func (q quote) write(f forum) string {
 	for q.listed > 0 && q.rulings[q.listed-1].Status == "editorial" {
 		q.listed--
 	}
-	counting := cutter{forum: f, left: mostPieces}
+	counting := newCutter(f, mostPieces)
 	counting.copyAll(q.body)
 	// The one more keeps any heading that has nothing after it.
 	return view.FitIn(f.longest, mostPieces-counting.left+1, write)
