@@ -12,14 +12,14 @@ type cutter struct {
 	forum forum
 	// left is how many more pieces it may keep.
 	left int
-	// room is how many more bytes it may copy. It runs out only far past a post's length, and bounds the work on a huge record.
+	// room is how many more characters it may copy. It runs out only past a post's length, and bounds the work on a huge record.
 	room int
 	// cut is set once anything has been left out.
 	cut bool
 }
 
 func newCutter(f forum, pieces int) *cutter {
-	return &cutter{forum: f, left: pieces, room: utf8.UTFMax * f.longest}
+	return &cutter{forum: f, left: pieces, room: f.longest}
 }
 
 func (c *cutter) copyAll(nodes []*view.Node) (kept []*view.Node) {
@@ -41,7 +41,7 @@ func (c *cutter) copy(node *view.Node) *view.Node {
 		if len(node.Kids) > 0 && node.Kids[0].Tag != "th" {
 			c.left--
 		}
-		c.room -= len(textOf(node)) + len(node.Kids)
+		c.room -= utf8.RuneCountInString(textOf(node)) + len(node.Kids)
 		return node
 	case node.Tag == "pre":
 		return view.El("pre", c.keep(strings.SplitAfter(textOf(node), "\n")))
@@ -60,7 +60,7 @@ func (c *cutter) keep(pieces []string) string {
 	kept := min(len(pieces), c.left)
 	c.left -= kept
 	text := strings.Join(pieces[:kept], "")
-	c.room -= len(text)
+	c.room -= utf8.RuneCountInString(text)
 	if kept < len(pieces) {
 		c.cut = true
 		return strings.TrimRight(text, " \n") + " …"
