@@ -21,7 +21,8 @@ func (p *parser) group(start int, count string) *group {
 	for p.suffix(g) {
 		continue
 	}
-	if p.mistake != nil {
+	// Without rerolls at least two faces stand, so the roll can end.
+	if p.mistake != nil || len(g.rerolls) == 0 {
 		return g
 	}
 	switch standing := g.standingFaces(); {
