@@ -34,7 +34,7 @@ func TestARollFetchesOnlyTheSmallModule(t *testing.T) {
 
 func TestARollFetchesNoModuleOnceTheWholeOneIsStored(t *testing.T) {
 	s := books(t).mirror(t)
-	p := s.open(t, "tools/initiative/?force=wolf&role=attacker").wait("#result .headline")
+	p := s.open(t, "tools/initiative/?force=wolf&role=attacker").wait("#result .headline").allStored()
 	p.visit("r/star-type/").click("a.roll").wait("tr.rolled")
 	if fetched := modulesFetched(s); !slices.Equal(fetched, []string{"rules"}) {
 		t.Errorf("fetched the modules %v, want only the whole one", fetched)
