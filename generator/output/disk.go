@@ -34,9 +34,8 @@ func draftBeside(name string) string {
 }
 
 // create writes a file that must not exist yet, which also rules out a link.
-// O_NONBLOCK means nothing to a file, but saves package os four system calls.
 func create(name string, content []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|nonBlocking, 0o666)
 	if err != nil {
 		return err
 	}
@@ -46,7 +45,7 @@ func create(name string, content []byte) error {
 
 // startsWith reports whether a file starts with the content, which it reads into scratch.
 func startsWith(name string, content []byte, scratch *bytes.Buffer) bool {
-	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(name, os.O_RDONLY|nonBlocking, 0)
 	if err != nil {
 		return false
 	}

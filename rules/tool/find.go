@@ -121,7 +121,7 @@ func directory(b *book.Book, kind book.Kind) *names.Directory {
 	})
 }
 
-// FullName is a record's name, and for a formation that of the one at the top of its tree, since many share a name.
+// FullName is a record's name. Many formations share a name, so theirs ends with that of their topmost parent.
 func FullName(b *book.Book, record book.Record) string {
 	if formation, ok := record.(*book.Formation); ok {
 		if line := book.Lineage(b, formation); len(line) > 1 && !strings.Contains(formation.Name, line[len(line)-1].Name) {
@@ -142,7 +142,7 @@ func FormationTitle(b *book.Book, id string) string {
 	return names.Label(id)
 }
 
-// Tint gives an element the colour of the formation at the top of this one's tree.
+// Tint gives an element a formation's colour, or else that of its nearest parent with one.
 func Tint(b *book.Book, id string, node *view.Node) *view.Node {
 	for _, formation := range book.Lineage(b, book.Peek[*book.Formation](b, id)) {
 		if formation.Colour != "" {

@@ -15,7 +15,7 @@ import (
 // mostFigure bounds the numbers of the procedure.
 const mostFigure = 1000
 
-// valueNumbers lists the numbers that the Battle Value rule must have.
+// valueNumbers lists the numbers of the Battle Value rule that may be zero or a fraction.
 var valueNumbers = strings.Fields(`run run_boosted run_both_boosts air_speed armor structure engine_1 engine_2 engine_3 engine_6
 	gyro heavy_duty_gyro armored_share armored_slot explosive_bin explosive_weapon fatal_engine_slots per_modifier
 	heat_allowance run_heat xxl_run_heat least_jump_heat xxl_jump_heat air_cooling streak_heat one_shot_heat weaker_facing
