@@ -128,7 +128,8 @@ func (l listMethods) Backlinks() (template.HTML, error) {
 	users := l.view.InForce().UsedBy
 	return collect(func(out *bytes.Buffer) error {
 		for _, user := range users[:min(len(users), mostBacklinks)] {
-			write(out, "<li>", string(l.view.page.link(user, user.Title)))
+			out.WriteString("<li>")
+			l.view.page.writeLink(out, user, user.Title)
 			if user.Formations() != nil {
 				write(out, ` <span class="whose">`, view.Escape(user.Whose()), "</span>")
 			}

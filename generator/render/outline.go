@@ -15,6 +15,8 @@ type outline struct {
 	// order lists the pages as they are read, each before those in its folder.
 	order  []*site.Entry
 	places map[*site.Entry]outlinePlace
+	// links holds the end of each link to a folder's pages, from its address on. Thousands of pages may show each.
+	links map[*site.Entry][]string
 }
 
 type outlinePlace struct {
@@ -24,7 +26,7 @@ type outlinePlace struct {
 }
 
 func outlineOf(s *site.Site) *outline {
-	o := &outline{places: make(map[*site.Entry]outlinePlace, len(s.Pages))}
+	o := &outline{places: make(map[*site.Entry]outlinePlace, len(s.Pages)), links: map[*site.Entry][]string{}}
 	o.add(s.Home, outlinePlace{})
 	return o
 }
@@ -37,6 +39,7 @@ func (o *outline) add(page *site.Entry, place outlinePlace) {
 	o.places[page] = place
 	o.order = append(o.order, page)
 	for i, child := range page.Children {
+		o.links[page] = append(o.links[page], child.URL()+`">`+view.Escape(child.ContentsTitle())+"</a>")
 		o.add(child, outlinePlace{inFolder: i, above: page})
 	}
 }
@@ -59,15 +62,39 @@ func (o *outline) pathTo(entry *site.Entry) (path []*site.Entry) {
 	return path
 }
 
-// Neighbour returns the page that is read before (-1) or after (1) this one, or nil.
-func (v *View) Neighbour(step int) *View {
-	o := v.page.outline
-	place, listed := o.places[v.Entry]
+// neighbour returns the page that is read before (-1) or after (1) another, or nil.
+func (o *outline) neighbour(page *site.Entry, step int) *site.Entry {
+	place, listed := o.places[page]
 	// The home page leads everywhere, and is nobody's neighbour.
 	if at := place.inOrder + step; listed && at > 0 && at < len(o.order) {
-		return v.Of(o.order[at])
+		return o.order[at]
 	}
 	return nil
+}
+
+// Neighbour returns the page that is read before (-1) or after (1) this one, or nil.
+func (v *View) Neighbour(step int) *View { return v.Of(v.page.outline.neighbour(v.Entry, step)) }
+
+// Neighbours leads to the pages that are read before and after one. Either may be nil.
+type Neighbours struct{ Before, After *PageLink }
+
+// PageLink leads to a page from the one being rendered.
+type PageLink struct{ Href, Title string }
+
+// Neighbours returns nil if the page has none.
+func (v *View) Neighbours() *Neighbours {
+	linkTo := func(step int) *PageLink {
+		page := v.page.outline.neighbour(v.Entry, step)
+		if page == nil {
+			return nil
+		}
+		return &PageLink{Href: v.page.root + page.URL(), Title: page.Title}
+	}
+	both := Neighbours{Before: linkTo(-1), After: linkTo(1)}
+	if both == (Neighbours{}) {
+		return nil
+	}
+	return &both
 }
 
 // mostListed is how many pages of one folder the contents show. A page's size must not grow with its site.
@@ -97,7 +124,8 @@ func (f *Frame) writeFolder(out *bytes.Buffer, path []*site.Entry) {
 		write(out, `<li><a href="`, f.page.root, `">`, view.Escape(folder.ShortTitle), "</a></li>")
 	}
 	f.writeMore(out, folder, first)
-	for _, page := range folder.Children[first:end] {
+	links := f.page.outline.links[folder][first:end]
+	for i, page := range folder.Children[first:end] {
 		out.WriteString("<li><a")
 		if len(page.Children) > 0 {
 			out.WriteString(` class="folder"`)
@@ -107,7 +135,7 @@ func (f *Frame) writeFolder(out *bytes.Buffer, path []*site.Entry) {
 		} else if page == open && len(path) == 2 {
 			out.WriteString(` aria-current="true"`)
 		}
-		write(out, ` href="`, f.page.root, page.URL(), `">`, view.Escape(page.ContentsTitle()), "</a>")
+		write(out, ` href="`, f.page.root, links[i])
 		if page == open {
 			f.writeFolder(out, path[1:])
 		}

@@ -180,9 +180,11 @@ func (p *page) attributes(out *bytes.Buffer, name, prefix string, target *site.T
 }
 
 func (p *page) link(entry *site.Entry, label string) template.HTML {
-	return collectText(func(out *bytes.Buffer) {
-		out.WriteString("<a")
-		p.attributes(out, " href", "", &site.Target{Use: site.Link, Entry: entry, URL: entry.URL()})
-		write(out, ">", view.Escape(label), "</a>")
-	})
+	return collectText(func(out *bytes.Buffer) { p.writeLink(out, entry, label) })
+}
+
+func (p *page) writeLink(out *bytes.Buffer, entry *site.Entry, label string) {
+	out.WriteString("<a")
+	p.attributes(out, " href", "", &site.Target{Use: site.Link, Entry: entry, URL: entry.URL()})
+	write(out, ">", view.Escape(label), "</a>")
 }

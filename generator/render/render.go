@@ -19,7 +19,7 @@ type Renderer struct {
 	glossary glossary
 	accents  []string
 	outline  *outline
-	shared   sync.Map // of sharedPart to template.HTML, and of measuredBlock to block
+	shared   sync.Map // of sharedPart to template.HTML, of surroundOf to surround, and of measuredBlock to block
 }
 
 // New returns a renderer.

@@ -93,24 +93,73 @@ func (r *Renderer) sheetParcels() []output.File {
 	return parcels("sheet", parcelCount(len(r.site.Entries)), byKey, r.ownEntry)
 }
 
+// ownSheetAddress is where the entries are shown.
+const ownSheetAddress = "sheets/"
+
 func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
-	const address = "sheets/" // where it is shown
 	entry = subjectOf(entry).InForce()
-	state := &page{Renderer: r, entry: r.wholeSheetFor(entry), root: rootOf(address)}
-	own := ownEntry{Key: sheetKey(entry), Title: entry.Title, Whole: state.entry != nil}
+	own := ownEntry{Key: sheetKey(entry), Title: entry.Title}
 	var err error
-	if own.Whole {
-		own.HTML, err = state.view(state.entry, 1).Include(state.entry.Template)
-	} else {
-		state.entry = &site.Entry{Address: address, Sheet: &site.Sheet{}}
-		if r.isPlainPage(entry) {
-			withoutProse := *entry
-			withoutProse.Text = nil
-			own.ProseAt, entry = "./"+entry.URL(), &withoutProse
-		}
-		own.HTML, err = state.view(entry, 1).Include("sheets/own-entry.html")
+	switch sheet := r.wholeSheetFor(entry); {
+	case sheet != nil:
+		own.Whole = true
+		own.HTML, err = r.onSheet(sheet).showAlone(sheet, sheet.Template)
+	case r.isPlainPage(entry):
+		own.ProseAt = "./" + entry.URL()
+		own.HTML, err = r.entryWithoutProse(entry)
+	default:
+		own.HTML, err = r.onOwnSheet().showAlone(entry, ownEntryTemplate)
 	}
-	return own, cmp.Or(err, state.failure)
+	return own, err
+}
+
+const ownEntryTemplate = "sheets/own-entry.html"
+
+func (r *Renderer) onSheet(sheet *site.Entry) *page {
+	return &page{Renderer: r, entry: sheet, root: rootOf(ownSheetAddress)}
+}
+
+func (r *Renderer) onOwnSheet() *page {
+	return r.onSheet(&site.Entry{Address: ownSheetAddress, Sheet: &site.Sheet{}})
+}
+
+// entryWithoutProse renders a plain page's entry, which the script completes. With the bundled
+// templates, the entries of the pages from one source differ only in their headlines.
+func (r *Renderer) entryWithoutProse(entry *site.Entry) (template.HTML, error) {
+	templates := []string{ownEntryTemplate, "sheets/record.html", "sheets/rulings.html", "sheets/credits.html"}
+	if len(entry.Credits) > 0 || len(entry.Rulings) > 0 || slices.ContainsFunc(templates, r.site.HasOwnTemplate) {
+		withoutProse := *entry
+		withoutProse.Text = nil
+		return r.onOwnSheet().showAlone(&withoutProse, ownEntryTemplate)
+	}
+	around, err := r.surroundFor(entry.Credit)
+	return around.before + r.ownHeadline(entry) + around.after, err
+}
+
+func (r *Renderer) ownHeadline(entry *site.Entry) template.HTML {
+	const level = 2 // as ownEntryTemplate embeds it
+	return r.onOwnSheet().view(entry, level).Headline()
+}
+
+// A surround is a plain page's entry but for its headline.
+type surround struct{ before, after template.HTML }
+
+// surroundOf is the key under which a surround is kept.
+type surroundOf struct{ credit *site.Entry }
+
+func (r *Renderer) surroundFor(credit *site.Entry) (surround, error) {
+	if kept, found := r.shared.Load(surroundOf{credit: credit}); found {
+		return kept.(surround), nil
+	}
+	blank := &site.Entry{Credit: credit}
+	whole, err := r.onOwnSheet().showAlone(blank, ownEntryTemplate)
+	if err != nil {
+		return surround{}, err
+	}
+	before, after, _ := strings.Cut(string(whole), string(r.ownHeadline(blank)))
+	around := surround{before: template.HTML(before), after: template.HTML(after)} //nolint:gosec // cut from a template's output
+	r.shared.Store(surroundOf{credit: credit}, around)
+	return around, nil
 }
 
 // isPlainPage reports whether a page's prose is the same on a sheet as on its own page, which embeds nothing.

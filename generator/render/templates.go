@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -97,12 +98,17 @@ func (v *View) Shared(name string, entry *site.Entry) (template.HTML, error) {
 		return kept.(template.HTML), nil
 	}
 	alone := &page{Renderer: v.page.Renderer, entry: entry, root: v.page.root, depth: v.page.depth}
-	html, err := alone.view(entry, 1).Include("parts/" + name + ".html")
-	if err != nil {
-		return "", err
+	html, err := alone.showAlone(entry, "parts/"+name+".html")
+	if err == nil {
+		v.page.shared.Store(key, html)
 	}
-	v.page.shared.Store(key, html)
-	return html, alone.failure
+	return html, err
+}
+
+// showAlone renders one template for an entry, on a page that shows nothing else.
+func (p *page) showAlone(entry *site.Entry, name string) (template.HTML, error) {
+	html, err := p.view(entry, 1).Include(name)
+	return html, cmp.Or(err, p.failure)
 }
 
 // Body is what the record's kind shows: templates/records/<kind>.html, or else default.html.

@@ -6,6 +6,7 @@ package site
 import (
 	"io/fs"
 	"net/url"
+	"slices"
 	"strings"
 
 	"loremaster/generator/games"
@@ -226,11 +227,12 @@ func (e *Entry) Kind() book.Kind {
 
 // Formations returns the formations that it belongs to, from the topmost down.
 func (e *Entry) Formations() (formations []*Entry) {
-	for _, above := range e.Trail() {
+	for above := e.Parent; above != nil; above = above.Parent {
 		if above.Kind() == "formation" {
 			formations = append(formations, above)
 		}
 	}
+	slices.Reverse(formations)
 	return formations
 }
 
