@@ -75,7 +75,7 @@ func TestPageReadsWordsAsTheBuildDoes(t *testing.T) {
 		var terms []string
 		tokens := l.split(texts[i])
 		for _, token := range tokens {
-			terms = append(terms, token.term.text)
+			terms = append(terms, l.terms[token.term].text)
 		}
 		for at := 0; at < len(tokens); at++ {
 			if number, length := spelledNumber(tokens[at:]); length > 0 {

@@ -78,8 +78,10 @@ type Synonym struct {
 // indexer reads documents into the postings of a lexicon's terms.
 type indexer struct {
 	*lexicon
-	doc  int32
-	seen []*term // in the document being read
+	doc int32
+	// tallies has a place for each term. Those of the terms in seen describe the document being read, and the rest are zero.
+	tallies []tally
+	seen    []termID
 }
 
 // readAll gives each core a run of the documents, and joins their lexicons in order.
@@ -94,7 +96,7 @@ func readAll(docs []*Document, rules *language) *indexer {
 			for _, doc := range docs[from:to] {
 				runs[i].add(doc)
 			}
-			runs[i].words = map[string]word{} // they only save time, and hold much memory
+			runs[i].words = map[uint64]word{} // they only save time, and hold much memory
 		})
 	}
 	readers.Wait()
@@ -124,8 +126,9 @@ func (x *indexer) add(doc *Document) {
 	length := x.read(text, inText)
 	x.read(doc.Aside, inAside)
 	doc.size = len(text)
-	for _, term := range x.seen {
-		term.postFindings(x.doc, length)
+	for _, id := range x.seen {
+		x.terms[id].postTally(x.doc, length, x.tallies[id])
+		x.tallies[id] = tally{}
 	}
 	x.seen = x.seen[:0]
 	x.doc++
@@ -134,11 +137,14 @@ func (x *indexer) add(doc *Document) {
 // read notes the terms of a text, and returns its length in words.
 func (x *indexer) read(text string, where field) int {
 	tokens := x.split(text)
-	note := func(t *term, from, _ int) {
-		if t.found == 0 {
-			x.seen = append(x.seen, t)
+	note := func(id termID, from, _ int) {
+		for int(id) >= len(x.tallies) {
+			x.tallies = append(x.tallies, tally{})
 		}
-		t.note(where, tokens[from].place)
+		if x.tallies[id].found == 0 {
+			x.seen = append(x.seen, id)
+		}
+		x.tallies[id].note(where, tokens[from].place)
 	}
 	x.eachTerm(tokens, note)
 	return len(tokens)
@@ -153,7 +159,7 @@ func (x *indexer) question(number int, question string) {
 			words++
 		}
 	}
-	x.eachTerm(tokens, func(t *term, _, _ int) { t.postQuestion(x.doc, number, words) })
+	x.eachTerm(tokens, func(id termID, _, _ int) { x.terms[id].postQuestion(x.doc, number, words) })
 }
 
 // name posts each term of a name with the words of the name that it stands for,
@@ -169,12 +175,12 @@ func (x *indexer) name(number int, name string) {
 		}
 		before = append(before, words)
 	}
-	post := func(t *term, from, to int) {
-		t.postName(x.doc, number, before[len(tokens)], 1<<before[to]-1<<before[from])
+	post := func(id termID, from, to int) {
+		x.terms[id].postName(x.doc, number, before[len(tokens)], 1<<before[to]-1<<before[from])
 	}
 	for i, token := range tokens {
 		post(token.term, i, i+1)
-		if token.family != nil {
+		if token.family != noTerm {
 			post(token.family, i, i+1)
 		}
 	}
@@ -199,5 +205,5 @@ func (x *indexer) synonyms(synonyms []Synonym) []string {
 
 // hasAll reports whether every term of a phrase is in some document. The page need not look for one that is not.
 func (x *indexer) hasAll(phrase string) bool {
-	return !slices.ContainsFunc(strings.Fields(phrase), func(text string) bool { return x.term(text).docs == 0 })
+	return !slices.ContainsFunc(strings.Fields(phrase), func(text string) bool { return x.terms[x.termID(text)].docs == 0 })
 }

@@ -1,17 +1,24 @@
 package search
 
 import (
+	"hash/maphash"
 	"strings"
 )
 
 // MaxWord is the most bytes of a word that is indexed. Nobody types a longer one.
 const MaxWord = 64
 
-// word is one spelling as the text has it. Each is analysed once.
+// termID is a term's place in its lexicon's list.
+type termID int32
+
+// noTerm is the first of that list, which nothing is filed under.
+const noTerm termID = 0
+
+// word is one spelling as the text has it. Each is analysed once. Indexing is
+// mostly looking words up, so this is small enough to stay in the processor's cache.
 type word struct {
-	term   *term
-	family *term // that it shares with the words of like meaning, or nil
-	folded string
+	term   termID // noTerm if nothing is left of it once it is folded
+	family termID // that it shares with the words of like meaning, or noTerm
 	number int16
 	stop   bool
 	digit  bool // starts it
@@ -20,62 +27,94 @@ type word struct {
 // token is a word in its place.
 type token struct {
 	word
-	joined bool // to the word before it
-	place  int  // the count of the words before it that are not stops
+	spelling string
+	joined   bool // to the word before it
+	place    int  // the count of the words before it that are not stops
 }
 
 // lexicon holds every word and term of a site.
 type lexicon struct {
 	*language
-	words  map[string]word
-	terms  map[string]*term
-	stops  map[string]bool
-	tokens []token
+	// words goes by a 64-bit hash of the spelling. Among a million words, two share one in about one build in 37 million.
+	words   map[uint64]word
+	seed    maphash.Seed
+	terms   []*term
+	termIDs map[string]termID
+	stops   map[string]bool
+	tokens  []token
 }
 
 func newLexicon(rules *language) *lexicon {
-	l := &lexicon{language: rules, words: map[string]word{}, terms: map[string]*term{}, stops: map[string]bool{}}
+	l := &lexicon{
+		language: rules,
+		words:    map[uint64]word{},
+		seed:     maphash.MakeSeed(),
+		terms:    []*term{noTerm: {}},
+		termIDs:  map[string]termID{},
+		stops:    map[string]bool{},
+	}
 	for _, stop := range l.Stops {
 		l.stops[stop] = true
 	}
 	return l
 }
 
-func (l *lexicon) term(text string) *term {
-	found := l.terms[text]
-	if found == nil {
-		found = &term{text: text}
-		l.terms[text] = found
+// termID adds the term if it is new.
+func (l *lexicon) termID(text string) termID {
+	if id, known := l.termIDs[text]; known {
+		return id
 	}
-	return found
+	return l.add(&term{text: text})
 }
+
+func (l *lexicon) add(added *term) termID {
+	id := termID(len(l.terms)) //nolint:gosec // far fewer fit in memory
+	l.terms = append(l.terms, added)
+	l.termIDs[added.text] = id
+	return id
+}
+
+func (l *lexicon) all() []*term { return l.terms[noTerm+1:] }
 
 // join takes in the terms of later documents.
 func (l *lexicon) join(later *lexicon) {
-	for text, more := range later.terms {
-		l.term(text).join(more)
+	terms := later.all()
+	for i, more := range terms {
+		if id, known := l.termIDs[more.text]; known {
+			l.terms[id].join(more)
+		} else {
+			l.add(more)
+		}
+		terms[i] = nil // so that the site's postings are not held twice
 	}
 }
 
 func (l *lexicon) word(spelling string) word {
-	found, known := l.words[spelling]
+	key := maphash.String(l.seed, spelling)
+	found, known := l.words[key]
 	if !known {
-		// A copy lies near the other keys, where a slice of the text would cost a cache miss at each look-up.
-		spelling = strings.Clone(spelling)
-		folded := l.fold(spelling)
-		found = word{
-			term:   l.term(l.stem(folded)),
-			folded: folded,
-			number: int16(l.Numbers[folded]),
-			stop:   l.stops[folded] && l.stops[asTyped(spelling)],
-			digit:  folded == "" || folded[0] <= '9',
-		}
-		if family := l.familyOf[found.term.text]; family != "" && !found.stop {
-			found.family = l.term(family)
-		}
-		found.term.spelt(folded)
-		l.words[spelling] = found
+		found = l.analyse(strings.Clone(spelling)) // a copy, so that the text can be let go
+		l.words[key] = found
 	}
+	return found
+}
+
+func (l *lexicon) analyse(spelling string) word {
+	folded := l.fold(spelling)
+	if folded == "" {
+		return word{term: noTerm}
+	}
+	stem := l.stem(folded)
+	found := word{
+		term:   l.termID(stem),
+		number: int16(l.Numbers[folded]),
+		stop:   l.stops[folded] && l.stops[asTyped(spelling)],
+		digit:  folded[0] <= '9',
+	}
+	if family := l.familyOf[stem]; family != "" && !found.stop {
+		found.family = l.termID(family)
+	}
+	l.terms[found.term].spelt(folded)
 	return found
 }
 
@@ -92,8 +131,8 @@ func (l *lexicon) split(text string) []token {
 		if len(spelling) > MaxWord {
 			continue
 		}
-		if word := l.word(spelling); word.folded != "" {
-			l.tokens = append(l.tokens, token{word: word, joined: near && len(l.tokens) > 0, place: place})
+		if word := l.word(spelling); word.term != noTerm {
+			l.tokens = append(l.tokens, token{word: word, spelling: spelling, joined: near && len(l.tokens) > 0, place: place})
 			if !word.stop {
 				place++
 			}
@@ -102,13 +141,13 @@ func (l *lexicon) split(text string) []token {
 }
 
 // eachTerm finds every term of the tokens that are not stops. Each stands for tokens[from:to].
-func (l *lexicon) eachTerm(tokens []token, found func(t *term, from, to int)) {
+func (l *lexicon) eachTerm(tokens []token, found func(id termID, from, to int)) {
 	for i := range tokens {
 		token := &tokens[i]
 		if !token.stop {
 			found(token.term, i, i+1)
 		}
-		if token.family != nil {
+		if token.family != noTerm {
 			found(token.family, i, i+1)
 		}
 	}
@@ -117,13 +156,16 @@ func (l *lexicon) eachTerm(tokens []token, found func(t *term, from, to int)) {
 
 // variants finds the terms that the tokens have besides their own: two joined
 // words as one, and numbers as digits. Each stands for tokens[from:to].
-func (l *lexicon) variants(tokens []token, found func(t *term, from, to int)) {
+func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) {
 	numberEnd := 0
 	for i := range tokens {
 		token := &tokens[i]
-		// Two numbers are one only in 2,000, not in the range 2-5.
-		if token.joined && (!token.digit || !tokens[i-1].digit || len(token.folded) == len("000")) {
-			found(l.word(tokens[i-1].folded+token.folded).term, i-1, i+1)
+		if token.joined {
+			first, second := l.fold(tokens[i-1].spelling), l.fold(token.spelling)
+			// Two numbers are one only in 2,000, not in the range 2-5.
+			if !token.digit || !tokens[i-1].digit || len(second) == len("000") {
+				found(l.word(first+second).term, i-1, i+1)
+			}
 		}
 		if token.number == 0 && !token.digit {
 			continue
@@ -133,12 +175,12 @@ func (l *lexicon) variants(tokens []token, found func(t *term, from, to int)) {
 			var length int
 			number, length = spelledNumber(tokens[i:])
 			end, numberEnd = i+length, i+length
-			found(l.term(number), i, end)
+			found(l.termID(number), i, end)
 		} else if token.digit {
-			number = token.term.text
+			number = l.terms[token.term].text
 		}
 		if digits, ok := strings.CutSuffix(number, ordinalMark); ok {
-			found(l.term(digits), i, end)
+			found(l.termID(digits), i, end)
 		}
 	}
 }
@@ -147,8 +189,10 @@ func (l *lexicon) variants(tokens []token, found func(t *term, from, to int)) {
 func (l *lexicon) phrase(text string) string {
 	var all, kept []string
 	for _, token := range l.split(text) {
-		if all = append(all, token.term.text); !token.stop {
-			kept = append(kept, token.term.text)
+		text := l.terms[token.term].text
+		all = append(all, text)
+		if !token.stop {
+			kept = append(kept, text)
 		}
 	}
 	if kept == nil {

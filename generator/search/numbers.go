@@ -26,7 +26,7 @@ func spelledNumber(tokens []token) (term string, length int) {
 	for i, token := range tokens {
 		value := int(max(token.number, -token.number))
 		switch {
-		case token.folded == "and" && i == length && thousands+rest >= 100 && rest%100 == 0:
+		case strings.EqualFold(token.spelling, "and") && i == length && thousands+rest >= 100 && rest%100 == 0:
 			continue
 		case value == 1000 && thousands == 0:
 			thousands, rest = 1000*max(rest, 1), 0

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,7 +59,8 @@ func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.Fil
 	slices.SortStableFunc(docs, func(a, b *Document) int { return a.compare(b.Shelf) })
 	x := readAll(docs, rules)
 	m := &manifest{Language: x.language, Synonyms: x.synonyms(synonyms), Shelves: runs(docs)}
-	terms := slices.SortedFunc(maps.Values(x.terms), func(a, b *term) int { return strings.Compare(a.text, b.text) })
+	terms := x.all()
+	slices.SortFunc(terms, func(a, b *term) int { return strings.Compare(a.text, b.text) })
 	files := slices.Concat(m.termShards(terms), m.wordShards(terms), m.textShards(docs))
 
 	stamp := fnv.New32a()

@@ -16,10 +16,6 @@ type term struct {
 	places []byte
 	last   int32 // the document of the last posting
 	docs   int32
-	// count, found and placed describe the document being read.
-	count  int32
-	found  field
-	placed uint8
 
 	text  string
 	forms []string
@@ -75,39 +71,50 @@ func (t *term) postQuestion(doc int32, number, length int) {
 	t.postings = binary.AppendUvarint(t.postings, uint64(number<<4|min(max(length, 1), maxNameWords)))
 }
 
-// note counts one use of the term in the document being read.
-func (t *term) note(where field, place int) {
+// A tally is what one document has of one term.
+type tally struct {
+	count  uint16
+	found  field
+	placed uint8
+	places [mostPlaces]byte
+}
+
+// note counts one use of the term.
+func (t *tally) note(where field, place int) {
 	t.found |= where
-	if where == inText || where == inAside {
+	if (where == inText || where == inAside) && t.count < math.MaxUint16 {
 		t.count++
 	}
 	if where != inText || t.placed == mostPlaces {
 		return
 	}
 	if t.placed > 0 {
-		t.places[len(t.places)-1] |= anotherPlace
+		t.places[t.placed-1] |= anotherPlace
 	}
-	t.places = append(t.places, byte(place%placeRange+1))
+	t.places[t.placed] = byte(place%placeRange + 1)
 	t.placed++
 }
 
-// postFindings posts what was noted in a document of so many words.
-func (t *term) postFindings(doc int32, length int) {
-	if t.found&inOwner != 0 {
+// postTally posts what was noted in a document of so many words.
+func (t *term) postTally(doc int32, length int, noted tally) {
+	if noted.found&inOwner != 0 {
 		t.post(doc, ownerCode)
 	}
-	if t.found != inOwner {
-		t.post(doc, t.strength(length))
-		if t.placed == 0 {
-			t.places = append(t.places, 0)
+	if noted.found == inOwner {
+		return
+	}
+	t.post(doc, noted.strength(length))
+	if t.docs <= mostPlacedDocs {
+		// A term that is not in the text has one place, of 0.
+		for _, place := range noted.places[:max(noted.placed, 1)] {
+			t.places = append(t.places, place)
 		}
 	}
-	t.count, t.found, t.placed = 0, 0, 0
 }
 
 // strength is BM25's measure of how much a text is about the term.
 // The usual length is fixed, so that an edit leaves other documents' postings alone.
-func (t *term) strength(length int) int {
+func (t *tally) strength(length int) int {
 	const usualLength, saturation, lengthShare, aboutShare = 60, 1.1, 0.5, 0.7
 	count := float64(t.count)
 	share := count / (count + saturation*(1-lengthShare+lengthShare*float64(length)/usualLength))
