@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -53,11 +52,7 @@ func (c *buildCommand) Run() error {
 
 // build builds the site in full.
 func (c *buildCommand) build(builder *build.Builder, dir string) (done receipt.Receipt, err error) {
-	// Most of the heap is the site's model, which stays. Collecting sooner than usual saves a fifth of the memory for little time.
-	const gcPercent = 50
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	paceCollector()
 	progress := newProgress(c.Verbose)
 	builder.Stage = progress.stage
 	builder.Watch = func(folders []string) bool {

@@ -35,7 +35,14 @@ type Habits struct {
 	TightHeadings bool
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// A workspace is the memory that one compilation after another works in. A Doc keeps only copies of it.
+type workspace struct {
+	source []byte
+	html   bytes.Buffer
+	holes  []Hole
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // compiler is the state of one compilation. goldmark hands it to each node's
 // function as the writer.
@@ -78,28 +85,27 @@ func compile(markdown string, options Options) *Doc {
 		doc.dice = findDice(doc, nil)
 		return doc
 	}
-	buffer, _ := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	c := &compiler{Buffer: buffer, Options: options, doc: &Doc{}, source: withoutMarks(markdown)}
+	room, _ := workspaces.Get().(*workspace)
+	defer workspaces.Put(room)
+	room.html.Reset()
+	room.source = append(room.source[:0], withoutMarks(markdown)...)
+	c := &compiler{Buffer: &room.html, Options: options, doc: &Doc{Holes: room.holes[:0]}, source: room.source}
 	root := parse(c.source, options)
 	c.reserveAnchors(root)
 	_ = wholeText.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail
-	c.doc.HTML = buffer.String()
-	c.doc.Holes = append([]Hole(nil), c.doc.Holes...) // drops the spare capacity, as thousands are kept
+	room.holes = c.doc.Holes
+	c.doc.HTML = room.html.String()
+	c.doc.Holes = append([]Hole(nil), room.holes...)
 	c.doc.dice = findDice(c.doc, c.stated)
 	return c.doc
 }
 
 // withoutMarks blanks the control characters that this package uses as marks of its own.
-func withoutMarks(markdown string) []byte {
-	source := []byte(markdown)
-	for i, b := range source {
-		if b == 0 || b == idMark[0] || b == hiddenPipe {
-			source[i] = ' '
-		}
+func withoutMarks(markdown string) string {
+	for _, mark := range []string{"\x00", idMark, string(rune(hiddenPipe))} {
+		markdown = strings.ReplaceAll(markdown, mark, " ")
 	}
-	return source
+	return markdown
 }
 
 // isPlain reports whether a line is the same as Markdown and as HTML, as most cells are.
@@ -183,5 +189,8 @@ func (c *compiler) words(node ast.Node) string {
 }
 
 func unescape(text []byte) []byte {
+	if bytes.IndexByte(text, '\\') < 0 && bytes.IndexByte(text, '&') < 0 {
+		return text
+	}
 	return util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(text)))
 }

@@ -20,8 +20,15 @@ const mostDiceLinks = 10_000
 // A textSpan is a stretch of the HTML with no tag or hole in it.
 type textSpan struct{ start, end int32 }
 
-// unlinked lists the elements whose dice stay words.
-var unlinked = strings.Fields("a pre summary label button script style textarea select title svg h1 h2 h3 h4 h5 h6")
+// keepsDiceAsWords reports whether an element, named in lowercase, may hold no link to roll.
+func keepsDiceAsWords(element string) bool {
+	switch element {
+	case "a", "pre", "summary", "label", "button", "script", "style", "textarea", "select", "title", "svg",
+		"h1", "h2", "h3", "h4", "h5", "h6":
+		return true
+	}
+	return false
+}
 
 // A diceFinder reads HTML from one hole to the next.
 type diceFinder struct {
@@ -91,7 +98,7 @@ func (f *diceFinder) tag(rest string) {
 	switch name := strings.ToLower(rest[:length]); {
 	case name == "tbody":
 		f.inDiceHeadings = false
-	case !slices.Contains(unlinked, name):
+	case !keepsDiceAsWords(name):
 	case closes:
 		f.quiet = max(f.quiet-1, 0)
 	default:

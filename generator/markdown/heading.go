@@ -17,6 +17,7 @@ import (
 // Slug makes an anchor of a heading's words, keeping the letters of any script.
 func Slug(words string) string {
 	var slug strings.Builder
+	slug.Grow(len(words))
 	gap := false
 	for _, r := range norm.NFC.String(words) {
 		switch {

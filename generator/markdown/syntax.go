@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"bytes"
+	"slices"
 	"sync"
 
 	"github.com/yuin/goldmark"
@@ -11,6 +13,7 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
@@ -38,7 +41,10 @@ var wholeText = goldmark.New(
 		parser.WithHeadingAttribute(),
 	)),
 	goldmark.WithExtensions(extension.Table, extension.Strikethrough, footnotes{}),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeWriters{}, 100))),
+	goldmark.WithRendererOptions(
+		renderer.WithNodeRenderers(util.Prioritized(nodeWriters{}, 100)),
+		html.WithWriter(textWriter{Writer: html.DefaultWriter}),
+	),
 )
 
 // foreignText is wholeText with what other generators add. goldmark's own blocks have the priorities 100 to 900.
@@ -143,6 +149,18 @@ func (nodeWriters) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
 			return write(c, node, entering), nil
 		})
 	}
+}
+
+// textWriter copies the text that has nothing to escape or unescape, which goldmark would read twice.
+type textWriter struct{ html.Writer }
+
+func (w textWriter) Write(out util.BufWriter, words []byte) {
+	isSpecial := func(sign byte) bool { return bytes.IndexByte(words, sign) >= 0 }
+	if slices.ContainsFunc([]byte(`\&<>"`), isSpecial) {
+		w.Writer.Write(out, words)
+		return
+	}
+	_, _ = out.Write(words) // a buffer's writes cannot fail
 }
 
 // between writes a node as two tags round its children.

@@ -1,8 +1,8 @@
 package markdown
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -112,7 +112,7 @@ func (c *compiler) tableRow(_ ast.Node, entering bool) ast.WalkStatus {
 	t := &c.table
 	if entering {
 		t.row++
-		t.anchor = fmt.Sprintf("row-%d-%d", t.number, t.row)
+		t.anchor = "row-" + strconv.Itoa(t.number) + "-" + strconv.Itoa(t.row)
 		c.doc.Anchors = append(c.doc.Anchors, t.anchor)
 		c.WriteString(`<tr id="` + idMark + t.anchor + `">`)
 		return ast.WalkContinue

@@ -70,23 +70,28 @@ func (p Publication) writeClaimed(wanted map[string]bool) (Stats, error) {
 	manifestBefore := last.text
 	oldAndNew := maps.Clone(last.paths)
 	maps.Copy(oldAndNew, wanted)
-	if err := last.save(p.Dir, manifestText(oldAndNew)); err != nil {
+	manifestDuring := manifestText(oldAndNew)
+	if err := last.save(p.Dir, manifestDuring); err != nil {
 		return Stats{}, err
 	}
-	stats, err := p.runSteps(w, wanted)
+	manifestAfter := manifestDuring
+	if len(oldAndNew) > len(wanted) {
+		manifestAfter = manifestText(wanted)
+	}
+	stats, err := p.runSteps(w, wanted, manifestAfter)
 	if err == nil {
 		return stats, nil
 	}
 	if w.takeBack() != nil {
 		// The manifest must go on naming whatever is left.
-		manifestBefore = manifestText(oldAndNew)
+		manifestBefore = manifestDuring
 	}
 	w.sweep() // first, as a full disk needs the room
 	last.restore(p.Dir, manifestBefore)
 	return Stats{}, err
 }
 
-func (p Publication) runSteps(w *writer, wanted map[string]bool) (Stats, error) {
+func (p Publication) runSteps(w *writer, wanted map[string]bool, manifest []byte) (Stats, error) {
 	if err := w.renderAll(p.Progress); err != nil {
 		return Stats{}, err
 	}
@@ -94,7 +99,7 @@ func (p Publication) runSteps(w *writer, wanted map[string]bool) (Stats, error) 
 	if err != nil {
 		return Stats{}, err
 	}
-	if err := w.last.save(p.Dir, manifestText(wanted)); err != nil {
+	if err := w.last.save(p.Dir, manifest); err != nil {
 		return Stats{}, err
 	}
 	if p.Zip != "" {

@@ -79,7 +79,11 @@ func (f *Frame) FullTitle() string {
 
 // Preview is the page in a sentence or two, for link previews.
 func (f *Frame) Preview() string {
-	return site.Shorten(caveat(f.Site(), f.Entry)+cmp.Or(f.Summary(), f.describe()), longestDescription)
+	summary := f.Summary()
+	if summary == "" {
+		summary = f.describe()
+	}
+	return site.Shorten(caveat(f.Site(), f.Entry)+summary, longestDescription)
 }
 
 // caveat keeps words that are shown away from their page from passing for the book's own, or for a ruling in force.

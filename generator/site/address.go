@@ -20,26 +20,48 @@ var (
 	safeImages  = []string{"data:image/png;", "data:image/gif;", "data:image/jpeg;", "data:image/webp;"}
 )
 
-// address resolves where a Markdown link or image leads.
+// address resolves where a Markdown link or image leads, and reports one that leads nowhere.
 func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
-	written := strings.TrimSpace(hole.Target)
-	if s.forgiving() {
-		written = withoutRoute(s.ownPath(written))
-	}
+	written := s.writtenAddress(hole)
 	if leadsAway(written) {
 		return s.away(text, hole, written)
 	}
+	target, missing := s.addressWithin(text, written)
+	if missing != "" {
+		s.deadLink(text, hole, path.Join(s.startsOf(text, missing)[0], missing))
+	}
+	return target
+}
+
+// liveAddress resolves a link that leads somewhere within the site, and leaves any other to address.
+// It changes nothing, so it may run on all cores.
+func (s *resolution) liveAddress(text *Text, hole *markdown.Hole) (target Target) {
+	if written := s.writtenAddress(hole); !leadsAway(written) {
+		target, _ = s.addressWithin(text, written)
+	}
+	return target
+}
+
+func (s *resolution) writtenAddress(hole *markdown.Hole) string {
+	written := strings.TrimSpace(hole.Target)
+	if s.forgiving() {
+		return withoutRoute(s.ownPath(written))
+	}
+	return written
+}
+
+// addressWithin returns where a link within the site leads, or else the file that is missing.
+func (s *resolution) addressWithin(text *Text, written string) (target Target, missing string) {
 	rest, anchor, _ := strings.Cut(written, "#")
 	file, query, _ := strings.Cut(rest, "?")
 	anchor = unescaped(anchor)
 	if file == "" {
-		return Target{Use: Here, URL: anchor}
+		return Target{Use: Here, URL: anchor}, ""
 	}
 	file = strings.ReplaceAll(unescaped(file), `\`, "/")
 	target, found := s.locate(text, file)
 	if !found {
-		s.deadLink(text, hole, path.Join(s.startsOf(text, file)[0], file))
-		return Target{}
+		return Target{}, file
 	}
 	if query != "" {
 		target.URL += "?" + query
@@ -49,7 +71,7 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	if anchor != "" && !isHint && !strings.Contains(target.URL, "#") {
 		target.URL += "#" + anchor
 	}
-	return target
+	return target, ""
 }
 
 // withoutRoute makes an ordinary link of one such as #/rules?id=combat, which is how a site that is all one page writes them.

@@ -26,10 +26,10 @@ type Resolver struct {
 	// ServedAt, if set, takes the place of LocalURL.
 	ServedAt string
 
-	docs   map[docKey]*markdown.Doc
-	rolls  map[plainTable][]RollLink
-	locks  parsedLocks
-	passed []uint32 // what runExamples last returned
+	docs    map[docKey]*markdown.Doc
+	queries map[plainTable]string
+	locks   parsedLocks
+	passed  []uint32 // what runExamples last returned
 }
 
 type docKey struct {
@@ -68,8 +68,8 @@ type resolution struct {
 	excerpts     map[excerptKey]*Entry // nil where a page has no such part
 	excerptBytes int
 
-	// earlierRolls is what the last Resolve put in rolls.
-	rolls, earlierRolls map[plainTable][]RollLink
+	// earlierQueries is what the last Resolve put in queries.
+	queries, earlierQueries map[plainTable]string
 
 	byAlias               func() map[string]*Entry   // by folded name
 	notePaths, assetPaths func() map[string][]string // the keys of byFile and of assets, by their last parts
@@ -99,10 +99,10 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.recordsByName = sync.OnceValue(s.indexRecordNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
-	r.docs, r.locks = make(map[docKey]*markdown.Doc, len(earlier)), parsedLocks{}
+	r.docs, r.locks = make(map[docKey]*markdown.Doc, max(len(earlier), len(files.Pages))), parsedLocks{}
 
-	s.earlierRolls, s.rolls = r.rolls, make(map[plainTable][]RollLink, len(r.rolls))
-	r.rolls = s.rolls
+	s.earlierQueries, s.queries = r.queries, make(map[plainTable]string, len(r.queries))
+	r.queries = s.queries
 
 	s.forgive(s.addPages)
 	s.forgive(func() { s.compile(s.texts, earlier, r.docs) })

@@ -104,36 +104,61 @@ func (s *resolution) resolveRollers(t *Text) {
 	}
 }
 
-// plainTable is a dice table with no link or value in its rows, whose rolls depend on nothing else but its page's title.
+// plainTable is a dice table with one way to roll and no link or value in its rows.
+// Its query depends on nothing else but its page's title, so it is kept from one Resolve to the next.
 type plainTable struct {
 	table *markdown.DiceTable
 	title string
 }
 
+func (t *Text) plainTableAt(open int) plainTable {
+	return plainTable{table: t.Holes[open].Table, title: t.Owner.Title}
+}
+
+// plainQuery returns the query of the dice table that a hole opens, or "" unless it is a sound plainTable.
+func (s *resolution) plainQuery(t *Text, open int) string {
+	if query := s.earlierQueries[t.plainTableAt(open)]; query != "" {
+		return query
+	}
+	end := open + 1
+	for t.Holes[end].Kind == markdown.Odds || t.Holes[end].Kind == markdown.OddsHeading {
+		end++
+	}
+	if t.Holes[end].Kind != markdown.DiceEnd {
+		return ""
+	}
+	written := t.Holes[open].Table
+	rolls := t.Rolls(written, t.words)
+	if len(rolls) > 1 || rolls[0].Cells != "" || neverEnds(rolls[0]) {
+		return ""
+	}
+	return t.rollQuery(written, rolls[0])
+}
+
+func neverEnds(roll markdown.Roll) bool {
+	stops := func(row book.Row) bool { return !table.SaysAgain(row.Cell(0)) }
+	return !slices.ContainsFunc(roll.Table.Rows, stops)
+}
+
 func (s *resolution) resolveDiceTable(t *Text, open, end int) {
-	key := plainTable{table: t.Holes[open].Table, title: t.Owner.Title}
-	links, isPlain := s.earlierRolls[key]
-	if !isPlain {
-		reported := len(s.problems)
-		links = s.rollLinksOf(t, open)
-		isResolved := func(hole markdown.Hole) bool { return hole.Kind != markdown.Odds && hole.Kind != markdown.OddsHeading }
-		isPlain = len(s.problems) == reported && !slices.ContainsFunc(t.Holes[open+1:end], isResolved)
+	query := t.Targets[open].URL // prepareText sets that of a plain table
+	if query != "" {
+		s.queries[t.plainTableAt(open)] = query
+	} else {
+		links := s.rollLinksOf(t, open)
+		if len(links) > 1 || links[0].Cells != "" {
+			t.keepRollers(end, links)
+		}
+		query = links[0].Query
 	}
-	if isPlain {
-		s.rolls[key] = links
-	}
-	t.Targets[open] = Target{Use: Roller, URL: links[0].Query}
+	t.Targets[open] = Target{Use: Roller, URL: query}
 	t.Targets[end] = t.Targets[open]
-	if len(links) > 1 || links[0].Cells != "" {
-		t.keepRollers(end, links)
-	}
 }
 
 func (s *resolution) rollLinksOf(t *Text, open int) (links []RollLink) {
 	written := t.Holes[open].Table
 	for _, roll := range t.Rolls(written, t.words) {
-		stops := func(row book.Row) bool { return !table.SaysAgain(row.Cell(0)) }
-		if !slices.ContainsFunc(roll.Table.Rows, stops) && !t.excerpt {
+		if neverEnds(roll) && !t.excerpt {
 			s.problems.Add(t.placeOf(&t.Holes[open]), "rolling on this table never ends: every row says to roll again").
 				Warning = t.key.options.Foreign
 		}

@@ -119,29 +119,10 @@ func (t *Text) Embedded() (entries []*Entry) {
 }
 
 func (s *resolution) resolveTexts() {
+	onAllCores(s.texts, s.prepareText)
 	for _, text := range s.texts {
 		reported := len(s.problems)
-		text.Targets = make([]Target, len(text.Holes))
-		for i := 0; i < len(text.Holes) && text.Owner.filled <= MaxPageBytes; i++ {
-			hole, target := &text.Holes[i], &text.Targets[i]
-			switch hole.Kind {
-			case markdown.Href, markdown.Src:
-				*target = s.address(text, hole)
-			case markdown.Wikilink, markdown.Embed, markdown.InlineEmbed:
-				*target = s.wikilink(text, hole)
-			case markdown.DrawByName, markdown.DrawByAddress:
-				*target = s.drawnFrom(text, *hole)
-			case markdown.Value:
-				*target = s.value(text, i)
-			}
-			if target.Entry != nil {
-				target.Entry.usedBy(text.Owner)
-			}
-			text.Owner.filled += len(target.Words) + len(target.URL)
-			if text.Owner.filled > MaxPageBytes {
-				s.problems.Add(text.placeOf(hole), tooLong, MaxPageBytes>>20)
-			}
-		}
+		s.resolveHoles(text)
 		for _, warning := range text.Warnings {
 			s.problems.Warn(text.place(warning.Offset, warning.Length), "%s", warning.Message)
 		}
@@ -154,6 +135,51 @@ func (s *resolution) resolveTexts() {
 	// A table may draw on one in a later text, so every link needs its words first.
 	for _, text := range s.texts {
 		s.resolveRollers(text)
+	}
+}
+
+// prepareText does the bulk of a text's work, which reports nothing and changes no other text.
+func (s *resolution) prepareText(text *Text) {
+	text.Targets = make([]Target, len(text.Holes))
+	for i := range text.Holes {
+		switch hole := &text.Holes[i]; hole.Kind {
+		case markdown.Href, markdown.Src:
+			text.Targets[i] = s.liveAddress(text, hole)
+		case markdown.DiceOpen:
+			text.Targets[i].URL = s.plainQuery(text, i)
+		}
+	}
+}
+
+// resolveHoles fills the holes that prepareText left, as far as the page has room.
+func (s *resolution) resolveHoles(text *Text) {
+	for i := range text.Holes {
+		if text.Owner.filled > MaxPageBytes {
+			clear(text.Targets[i:])
+			return
+		}
+		hole, target := &text.Holes[i], &text.Targets[i]
+		switch hole.Kind {
+		case markdown.Href, markdown.Src:
+			if target.Use == Nothing {
+				*target = s.address(text, hole)
+			}
+		case markdown.Wikilink, markdown.Embed, markdown.InlineEmbed:
+			*target = s.wikilink(text, hole)
+		case markdown.DrawByName, markdown.DrawByAddress:
+			*target = s.drawnFrom(text, *hole)
+		case markdown.Value:
+			*target = s.value(text, i)
+		default:
+			continue
+		}
+		if target.Entry != nil {
+			target.Entry.usedBy(text.Owner)
+		}
+		text.Owner.filled += len(target.Words) + len(target.URL)
+		if text.Owner.filled > MaxPageBytes {
+			s.problems.Add(text.placeOf(hole), tooLong, MaxPageBytes>>20)
+		}
 	}
 }
 

@@ -29,11 +29,11 @@ func whyNotOnWindows(name string) string {
 func (s *resolution) checkWindowsNames() {
 	reported := map[string]bool{} // a folder is reported once, for its first file
 	check := func(address string, at func() problem.Place) {
-		folder := ""
+		end := -1
 		for name := range strings.SplitSeq(address, "/") {
-			folder += "/" + name
-			if why := whyNotOnWindows(name); why != "" && !reported[folder] {
-				reported[folder] = true
+			end += len("/") + len(name)
+			if why := whyNotOnWindows(name); why != "" && !reported[address[:end]] {
+				reported[address[:end]] = true
 				s.problems.Warn(at(), "Windows cannot write %q, since %s; rename it, or the site will not build there", name, why)
 			}
 		}

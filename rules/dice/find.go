@@ -35,14 +35,20 @@ func Find(text string) (found []Found) {
 // MayHold reports whether a text could have dice in it. It is far quicker than Find.
 func MayHold(text string) bool { return nextDie(text) >= 0 }
 
+var startsSides = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	'%': true, 'f': true, 'F': true,
+}
+
 // nextDie returns the offset of the first D or W that sides follow, or -1.
 func nextDie(text string) int {
 	const lowercase = 0x20
 	for i := 1; i < len(text); i++ {
-		if letter := text[i-1] | lowercase; letter != 'd' && letter != 'w' {
+		// Sides are looked for first, since they are far rarer in prose than the letters are.
+		if !startsSides[text[i]] {
 			continue
 		}
-		if sides := text[i]; isDigit(rune(sides)) || sides == '%' || sides|lowercase == 'f' {
+		if letter := text[i-1] | lowercase; letter == 'd' || letter == 'w' {
 			return i - 1
 		}
 	}

@@ -94,7 +94,8 @@ var otherSpellings = map[rune]rune{
 }
 
 func newParser(text string) *parser {
-	p := &parser{text: text}
+	size := min(len(text), MaxLength)
+	p := &parser{text: text, letters: make([]rune, 0, size), offsets: make([]int, 0, size)}
 	for offset, letter := range text {
 		if unicode.IsSpace(letter) {
 			continue

@@ -10,6 +10,9 @@ import (
 // 7, 2-5, 01–05, 96-00, 11+, 2 or less, 3,4. An open end stops at the dice's own.
 func (d Dice) Span(text string) (from, to int, err error) {
 	clean := plainSpan(text)
+	if total, ok := d.total(clean); ok {
+		return total, total, nil
+	}
 	if bound, ok := d.openEnd(clean, []string{">=", "≥"}, []string{"+", "ormore", "orhigher", "orabove", "andup"}); ok {
 		return bound, max(bound, d.Max()), nil
 	}

@@ -163,6 +163,9 @@ func listMarker(text string) int {
 func countMarks(text string) (marks int) {
 	run := 0 // how many bytes before this one are the same as it
 	for i := range len(text) {
+		if !mayBeMark[text[i]] {
+			continue
+		}
 		if i > 0 && text[i-1] == text[i] {
 			run++
 		} else {
@@ -175,7 +178,9 @@ func countMarks(text string) (marks int) {
 	return marks
 }
 
-// isMark reports whether a byte is a mark, after a run of so many of the same.
+var mayBeMark = [256]bool{'[': true, '<': true, '=': true, '*': true, '_': true, '~': true, '`': true, '{': true}
+
+// isMark reports whether a byte that may be a mark is one, after a run of so many of the same.
 func isMark(c byte, run int) bool {
 	const longestRun = 80
 	switch c {
@@ -183,8 +188,6 @@ func isMark(c byte, run int) bool {
 		return true
 	case '=':
 		return run == 1
-	case '*', '_', '~', '`', '{':
-		return run == 0 || run >= longestRun
 	}
-	return false
+	return run == 0 || run >= longestRun
 }
