@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"html/template"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 // embedded records and of templates. A short page has none.
 func contents(page string) template.HTML {
 	const fewest, shortest = 3, 2500
-	var list strings.Builder
+	var list bytes.Buffer
 	count, nested := 0, false
 	for rest := page; len(page) >= shortest; {
 		at := strings.Index(rest, "<h")
@@ -36,7 +37,7 @@ func contents(page string) template.HTML {
 		default:
 			list.WriteString("</li>")
 		}
-		list.WriteString(`<li><a href="#` + anchor + `">` + withoutTags(inner) + "</a>")
+		write(&list, `<li><a href="#`, anchor, `">`, withoutTags(inner), "</a>")
 		count, nested = count+1, under
 	}
 	if count < fewest {

@@ -36,26 +36,26 @@ const (
 )
 
 // Meta is the page's title, and the tags that search engines and link previews read.
-func (f *Frame) Meta() (template.HTML, error) {
+func (f *Frame) Meta() (template.HTML, error) { return collectText(f.writeMeta), nil }
+
+func (f *Frame) writeMeta(out *bytes.Buffer) {
 	title, preview, url := view.Escape(f.FullTitle()), view.Escape(f.Preview()), view.Escape(f.Canonical())
-	return collect(func(out *bytes.Buffer) error {
-		write(out, "<title>", title, "</title>")
-		for _, tag := range [...][2]string{
-			{`name="description"`, preview}, {`property="og:title"`, title}, {`property="og:description"`, preview},
-			{`property="og:url"`, url}, {`property="og:image"`, view.Escape(f.Card())},
-			{`property="og:image:width"`, strconv.Itoa(card.Width)}, {`property="og:image:height"`, strconv.Itoa(card.Height)},
-			{`name="twitter:card"`, "summary_large_image"},
-		} {
-			write(out, "\n<meta ", tag[0], ` content="`, tag[1], `">`)
-		}
-		if f.MovedTo != nil {
-			write(out, "\n", `<meta http-equiv="refresh" content="0; url=`, view.Escape(f.forwardAddress()), `">`)
-		}
-		if !f.NotFound {
-			write(out, "\n", `<link rel="canonical" href="`, url, `">`)
-		}
-		return nil
-	})
+	meta := func(key, content string) { write(out, "\n<meta ", key, ` content="`, content, `">`) }
+	write(out, "<title>", title, "</title>")
+	meta(`name="description"`, preview)
+	meta(`property="og:title"`, title)
+	meta(`property="og:description"`, preview)
+	meta(`property="og:url"`, url)
+	meta(`property="og:image"`, view.Escape(f.Card()))
+	meta(`property="og:image:width"`, strconv.Itoa(card.Width))
+	meta(`property="og:image:height"`, strconv.Itoa(card.Height))
+	meta(`name="twitter:card"`, "summary_large_image")
+	if f.MovedTo != nil {
+		meta(`http-equiv="refresh"`, "0; url="+view.Escape(f.forwardAddress()))
+	}
+	if !f.NotFound {
+		write(out, "\n", `<link rel="canonical" href="`, url, `">`)
+	}
 }
 
 // FullTitle is the title with whose it is, for the browser's tab and for link previews.
@@ -125,12 +125,17 @@ func (f *Frame) Language() string { return cmp.Or(f.Site().Config.Language, "en"
 
 // EditLink is where this page's file can be edited, or "".
 func (v *View) EditLink() string {
-	address := v.Site().Config.EditURL
-	if address == "" || v.Source == nil || !v.Source.Own() {
+	if !v.isEditable() {
 		return ""
 	}
-	return strings.TrimSuffix(address, "/") + "/" + site.EscapePath(v.Source.Path)
+	return v.editFolder() + site.EscapePath(v.Source.Path)
 }
+
+func (v *View) isEditable() bool {
+	return v.Site().Config.EditURL != "" && v.Source != nil && v.Source.Own()
+}
+
+func (v *View) editFolder() string { return strings.TrimSuffix(v.Site().Config.EditURL, "/") + "/" }
 
 // Revision is for the foot of a printed copy: a record's own, or else a short hash of what the page says.
 func (f *Frame) Revision() string {

@@ -124,20 +124,32 @@ func (l listMethods) Index() []Group {
 const mostBacklinks = 100
 
 // Backlinks is a list item for each entry that uses this one.
-func (l listMethods) Backlinks() (template.HTML, error) {
+func (l listMethods) Backlinks() (template.HTML, error) { return collectText(l.writeBacklinks), nil }
+
+func (l listMethods) writeBacklinks(out *bytes.Buffer) {
 	users := l.view.InForce().UsedBy
-	return collect(func(out *bytes.Buffer) error {
-		for _, user := range users[:min(len(users), mostBacklinks)] {
-			out.WriteString("<li>")
-			l.view.page.writeLink(out, user, user.Title)
-			if user.Formations() != nil {
-				write(out, ` <span class="whose">`, view.Escape(user.Whose()), "</span>")
+	for _, user := range users[:min(len(users), mostBacklinks)] {
+		out.WriteString("<li>")
+		l.view.page.writeLink(out, user, user.Title)
+		if user.Formations() != nil {
+			write(out, ` <span class="whose">`, view.Escape(user.Whose()), "</span>")
+		}
+		out.WriteString("</li>")
+	}
+	if len(users) > mostBacklinks {
+		write(out, "<li>", view.Escape(l.view.Site().Say("and {count} more", len(users)-mostBacklinks)), "</li>")
+	}
+}
+
+// ChildCards is a list item for each page in this one's folder, with its description.
+func (l listMethods) ChildCards() template.HTML {
+	return collectText(func(out *bytes.Buffer) {
+		for _, child := range l.view.Children {
+			write(out, "\n", `<li><a href="`, l.view.Root(), child.URL(), `">`, view.Escape(child.Title), "</a>")
+			if child.Description != "" {
+				write(out, " <span>", view.Escape(child.Description), "</span>")
 			}
 			out.WriteString("</li>")
 		}
-		if len(users) > mostBacklinks {
-			write(out, "<li>", view.Escape(l.view.Site().Say("and {count} more", len(users)-mostBacklinks)), "</li>")
-		}
-		return nil
 	})
 }

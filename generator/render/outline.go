@@ -75,34 +75,14 @@ func (o *outline) neighbour(page *site.Entry, step int) *site.Entry {
 // Neighbour returns the page that is read before (-1) or after (1) this one, or nil.
 func (v *View) Neighbour(step int) *View { return v.Of(v.page.outline.neighbour(v.Entry, step)) }
 
-// Neighbours leads to the pages that are read before and after one. Either may be nil.
-type Neighbours struct{ Before, After *PageLink }
-
-// PageLink leads to a page from the one being rendered.
-type PageLink struct{ Href, Title string }
-
-// Neighbours returns nil if the page has none.
-func (v *View) Neighbours() *Neighbours {
-	linkTo := func(step int) *PageLink {
-		page := v.page.outline.neighbour(v.Entry, step)
-		if page == nil {
-			return nil
-		}
-		return &PageLink{Href: v.page.root + page.URL(), Title: page.Title}
-	}
-	both := Neighbours{Before: linkTo(-1), After: linkTo(1)}
-	if both == (Neighbours{}) {
-		return nil
-	}
-	return &both
-}
-
 // mostListed is how many pages of one folder the contents show. A page's size must not grow with its site.
 const mostListed = 30
 
 // SiteContents is the site's pages as nested lists, with only the folders on the way to this page open.
-func (f *Frame) SiteContents() template.HTML {
-	return collectText(func(out *bytes.Buffer) { f.writeFolder(out, f.page.outline.pathTo(f.Entry)) })
+func (f *Frame) SiteContents() template.HTML { return collectText(f.writeSiteContents) }
+
+func (f *Frame) writeSiteContents(out *bytes.Buffer) {
+	f.writeFolder(out, f.page.outline.pathTo(f.Entry))
 }
 
 // writeFolder lists the pages under the first of a path, and opens the second.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"html/template"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,12 +20,21 @@ type Renderer struct {
 	glossary glossary
 	accents  []string
 	outline  *outline
-	shared   sync.Map // of sharedPart to template.HTML, of surroundOf to surround, and of measuredBlock to block
+	shared   sync.Map // of sharedPart to template.HTML, of a shape to its stencil, and of measuredBlock to block
+
+	usesStencils bool
 }
 
 // New returns a renderer.
 func New(s *site.Site, theme *Theme) *Renderer {
-	return &Renderer{site: s, theme: theme, glossary: newGlossary(s), accents: accentsOf(s), outline: outlineOf(s)}
+	return &Renderer{
+		site:         s,
+		theme:        theme,
+		glossary:     newGlossary(s),
+		accents:      accentsOf(s),
+		outline:      outlineOf(s),
+		usesStencils: !slices.ContainsFunc(stencilled, s.HasOwnTemplate),
+	}
 }
 
 // page is the state of the page being rendered.
@@ -99,13 +109,13 @@ func rootOf(address string) string {
 func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root string) error {
 	state := &page{Renderer: r, entry: entry, root: root, volume: frame.volume}
 	frame.View = state.view(entry, 1)
-	main, err := frame.Include(entry.Template)
+	main, err := collect(frame.writeMain)
 	if err != nil {
 		return err
 	}
 	frame.Main = r.glossary.link(oddsIn(r.site.Language(), main), frame.View)
 	frame.Contents = contents(string(main))
-	if err := r.theme.templates.ExecuteTemplate(out, "layout.html", &frame); err != nil {
+	if err := frame.writeLayout(out); err != nil {
 		return err
 	}
 	return state.failure

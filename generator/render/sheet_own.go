@@ -36,13 +36,13 @@ func isPrintable(entry *site.Entry) bool {
 }
 
 // AddToSheet is the link that puts this entry on the reader's own sheet.
-func (s sheetMethods) AddToSheet() template.HTML {
+func (s sheetMethods) AddToSheet() template.HTML { return collectText(s.writeAddToSheet) }
+
+func (s sheetMethods) writeAddToSheet(out *bytes.Buffer) {
 	key := sheetKey(s.view.Entry)
 	query := strings.ReplaceAll(url.QueryEscape(key), "%2F", "/")
-	return collectText(func(out *bytes.Buffer) {
-		write(out, `<a data-sheet-add="`, view.Escape(key), `" href="`, s.view.Root(), "sheets/?r=", query, `" rel="nofollow">`)
-		write(out, view.Escape(s.view.Site().Say("Add to my sheet")), "</a>")
-	})
+	write(out, `<a data-sheet-add="`, view.Escape(key), `" href="`, s.view.Root(), "sheets/?r=", query, `" rel="nofollow">`)
+	write(out, view.Escape(s.view.Site().Say("Add to my sheet")), "</a>")
 }
 
 // sheetKey is what a reader's own sheet and its link know an entry by: a record's id,
@@ -123,50 +123,38 @@ func (r *Renderer) onOwnSheet() *page {
 	return r.onSheet(&site.Entry{Address: ownSheetAddress, Sheet: &site.Sheet{}})
 }
 
-// entryWithoutProse renders a plain page's entry, which the script completes. With the bundled
-// templates, the entries of the pages from one source differ only in their headlines.
+// entryShape is all that ownEntryTemplate asks of a page with no credits of its own, besides its headline.
+type entryShape struct{ credit *site.Entry }
+
+// entryWithoutProse renders a plain page's entry, which the script completes.
 func (r *Renderer) entryWithoutProse(entry *site.Entry) (template.HTML, error) {
-	templates := []string{ownEntryTemplate, "sheets/record.html", "sheets/rulings.html", "sheets/credits.html"}
-	if len(entry.Credits) > 0 || len(entry.Rulings) > 0 || slices.ContainsFunc(templates, r.site.HasOwnTemplate) {
-		withoutProse := *entry
-		withoutProse.Text = nil
+	withoutProse := *entry
+	withoutProse.Text = nil
+	if !r.usesStencils || len(entry.Credits) > 0 || len(entry.Rulings) > 0 {
 		return r.onOwnSheet().showAlone(&withoutProse, ownEntryTemplate)
 	}
-	around, err := r.surroundFor(entry.Credit)
-	return around.before + r.ownHeadline(entry) + around.after, err
-}
-
-func (r *Renderer) ownHeadline(entry *site.Entry) template.HTML {
 	const level = 2 // as ownEntryTemplate embeds it
-	return r.onOwnSheet().view(entry, level).Headline()
-}
-
-// A surround is a plain page's entry but for its headline.
-type surround struct{ before, after template.HTML }
-
-// surroundOf is the key under which a surround is kept.
-type surroundOf struct{ credit *site.Entry }
-
-func (r *Renderer) surroundFor(credit *site.Entry) (surround, error) {
-	if kept, found := r.shared.Load(surroundOf{credit: credit}); found {
-		return kept.(surround), nil
-	}
-	blank := &site.Entry{Credit: credit}
-	whole, err := r.onOwnSheet().showAlone(blank, ownEntryTemplate)
+	headline := string(r.onOwnSheet().view(entry, level).Headline())
+	around, err := r.stencilFor(entryShape{credit: entry.Credit}, func(out *bytes.Buffer) error {
+		whole, err := r.onOwnSheet().showAlone(&withoutProse, ownEntryTemplate)
+		out.WriteString(strings.Replace(string(whole), headline, blank("headline"), 1))
+		return err
+	})
 	if err != nil {
-		return surround{}, err
+		return "", err
 	}
-	before, after, _ := strings.Cut(string(whole), string(r.ownHeadline(blank)))
-	around := surround{before: template.HTML(before), after: template.HTML(after)} //nolint:gosec // cut from a template's output
-	r.shared.Store(surroundOf{credit: credit}, around)
-	return around, nil
+	return collect(func(out *bytes.Buffer) error {
+		return around.write(out, func(string) error {
+			out.WriteString(headline)
+			return nil
+		})
+	})
 }
 
 // isPlainPage reports whether a page's prose is the same on a sheet as on its own page, which embeds nothing.
 // That prose is not written twice, or it would double the size of a site of Markdown.
 func (r *Renderer) isPlainPage(entry *site.Entry) bool {
-	const template = "page.html"
-	if entry.Record != nil || entry.Template != template || r.site.HasOwnTemplate(template) {
+	if entry.Record != nil || entry.Template != pageTemplate || r.site.HasOwnTemplate(pageTemplate) {
 		return false
 	}
 	return !slices.ContainsFunc(entry.Text.Targets, func(target site.Target) bool {
