@@ -17,16 +17,27 @@ type Section struct {
 
 // Sections divides the document at its headings. words gives the text of a wikilink or a value.
 func (d *Doc) Sections(words func(index int) string) []Section {
-	sections := []Section{{doc: d, words: words, after: -1}}
+	sections := []Section{d.Opening(words)}
 	for i := range d.Holes {
-		switch d.Holes[i].Kind {
-		case HeadingOpen:
-			sections = append(sections, Section{Anchor: d.Holes[i].Target, Heading: d.plain(i, words), doc: d, words: words})
-		case HeadingEnd:
-			sections[len(sections)-1].after = i
+		if d.Holes[i].Kind == HeadingOpen {
+			sections = append(sections, d.SectionAt(i, words))
 		}
 	}
 	return sections
+}
+
+// Opening is the section before the first heading.
+func (d *Doc) Opening(words func(index int) string) Section {
+	return Section{doc: d, words: words, after: -1}
+}
+
+// SectionAt is the section whose heading the hole at this index opens.
+func (d *Doc) SectionAt(open int, words func(index int) string) Section {
+	end := open + 1
+	for end < len(d.Holes)-1 && d.Holes[end].Kind != HeadingEnd {
+		end++
+	}
+	return Section{Anchor: d.Holes[open].Target, Heading: d.plain(open, words), doc: d, words: words, after: end}
 }
 
 // Text has a line for each paragraph, item and row, and a tab between cells. It is

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -34,13 +33,13 @@ func Files(s *site.Site) []output.File {
 			c.addPage(entry)
 		}
 	}
-	return indexIn(languageOf(s.Theme), c.docs, c.synonyms)
+	return indexIn(languageOf(s.Theme), c.results, c.synonyms)
 }
 
 // collector turns a site's entries into documents.
 type collector struct {
 	site     *site.Site
-	docs     []*Document
+	results  []result
 	synonyms []Synonym
 	shelves  map[Shelf]*Shelf
 	findings map[*site.Entry]book.Finding
@@ -98,18 +97,12 @@ func where(entry *site.Entry) (shown, nicknames string) {
 	return strings.Join(titles, step), strings.Join(others, " ")
 }
 
-// addPage adds each section of a page, which leads to its own heading.
 func (c *collector) addPage(entry *site.Entry) {
-	const sectionShare = 0.85
-	sections := entry.Text.Sections()
-	if sections == nil {
-		sections = []markdown.Section{{}}
-	}
 	page := &Document{
 		Shelf: c.shelf(entry, findPage(entry), 1), Title: entry.Title, Address: entry.URL(), Label: c.site.Say(entry.Label),
 	}
 	page.Where, _ = where(entry)
-	page.Text, page.Section = entry.Description, &sections[0]
+	page.Text = entry.Description
 	page.Nicknames, page.Questions, page.Owner = entry.Names, entry.Questions, c.owner(entry)
 	if entry.Book == entry {
 		page.Nicknames = []string{path.Base(entry.Address)}
@@ -117,24 +110,44 @@ func (c *collector) addPage(entry *site.Entry) {
 	if entry.Tool != nil {
 		page.About, page.Text = entry.Tool.Name, page.Text+"\n"+c.controls(entry.Tool)
 	}
-	c.docs = append(c.docs, page)
-
-	shelf := c.shelf(entry, findPage(entry), sectionShare)
-	within := strings.TrimPrefix(page.Where+step+page.Title, step)
-	records := entry.Text.Embedded()
-	for i := 1; i < len(sections); i++ {
-		section := &sections[i]
-		// The record is the better result where a heading only introduces it.
-		same := func(record *site.Entry) bool { return record.Title == section.Heading }
-		if cited := c.site.Named(section.Anchor); cited != nil && cited.Parent == entry && cited.Heading != "" ||
-			slices.ContainsFunc(records, same) && section.Text() == "" {
-			continue
-		}
-		c.docs = append(c.docs, &Document{
-			Shelf: shelf, Title: section.Heading, Address: page.Address + "#" + url.PathEscape(section.Anchor),
-			Label: c.site.Say("Section"), Where: within, Owner: page.Owner, Section: section,
-		})
+	c.results = append(c.results, resultOf(page))
+	if entry.Text != nil {
+		page.Section = new(entry.Text.Opening())
+		c.addSections(entry, page)
 	}
+}
+
+// laterSections is what the sections under a page's headings have in common.
+type laterSections struct {
+	text         *site.Text
+	label, where string
+}
+
+// addSections adds each section of a page that has a heading to lead to.
+func (c *collector) addSections(entry *site.Entry, page *Document) {
+	const sectionShare = 0.85
+	shelf := c.shelf(entry, findPage(entry), sectionShare)
+	where := strings.TrimPrefix(page.Where+step+page.Title, step)
+	page.sections = laterSections{text: entry.Text, label: c.site.Say("Section"), where: where}
+	embedded := entry.Text.Embedded()
+	for i := range entry.Text.Holes {
+		if entry.Text.Holes[i].Kind == markdown.HeadingOpen && !c.isRecord(entry, i, embedded) {
+			c.results = append(c.results, result{Shelf: shelf, doc: page, heading: int32(i)}) //nolint:gosec // far fewer fit in a text
+		}
+	}
+}
+
+// isRecord reports whether a heading is a citable one, or only introduces an embedded record. The record is then the better result.
+func (c *collector) isRecord(page *site.Entry, heading int, embedded []*site.Entry) bool {
+	if cited := c.site.Named(page.Text.Holes[heading].Target); cited != nil && cited.Parent == page && cited.Heading != "" {
+		return true
+	}
+	if len(embedded) == 0 {
+		return false
+	}
+	section := page.Text.SectionAt(heading)
+	hasItsTitle := func(record *site.Entry) bool { return record.Title == section.Heading }
+	return slices.ContainsFunc(embedded, hasItsTitle) && section.Text() == ""
 }
 
 // controls names what a tool's form asks first, and what it exports.
@@ -187,7 +200,7 @@ func (c *collector) addRecord(entry *site.Entry) {
 	for _, name := range append([]string{doc.Title}, doc.Nicknames...) {
 		doc.About += shortForms(name, entry.Formations() == nil && !finding.NoInitials)
 	}
-	c.docs = append(c.docs, doc)
+	c.results = append(c.results, resultOf(doc))
 }
 
 // shortForms gives a proper name of three or four words run together and, if

@@ -28,7 +28,7 @@ type Document struct {
 	Text      string
 	Section   *markdown.Section // whose text follows Text
 
-	size int // of all its text, once it is indexed
+	sections laterSections // set for a page
 }
 
 func (d *Document) text() string {
@@ -85,16 +85,16 @@ type indexer struct {
 }
 
 // readAll gives each core a run of the documents, and joins their lexicons in order.
-func readAll(docs []*Document, rules *language) *indexer {
+func readAll(results []result, rules *language) *indexer {
 	const mostRuns = 4 // each run analyses the common words again
 	runs := make([]*indexer, min(runtime.GOMAXPROCS(0), mostRuns))
 	var readers sync.WaitGroup
 	for i := range runs {
-		from, to := i*len(docs)/len(runs), (i+1)*len(docs)/len(runs)
+		from, to := i*len(results)/len(runs), (i+1)*len(results)/len(runs)
 		readers.Go(func() {
 			runs[i] = &indexer{lexicon: newLexicon(rules), doc: int32(from)} //nolint:gosec // far fewer fit in memory
-			for _, doc := range docs[from:to] {
-				runs[i].add(doc)
+			for at := from; at < to; at++ {
+				runs[i].add(&results[at])
 			}
 			runs[i].words = map[uint64]word{} // they only save time, and hold much memory
 		})
@@ -106,7 +106,8 @@ func readAll(docs []*Document, rules *language) *indexer {
 	return runs[0]
 }
 
-func (x *indexer) add(doc *Document) {
+func (x *indexer) add(r *result) {
+	doc := r.document()
 	x.name(0, doc.Title)
 	for i, nickname := range doc.Nicknames {
 		if i+1 < maxNames {
@@ -125,7 +126,7 @@ func (x *indexer) add(doc *Document) {
 	text := doc.text()
 	length := x.read(text, inText)
 	x.read(doc.Aside, inAside)
-	doc.size = len(text)
+	r.shownSize = shownSize(doc, text)
 	for _, id := range x.seen {
 		x.terms[id].postTally(x.doc, length, x.tallies[id])
 		x.tallies[id] = tally{}

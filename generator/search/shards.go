@@ -19,9 +19,10 @@ const Folder = "loremaster/search/"
 
 // Sizes in bytes. Smaller shards make a query fetch less and a build write more files.
 const (
-	kilobyte      = 1 << 10
-	termShardSize = 3 * kilobyte / 2
-	wordShardSize = 6 * kilobyte
+	kilobyte = 1 << 10
+	// An index whose terms would fill more than so many shards has shards of twice the size.
+	termShardSize, mostSmallTermShards = 3 * kilobyte / 2, 1000
+	wordShardSize                      = 6 * kilobyte
 	// A site's text is cut into the smallest shards that do not make more than so many, within these sizes.
 	leastTextShardSize, mostTextShardSize, usualTextShards = 4 * kilobyte, 8 * kilobyte, 300
 	// MaxText is as much of a document as is kept for excerpts. All of it is indexed.
@@ -50,13 +51,17 @@ type run struct {
 	Count int `json:"count"`
 }
 
-// Index returns the files of an index of English documents, which it reorders.
+// Index returns the files of an index of English documents.
 func Index(docs []*Document, synonyms []Synonym) []output.File {
-	return indexIn(languageOf(nil), docs, synonyms)
+	results := make([]result, len(docs))
+	for i, doc := range docs {
+		results[i] = resultOf(doc)
+	}
+	return indexIn(languageOf(nil), results, synonyms)
 }
 
-func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.File {
-	slices.SortStableFunc(docs, func(a, b *Document) int { return a.compare(b.Shelf) })
+func indexIn(rules *language, docs []result, synonyms []Synonym) []output.File {
+	slices.SortStableFunc(docs, func(a, b result) int { return a.compare(b.Shelf) })
 	x := readAll(docs, rules)
 	m := &manifest{Language: x.language, Synonyms: x.synonyms(synonyms), Shelves: runs(docs)}
 	terms := x.all()
@@ -64,8 +69,9 @@ func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.Fil
 	files := slices.Concat(m.termShards(terms), m.wordShards(terms), m.textShards(docs))
 
 	stamp := fnv.New32a()
-	for _, doc := range docs {
-		_, _ = stamp.Write([]byte(doc.Address))
+	for _, each := range docs {
+		_, _ = stamp.Write([]byte(each.doc.Address))
+		_, _ = stamp.Write([]byte(each.anchor()))
 	}
 	_, _ = fmt.Fprint(stamp, m.Terms, m.Texts, m.WordShards)
 	m.Stamp = strconv.FormatUint(uint64(stamp.Sum32()), 36)
@@ -76,7 +82,7 @@ func indexIn(rules *language, docs []*Document, synonyms []Synonym) []output.Fil
 	}})
 }
 
-func runs(docs []*Document) []run {
+func runs(docs []result) []run {
 	list := []run{}
 	for i, doc := range docs {
 		if i == 0 || doc.compare(docs[i-1].Shelf) != 0 {
@@ -98,6 +104,14 @@ func (m *manifest) shard(name string, number int, extension string, write func(*
 // termShards cuts the sorted terms where their first letters change, so that
 // the endings of an unfinished word stay together and small edits move no cut.
 func (m *manifest) termShards(terms []*term) (files []output.File) {
+	total := 0
+	for _, term := range terms {
+		total += term.size()
+	}
+	usual := termShardSize
+	if total > mostSmallTermShards*termShardSize {
+		usual *= 2
+	}
 	start, size := 0, 0
 	m.Terms = []string{""}
 	cut := func(end int) {
@@ -106,15 +120,14 @@ func (m *manifest) termShards(terms []*term) (files []output.File) {
 		start, size = end, 0
 	}
 	for i, term := range terms {
-		weight := len(term.postings) + len(term.keptPlaces()) + 2*len(term.text)
-		if size > termShardSize/2 {
+		if size > usual/2 {
 			first := distinctStart(terms[i-1].text, term.text)
-			if size > termShardSize && len(first) <= 2 || strings.HasPrefix(first, familyMark) || size+weight > 2*termShardSize {
+			if size > usual && len(first) <= 2 || strings.HasPrefix(first, familyMark) || size+term.size() > 2*usual {
 				cut(i)
 				m.Terms = append(m.Terms, first)
 			}
 		}
-		size += weight
+		size += term.size()
 	}
 	cut(len(terms))
 	return files
@@ -186,23 +199,24 @@ func (m *manifest) wordShards(terms []*term) (files []output.File) {
 }
 
 // textShards holds what a result shows: a line for each document, in fields.
-func (m *manifest) textShards(docs []*Document) (files []output.File) {
+func (m *manifest) textShards(docs []result) (files []output.File) {
 	m.Texts, m.TextSizes = []int{}, []int{}
 	total := 0
 	for _, doc := range docs {
-		total += doc.shownSize()
+		total += int(doc.shownSize)
 	}
 	most := min(max(total/usualTextShards/kilobyte*kilobyte, leastTextShardSize), mostTextShardSize)
 	for len(docs) > 0 {
-		count, size := 1, docs[0].shownSize()
-		for ; count < len(docs) && size+docs[count].shownSize() <= most; count++ {
-			size += docs[count].shownSize()
+		count, size := 1, int(docs[0].shownSize)
+		for ; count < len(docs) && size+int(docs[count].shownSize) <= most; count++ {
+			size += int(docs[count].shownSize)
 		}
 		part := docs[:count]
 		docs = docs[count:]
 		m.Texts, m.TextSizes = append(m.Texts, count), append(m.TextSizes, (size+kilobyte/2)/kilobyte)
 		files = append(files, m.shard("text", len(files), ".txt", func(out *bytes.Buffer) {
-			for _, doc := range part {
+			for _, each := range part {
+				doc := each.document()
 				writeFields(out, doc.Address, doc.Title, doc.Label, doc.Where, strings.Join(doc.Nicknames, "\n"), shorten(doc.text()))
 			}
 		}))
@@ -210,10 +224,11 @@ func (m *manifest) textShards(docs []*Document) (files []output.File) {
 	return files
 }
 
-// shownSize is about how many bytes the document adds to a shard of text. It is rounded, so that a small edit seldom moves a cut.
-func (d *Document) shownSize() int {
+// shownSize is about how many bytes a document adds to a shard of text. It is rounded, so that a small edit seldom moves a cut.
+func shownSize(doc *Document, text string) int32 {
 	const step = 128
-	return (len(d.Address)+len(d.Title)+len(d.Where)+min(d.size, MaxText))/step*step + step/2
+	size := len(doc.Address) + len(doc.Title) + len(doc.Where) + min(len(text), MaxText)
+	return int32(size/step*step + step/2) //nolint:gosec // each part has a limit
 }
 
 func shorten(text string) string {

@@ -131,6 +131,9 @@ func (t *term) keptPlaces() []byte {
 	return t.places
 }
 
+// size is about how many bytes the term adds to a shard.
+func (t *term) size() int { return len(t.postings) + len(t.keptPlaces()) + 2*len(t.text) }
+
 // join takes in the same term as it was found in later documents.
 func (t *term) join(later *term) {
 	if first, size := binary.Uvarint(later.postings); size > 0 {

@@ -84,6 +84,12 @@ func (t *Text) Sections() []markdown.Section {
 	return t.Doc.Sections(t.words)
 }
 
+// Opening is the first of the text's Sections.
+func (t *Text) Opening() markdown.Section { return t.Doc.Opening(t.words) }
+
+// SectionAt is the section whose heading the hole at this index opens.
+func (t *Text) SectionAt(open int) markdown.Section { return t.Doc.SectionAt(open, t.words) }
+
 // Plain returns the text as plain words, a line for each paragraph, item and row.
 func (t *Text) Plain() string {
 	if t == nil {

@@ -1,0 +1,47 @@
+package search
+
+import (
+	"net/url"
+)
+
+// A result is a Document, or a later section of the page that is that Document. Most results
+// are such sections, so each holds only its place, and is made into a Document when it is read.
+type result struct {
+	*Shelf
+	doc *Document
+	// heading is the hole that opens the section in its page's text, or wholeDocument.
+	heading int32
+	// shownSize is set once it is indexed.
+	shownSize int32
+}
+
+const wholeDocument = -1
+
+func resultOf(doc *Document) result {
+	return result{Shelf: doc.Shelf, doc: doc, heading: wholeDocument}
+}
+
+// anchor is "" unless the result is a section.
+func (r *result) anchor() string {
+	if r.heading == wholeDocument {
+		return ""
+	}
+	return r.doc.sections.text.Holes[r.heading].Target
+}
+
+func (r *result) document() *Document {
+	if r.heading == wholeDocument {
+		return r.doc
+	}
+	page := r.doc
+	section := page.sections.text.SectionAt(int(r.heading))
+	return &Document{
+		Shelf:   r.Shelf,
+		Title:   section.Heading,
+		Address: page.Address + "#" + url.PathEscape(section.Anchor),
+		Label:   page.sections.label,
+		Where:   page.sections.where,
+		Owner:   page.Owner,
+		Section: &section,
+	}
+}
