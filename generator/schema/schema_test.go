@@ -28,9 +28,38 @@ func TestKeyReferenceIsCurrent(t *testing.T) {
 		t.Error("docs/authors/keys.md is out of date; run go test ./generator/schema -update")
 	}
 	for line := range strings.Lines(Reference()) {
-		if strings.HasSuffix(line, "|  |\n") {
+		if strings.HasSuffix(line, ": \n") {
 			t.Errorf("this key has no doc tag: %s", line)
 		}
+	}
+}
+
+// The reference only names a game's keys, and leaves their meanings to the schema.
+func TestEveryKeyIsNamedInTheReferenceAndExplainedInTheSchema(t *testing.T) {
+	page := Reference()
+	var check func(path string, table object)
+	check = func(path string, table object) {
+		if items, isList := table["items"].(object); isList {
+			table = items
+		}
+		keys, _ := table["properties"].(object)
+		for name, value := range keys {
+			key, _ := value.(object)
+			if doc, _ := key["description"].(string); doc == "" {
+				t.Errorf("%s.%s has no doc tag", path, name)
+			}
+			if !strings.Contains(page, "`"+name+"`") {
+				t.Errorf("the reference lacks %s.%s", path, name)
+			}
+			check(path+"."+name, key)
+		}
+	}
+	var data struct{ Properties map[string]object }
+	if err := json.Unmarshal(Data(), &data); err != nil || len(data.Properties) == 0 {
+		t.Fatal("the schema has no kinds:", err)
+	}
+	for kind, records := range data.Properties {
+		check(kind, records)
 	}
 }
 
