@@ -17,7 +17,8 @@ Every key that a site's files can have. [The data format](data.md) explains how 
 A key takes text unless its brackets say otherwise, and "any value" means text, a number or a list.
 
 The keys that only BattleTech reads are named here, and explained in your site's ` + "`schemas/data.schema.json`" + `,
-which [an editor can show as you type](data.md#completion-in-editors). ` + "`loremaster schema`" + ` prints the same explanations.
+which [an editor can show as you type](data.md#completion-in-editors). ` + "`loremaster schema`" + ` prints that file,
+and ` + "`loremaster replace ID --print`" + ` shows a bundled record with its keys explained.
 
 <!-- Generated from the Go types by: go test ./generator/schema -update -->
 `
@@ -139,7 +140,7 @@ func nouns(of reflect.Type, key decode.Key) (one, several string) {
 	case reflect.TypeFor[book.Value]():
 		return "any value", ""
 	case reflect.TypeFor[book.Date]():
-		return "date", "dates"
+		return "a date such as 2026-05-01", "dates"
 	}
 	switch of.Kind() {
 	case reflect.Pointer:
