@@ -6,6 +6,7 @@ import (
 
 	"loremaster/generator/build"
 	"loremaster/generator/problem"
+	"loremaster/rules/names"
 )
 
 type checkCommand struct {
@@ -34,7 +35,8 @@ func (c *checkCommand) Run() error {
 	if dir == "" {
 		whose = " of the bundled books"
 	}
-	fmt.Printf("No errors in %d pages and %d records%s.\n", len(built.Site.Pages), len(built.Site.Records), whose)
+	pages, records := names.Count(len(built.Site.Pages), "page"), names.Count(len(built.Site.Records), "record")
+	fmt.Printf("No errors in %s and %s%s.\n", pages, records, whose)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"loremaster/generator/lock"
 	"loremaster/generator/output"
 	"loremaster/generator/site"
+	"loremaster/rules/names"
 )
 
 type lockCommand struct{ siteArg }
@@ -63,5 +64,5 @@ func (u *lockUpdate) save() error {
 }
 
 func (u *lockUpdate) summary() string {
-	return fmt.Sprintf("Locked %d ids in %s: %d new or changed.", u.ids, u.path, u.changed)
+	return fmt.Sprintf("Locked %s in %s: %d new or changed.", names.Count(u.ids, "id"), u.path, u.changed)
 }

@@ -90,7 +90,7 @@ func (b *Builder) Load() (*Build, problem.List) {
 			files:     files.Theme,
 			sources:   files.ThemeSources,
 			templates: templates,
-			assets:    sync.OnceValues(func() ([]output.File, error) { return b.themeAssets(files.Theme, files.Games) }),
+			assets:    lazyAssets(files.Theme, files.Games, b.Warn),
 		}
 	}
 	if problems.Failed() {
@@ -101,7 +101,12 @@ func (b *Builder) Load() (*Build, problem.List) {
 	return built, problems
 }
 
-func (b *Builder) themeAssets(theme fs.FS, used games.Set) ([]output.File, error) {
+// lazyAssets holds neither the builder nor its files, whose Markdown can then be let go.
+func lazyAssets(theme fs.FS, used games.Set, warn func(string)) func() ([]output.File, error) {
+	return sync.OnceValues(func() ([]output.File, error) { return themeAssets(theme, used, warn) })
+}
+
+func themeAssets(theme fs.FS, used games.Set, warn func(string)) ([]output.File, error) {
 	var modules assets.Modules
 	for _, roller := range games.Rollers.Kits.BuiltIn() {
 		modules.Rollers = append(modules.Rollers, roller.Name)
@@ -118,8 +123,8 @@ func (b *Builder) themeAssets(theme fs.FS, used games.Set) ([]output.File, error
 	if err := compiling.Wait(); err != nil {
 		return nil, err
 	}
-	if warning := cmp.Or(modules.Whole.Warning, modules.Small.Warning); warning != "" && b.Warn != nil {
-		b.Warn(warning)
+	if warning := cmp.Or(modules.Whole.Warning, modules.Small.Warning); warning != "" && warn != nil {
+		warn(warning)
 	}
 	return modules.Bundle(theme)
 }

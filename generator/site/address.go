@@ -219,8 +219,8 @@ func (s *resolution) nearestAddress(text *Text, written, file string) string {
 		files := slices.Collect(maps.Values(s.assets))
 		for _, entry := range s.Entries {
 			// A folder on the way to a missing file is no guess at it.
-			if entry != text.Owner && (entry.file() != "" || !strings.HasPrefix(file, entry.Address) || path.Ext(file) == "") {
-				files = append(files, cmp.Or(entry.file(), entry.Address))
+			if entry != text.Owner && (entry.file != "" || !strings.HasPrefix(file, entry.Address) || path.Ext(file) == "") {
+				files = append(files, cmp.Or(entry.file, entry.Address))
 			}
 		}
 		return files
@@ -229,7 +229,7 @@ func (s *resolution) nearestAddress(text *Text, written, file string) string {
 		near = s.assetNamed(text, path.Base(file))
 	}
 	if pages := s.byName()[names.Fold(withoutExtension(path.Base(file)))]; near == "" && len(pages) == 1 {
-		near = pages[0].file()
+		near = pages[0].file
 	}
 	if near == "" {
 		return ""

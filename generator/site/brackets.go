@@ -10,15 +10,18 @@ import (
 var halfClosed = regexp.MustCompile(
 	`(\[\[?)([A-Za-z][\w-]*)(?:\|[^\[\]]*)?(\]{0,2})|(\{\{?)(\+?[a-z0-9-]*\.[\w.-]+)(\}{0,2})`)
 
+func hasDoubleBracket(source string) bool {
+	has := func(pair string) bool { return strings.Contains(source, pair) }
+	return has("[[") || has("]]") || has("{{") || has("}}")
+}
+
 // checkBrackets reports the links and values that a missing bracket leaves as raw text.
 func (s *resolution) checkBrackets(text *Text) {
-	source := text.key.markdown
-	has := func(pair string) bool { return strings.Contains(source, pair) }
-	if !has("[[") && !has("]]") && !has("{{") && !has("}}") {
+	if !text.hasBrackets {
 		return
 	}
 	offset, fenced := 0, false
-	for line := range strings.Lines(source) {
+	for line := range strings.Lines(text.key.markdown) {
 		start := strings.TrimLeft(line, " >")
 		if strings.HasPrefix(start, "```") || strings.HasPrefix(start, "~~~") {
 			fenced = !fenced

@@ -18,7 +18,7 @@ type excerptKey struct {
 }
 
 // addExcerpts makes a text of each part of a page that is embedded, as in ![[Combat#Cover]].
-func (s *resolution) addExcerpts(earlier, kept map[docKey]*markdown.Doc) {
+func (s *resolution) addExcerpts(earlier, kept map[docDigest]*markdown.Doc) {
 	s.excerpts = map[excerptKey]*Entry{}
 	for i := 0; i < len(s.texts) && s.forgiving(); i++ { // an excerpt may embed others
 		text := s.texts[i]

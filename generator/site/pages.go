@@ -77,7 +77,8 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 		Questions:   tidyQuestions(slices.Concat(front.Questions, page.About.Questions)),
 		Unsearched:  page.About.Unsearched,
 		placed:      page.Placed != nil,
-		raw:         map[string]any{"source": front.Source, "file": page.Path},
+		file:        page.Path,
+		sourceID:    front.Source,
 	}
 	if entry.placed || s.Config.Lenient() && !page.Source.Bundled {
 		s.settle(entry)
@@ -120,7 +121,7 @@ func (s *resolution) creditsOf(page *load.Page, entry *Entry) []load.Credit {
 	if source == "" || !isLenient || slices.ContainsFunc(s.files.Records, isSource) {
 		return page.About.Credits
 	}
-	delete(entry.raw, "source")
+	entry.sourceID = ""
 	return append([]load.Credit{{Kind: "source", Text: source}}, page.About.Credits...)
 }
 

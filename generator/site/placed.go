@@ -70,7 +70,7 @@ func (s *resolution) settle(entry *Entry) {
 	asked := entry.Address
 	wanted, wellFormed := cleanAddress(asked)
 	if !wellFormed {
-		wanted, _ = cleanAddress(withoutExtension(entry.file()) + "/")
+		wanted, _ = cleanAddress(withoutExtension(entry.file) + "/")
 		wanted = cmp.Or(wanted, "page/")
 	}
 	entry.Address = s.freeAddress(outOfReserved(wanted))

@@ -214,7 +214,7 @@ func (s *resolution) indexNames() map[string][]*Entry {
 		if entry.Record != nil {
 			known = append(known, entry.ID)
 			known = append(known, entry.Record.Head().Nicknames...)
-		} else if file := entry.file(); file != "" {
+		} else if file := entry.file; file != "" {
 			known = append(known, withoutExtension(path.Base(file)))
 		}
 		for _, name := range known {

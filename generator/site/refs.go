@@ -46,7 +46,7 @@ func (s *resolution) resolveRefs() {
 	s.limitDescent()
 	s.limitEffects()
 	for _, page := range s.Pages {
-		if id, _ := page.raw["source"].(string); id != "" {
+		if id := page.sourceID; id != "" {
 			at := problem.Place{Source: page.Source, Offset: max(strings.Index(page.Source.Text, id), 0), Length: len(id)}
 			page.Credit = s.ref(page, id, &field{key: "source", kind: "source"}, func() problem.Place { return at }).InForce()
 		}

@@ -31,11 +31,11 @@ func (s *resolution) relate() {
 	inherited := make(map[*Entry]bool, len(s.Entries))
 	for _, entry := range s.Entries {
 		s.inherit(entry, inherited)
-		entry.tidyUsedBy()
 		if entry.Record != nil {
 			s.attribute(entry)
 		}
 	}
+	onAllCores(s.Entries, (*Entry).tidyUsedBy)
 }
 
 // settleUnder gives a record a parent, unless it has one or that would make a loop.

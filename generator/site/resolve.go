@@ -26,15 +26,10 @@ type Resolver struct {
 	// ServedAt, if set, takes the place of LocalURL.
 	ServedAt string
 
-	docs    map[docKey]*markdown.Doc
+	docs    map[docDigest]*markdown.Doc
 	queries map[plainTable]string
 	locks   parsedLocks
 	passed  []uint32 // what runExamples last returned
-}
-
-type docKey struct {
-	markdown string
-	options  markdown.Options
 }
 
 // resolution is the state of one Resolve.
@@ -99,7 +94,7 @@ func (r *Resolver) Resolve(files *load.Files) (*Site, problem.List) {
 	s.recordsByName = sync.OnceValue(s.indexRecordNames)
 	s.setBaseURL(r.BaseURL, cmp.Or(r.ServedAt, LocalURL))
 	earlier, earlierLocks := r.docs, r.locks
-	r.docs, r.locks = make(map[docKey]*markdown.Doc, max(len(earlier), len(files.Pages))), parsedLocks{}
+	r.docs, r.locks = make(map[docDigest]*markdown.Doc, max(len(earlier), len(files.Pages))), parsedLocks{}
 
 	s.earlierQueries, s.queries = r.queries, make(map[plainTable]string, len(r.queries))
 	r.queries = s.queries
@@ -143,7 +138,7 @@ func (s *resolution) releaseSources() {
 		text.key, text.at = docKey{}, nil
 	}
 	for _, page := range s.Pages {
-		page.raw, page.about, page.variable = nil, load.About{}, nil
+		page.sourceID, page.about, page.variable = "", load.About{}, nil
 		if page.Source != nil {
 			page.Source = &problem.Source{Path: page.Source.Path, Bundled: page.Source.Bundled, Book: page.Source.Book}
 		}
@@ -171,25 +166,6 @@ func onAllCores[T any](items []T, do func(T)) {
 		})
 	}
 	workers.Wait()
-}
-
-// compile compiles the texts on all cores, bar those that are as they were.
-func (s *resolution) compile(texts []*Text, earlier, kept map[docKey]*markdown.Doc) {
-	onAllCores(texts, func(text *Text) {
-		text.Doc = earlier[text.key]
-		if text.Doc == nil {
-			text.Doc = markdown.Compile(text.key.markdown, text.key.options)
-		}
-	})
-	for _, text := range texts {
-		kept[text.key] = text.Doc
-		if text.excerpt || text.aside {
-			continue
-		}
-		for _, fault := range text.Faults {
-			s.problems.Add(text.place(fault.Offset, fault.Length), "%s", fault.Message)
-		}
-	}
 }
 
 // setOptions gives options the defaults that site.toml sets.

@@ -157,6 +157,8 @@ type Entry struct {
 	// Heading is the anchor, on its Parent's page, of the citable heading that it was made from.
 	Heading string
 
+	file            string                   // a page's path under content/
+	sourceID        string                   // of the work that a page's front matter names
 	page            *Entry                   // that holds it
 	loaded          *load.Record             // in a page's front matter
 	excerptOf       string                   // the part of its Parent that it is, if it is only shown embedded

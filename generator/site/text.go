@@ -18,12 +18,15 @@ type Text struct {
 	Targets []Target // one for each hole
 
 	key     docKey
+	digest  docDigest
 	folder  string // under content/, for relative links
 	at      func(offset int) problem.Place
 	rollers map[int][]RollLink // by the hole that ends a dice table, if it is not a plain one
 	gaps    []gap              // of a generator
 	excerpt bool               // part of a page, whose mistakes are reported there
 	aside   bool               // a credit, whose mistakes are not reported
+
+	hasBrackets bool // of a wikilink or a value, at one end at least
 }
 
 // Target is what fills a hole.

@@ -99,7 +99,7 @@ func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entr
 		func(e *Entry) bool { return names.Fold(e.Title) != names.Fold(name) },
 		func(e *Entry) bool { return e.Kind() == "term" || e.Kind() == "fact" || e.Kind() == "example" },
 		func(e *Entry) bool { return e.Record == nil },
-		func(e *Entry) bool { return e.Record != nil || path.Dir(e.file()) != text.folder },
+		func(e *Entry) bool { return e.Record != nil || path.Dir(e.file) != text.folder },
 	} {
 		if better := slices.DeleteFunc(slices.Clone(found), worse); len(better) > 0 {
 			found = better
@@ -119,7 +119,7 @@ func (s *resolution) byTitle(text *Text, hole *markdown.Hole, name string) *Entr
 		}
 		var choices []string
 		for _, entry := range found[:min(len(found), 10)] {
-			choices = append(choices, cmp.Or(entry.ID, entry.file(), "/"+entry.Address))
+			choices = append(choices, cmp.Or(entry.ID, entry.file, "/"+entry.Address))
 		}
 		s.problems.Add(text.placeOf(hole), "%q could mean any of %s; link to one of those", name, strings.Join(choices, ", "))
 	}
@@ -154,12 +154,6 @@ func (s *resolution) titles() (titles []string) {
 		titles = append(titles, entry.Title)
 	}
 	return titles
-}
-
-// file is a page's path under content/, or "".
-func (e *Entry) file() string {
-	file, _ := e.raw["file"].(string)
-	return file
 }
 
 // assetNamed finds a file beside the page, from the root, or anywhere by its bare name.

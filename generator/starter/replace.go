@@ -31,7 +31,11 @@ func Copy(files *load.Files, typed string) (name, text string, err error) {
 	folder, _, _ := strings.Cut(themePath, "/")
 	looksLikeAPath := path.Ext(themePath) != "" || slices.Contains(layout.ThemeFolders, folder)
 	if err != nil && looksLikeAPath {
-		err = fmt.Errorf("the theme has no file %q; it has these:\n  %s", typed, strings.Join(themeFiles(files, folder), "\n  "))
+		message := "the theme has no file %q; it has these:\n  %s"
+		if slices.Contains(layout.ThemeFolders, strings.TrimSuffix(themePath, "/")) {
+			message = "%q is a folder of the theme; name one of its files:\n  %s"
+		}
+		err = fmt.Errorf(message, typed, strings.Join(themeFiles(files, folder), "\n  "))
 	}
 	return "data/" + id + ".toml", text, err
 }

@@ -25,8 +25,11 @@ func (p Param) DescribeIn(language *words.Language) string {
 	case p.Type == Choice:
 		sentences = append(sentences, language.Say("One of: {values}.", values))
 	}
-	if p.Default != "" {
-		sentences = append(sentences, language.Say("Default: {value}.", p.Default))
+	if value := p.Default; value != "" {
+		if p.Type == Flag { // a record may give it as true or false
+			value, _ = p.readOne(nil, value)
+		}
+		sentences = append(sentences, language.Say("Default: {value}.", value))
 	}
 	return strings.Join(sentences, " ")
 }

@@ -3,7 +3,6 @@ package livesheet
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,18 +43,20 @@ func (u *Unit) wayOf(weapon *design.Item, picked volley) recordsheet.Shot {
 
 // readVolley reads a list of shots. It goes on past one that it cannot read, and reports the first.
 func (u *Unit) readVolley(list string) (shots volley, err error) {
+	var keys []string
 	byKey := map[string]recordsheet.Shot{}
 	for _, weapon := range u.Design.Weapons() {
 		for _, shot := range u.Ways(weapon) {
-			byKey[u.keyOf(shot)] = shot
+			key := u.keyOf(shot)
+			keys = append(keys, key)
+			byKey[key] = shot
 		}
 	}
 	for _, key := range tool.Split(strings.ToLower(list)) {
 		shot, known := byKey[key]
 		switch {
 		case !known:
-			keys := strings.Join(slices.Sorted(maps.Keys(byKey)), ", ")
-			err = cmp.Or(err, fmt.Errorf("%s is not one of this 'Mech's shots: %s", tool.Quote(key), keys))
+			err = cmp.Or(err, fmt.Errorf("%s is not one of this 'Mech's shots: %s", tool.Quote(key), strings.Join(keys, ", ")))
 		case shots.of(shot.Weapon) != nil:
 			err = cmp.Or(err, fmt.Errorf("the %s is listed twice", shot.Weapon.Label))
 		default:
