@@ -97,11 +97,11 @@ func (d *Doc) write(out *bytes.Buffer, prefix, root string, dice []textSpan, fil
 	at := int32(0)
 	writeUpTo := func(end int32) {
 		for ; len(dice) > 0 && dice[0].end <= end; dice = dice[1:] {
-			out.WriteString(strings.ReplaceAll(d.HTML[at:dice[0].start], idMark, prefix))
+			writeWithPrefix(out, d.HTML[at:dice[0].start], prefix)
 			writeDiceLink(out, root, d.HTML[dice[0].start:dice[0].end])
 			at = dice[0].end
 		}
-		out.WriteString(strings.ReplaceAll(d.HTML[at:end], idMark, prefix))
+		writeWithPrefix(out, d.HTML[at:end], prefix)
 		at = end
 	}
 	for i := range d.Holes {
@@ -114,4 +114,17 @@ func (d *Doc) write(out *bytes.Buffer, prefix, root string, dice []textSpan, fil
 		}
 	}
 	writeUpTo(int32(len(d.HTML)))
+}
+
+// writeWithPrefix writes some HTML with a prefix in place of each idMark.
+func writeWithPrefix(out *bytes.Buffer, html, prefix string) {
+	for {
+		before, after, found := strings.Cut(html, idMark)
+		out.WriteString(before)
+		if !found {
+			return
+		}
+		out.WriteString(prefix)
+		html = after
+	}
 }

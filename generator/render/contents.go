@@ -3,59 +3,82 @@ package render
 import (
 	"bytes"
 	"html/template"
-	"strings"
+	"iter"
 )
 
-// contents reads the headings back from the page, which takes in those of
-// embedded records and of templates. A short page has none.
-func contents(page string) template.HTML {
+// contents lists a page's headings of the second and third levels. A short page has none.
+func contents(page []byte) template.HTML {
 	const fewest, shortest = 3, 2500
-	var list bytes.Buffer
-	count, nested := 0, false
-	for rest := page; len(page) >= shortest; {
-		at := strings.Index(rest, "<h")
-		if at < 0 || at+3 > len(rest) {
-			break
-		}
-		level := rest[at+2]
-		if rest = rest[at+3:]; level != '2' && level != '3' {
-			continue
-		}
-		tag, inner, _ := strings.Cut(rest, ">")
-		_, anchor, named := strings.Cut(tag, ` id="`)
-		if !named {
-			continue
-		}
-		anchor, _, _ = strings.Cut(anchor, `"`)
-		inner, _, _ = strings.Cut(inner, "</h")
-		under := level == '3' && count > 0
-		switch {
-		case count == 0 || under && !nested:
-			list.WriteString("<ol>")
-		case nested && !under:
-			list.WriteString("</li></ol></li>")
-		default:
-			list.WriteString("</li>")
-		}
-		write(&list, `<li><a href="#`, anchor, `">`, withoutTags(inner), "</a>")
-		count, nested = count+1, under
+	if len(page) < shortest {
+		return ""
 	}
+	count, nested := 0, false
+	list := collectText(func(out *bytes.Buffer) {
+		for heading := range headingsOf(page) {
+			under := heading.isThirdLevel && count > 0
+			switch {
+			case count == 0 || under && !nested:
+				out.WriteString("<ol>")
+			case nested && !under:
+				out.WriteString("</li></ol></li>")
+			default:
+				out.WriteString("</li>")
+			}
+			heading.openItem(out)
+			count, nested = count+1, under
+		}
+		if nested {
+			out.WriteString("</li></ol>")
+		}
+		out.WriteString("</li></ol>")
+	})
 	if count < fewest {
 		return ""
 	}
-	if nested {
-		list.WriteString("</li></ol>")
-	}
-	return template.HTML(list.String() + "</li></ol>") //nolint:gosec // it is cut from a page, whose text is escaped
+	return list
 }
 
-func withoutTags(inner string) string {
-	for {
-		before, rest, found := strings.Cut(inner, "<")
-		if !found {
-			return inner
+// A pageHeading is a heading that has an id. Its parts are HTML.
+type pageHeading struct {
+	id, inner    []byte
+	isThirdLevel bool
+}
+
+// headingsOf reads the headings back from a page, which takes in those of embedded records and of templates.
+func headingsOf(page []byte) iter.Seq[pageHeading] {
+	return func(yield func(pageHeading) bool) {
+		for {
+			_, page, _ = bytes.Cut(page, []byte("<h"))
+			if len(page) == 0 {
+				return
+			}
+			level := page[0]
+			if level != '2' && level != '3' {
+				continue
+			}
+			tag, inner, _ := bytes.Cut(page, []byte(">"))
+			_, id, hasID := bytes.Cut(tag, []byte(` id="`))
+			if !hasID {
+				continue
+			}
+			id, _, _ = bytes.Cut(id, []byte(`"`))
+			inner, _, _ = bytes.Cut(inner, []byte("</h"))
+			if !yield(pageHeading{id: id, inner: inner, isThirdLevel: level == '3'}) {
+				return
+			}
 		}
-		_, after, _ := strings.Cut(rest, ">")
-		inner = before + after
 	}
+}
+
+// openItem starts a list item with a link to the heading, which has its words and none of its tags.
+func (h pageHeading) openItem(out *bytes.Buffer) {
+	out.WriteString(`<li><a href="#`)
+	out.Write(h.id)
+	out.WriteString(`">`)
+	for rest := h.inner; len(rest) > 0; {
+		text, tag, _ := bytes.Cut(rest, []byte("<"))
+		out.Write(text)
+		_, rest, _ = bytes.Cut(tag, []byte(">"))
+	}
+	out.WriteString("</a>")
 }

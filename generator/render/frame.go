@@ -26,6 +26,7 @@ type Frame struct {
 	// Moved is set on the page of a former id, and NotFound on 404.html.
 	Moved, NotFound bool
 
+	main   []byte // Main, which is copied into a string only if a template needs it
 	volume *Volume
 }
 
@@ -143,9 +144,5 @@ func (f *Frame) Revision() string {
 	if f.Record != nil && f.Described.Parts == nil {
 		return f.Entry.Revision()
 	}
-	scratch, _ := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(scratch)
-	scratch.Reset()
-	scratch.WriteString(string(f.Main))
-	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(scratch.Bytes())&0xffffff)
+	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(f.main)&0xffffff)
 }

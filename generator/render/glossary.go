@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"html/template"
 	"slices"
 	"strings"
 	"unicode"
@@ -85,25 +84,26 @@ var unlinked = []string{
 }
 
 // link links the first mention of each term of the page's game.
-func (g glossary) link(main template.HTML, v *View) template.HTML {
+func (g glossary) link(main []byte, v *View) []byte {
 	if len(g) == 0 {
 		return main
 	}
 	linked := map[*site.Entry]bool{v.Entry: true}
-	return collectText(func(out *bytes.Buffer) {
-		var within skipped
-		for rest := string(main); rest != ""; {
-			text, tag := nextTag(rest)
-			if within.depth == 0 {
-				g.linkText(out, text, v, linked)
-			} else {
-				out.WriteString(text)
-			}
-			out.WriteString(tag)
-			within.pass(tag)
-			rest = rest[len(text)+len(tag):]
+	var out bytes.Buffer
+	out.Grow(len(main) + bytes.MinRead)
+	var within skipped
+	for rest := string(main); rest != ""; {
+		text, tag := nextTag(rest)
+		if within.depth == 0 {
+			g.linkText(&out, text, v, linked)
+		} else {
+			out.WriteString(text)
 		}
-	})
+		out.WriteString(tag)
+		within.pass(tag)
+		rest = rest[len(text)+len(tag):]
+	}
+	return out.Bytes()
 }
 
 // nextTag returns the text before the first tag of some HTML, and that tag.

@@ -22,18 +22,19 @@ type Renderer struct {
 	outline  *outline
 	shared   sync.Map // of sharedPart to template.HTML, of a shape to its stencil, and of measuredBlock to block
 
-	usesStencils bool
+	usesStencils, hasOwnPercentages bool
 }
 
 // New returns a renderer.
 func New(s *site.Site, theme *Theme) *Renderer {
 	return &Renderer{
-		site:         s,
-		theme:        theme,
-		glossary:     newGlossary(s),
-		accents:      accentsOf(s),
-		outline:      outlineOf(s),
-		usesStencils: !slices.ContainsFunc(stencilled, s.HasOwnTemplate),
+		site:              s,
+		theme:             theme,
+		glossary:          newGlossary(s),
+		accents:           accentsOf(s),
+		outline:           outlineOf(s),
+		usesStencils:      !slices.ContainsFunc(stencilled, s.HasOwnTemplate),
+		hasOwnPercentages: hasOwnPercentages(s.Language()),
 	}
 }
 
@@ -109,12 +110,14 @@ func rootOf(address string) string {
 func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root string) error {
 	state := &page{Renderer: r, entry: entry, root: root, volume: frame.volume}
 	frame.View = state.view(entry, 1)
-	main, err := collect(frame.writeMain)
-	if err != nil {
+	main, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(main)
+	main.Reset()
+	if err := frame.writeMain(main); err != nil {
 		return err
 	}
-	frame.Main = r.glossary.link(oddsIn(r.site.Language(), main), frame.View)
-	frame.Contents = contents(string(main))
+	frame.Contents = contents(main.Bytes())
+	frame.main = r.glossary.link(r.localOdds(main.Bytes()), frame.View)
 	if err := frame.writeLayout(out); err != nil {
 		return err
 	}

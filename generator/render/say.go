@@ -115,15 +115,19 @@ func fixedPhrase(pipe *parse.PipeNode) (english string, ok bool) {
 
 var oddsFigure = regexp.MustCompile(`<span>((?:&[lg]t;)?[0-9.]+%)</span></td>`)
 
-// oddsIn writes the odds of a page's tables as a language does. Their cells are compiled once, before it is known.
-func oddsIn(language *words.Language, page template.HTML) template.HTML {
+// hasOwnPercentages reports whether a language writes them otherwise than English does.
+func hasOwnPercentages(language *words.Language) bool {
 	const sample = "0.5%"
-	if words.Percent(sample).In(language) == sample {
+	return words.Percent(sample).In(language) != sample
+}
+
+// localOdds writes the odds of a page's tables as the site's language does. Their cells are compiled once, before it is known.
+func (r *Renderer) localOdds(page []byte) []byte {
+	if !r.hasOwnPercentages {
 		return page
 	}
-	written := oddsFigure.ReplaceAllStringFunc(string(page), func(cell string) string {
-		figure := words.Percent(html.UnescapeString(oddsFigure.FindStringSubmatch(cell)[1]))
-		return "<span>" + view.Escape(figure.In(language)) + "</span></td>"
+	return oddsFigure.ReplaceAllFunc(page, func(cell []byte) []byte {
+		figure := words.Percent(html.UnescapeString(string(oddsFigure.FindSubmatch(cell)[1])))
+		return []byte("<span>" + view.Escape(figure.In(r.site.Language())) + "</span></td>")
 	})
-	return template.HTML(written) //nolint:gosec // escaped above
 }

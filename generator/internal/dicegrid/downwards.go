@@ -152,11 +152,11 @@ func (r *reader) nameOf(own part, all []part) string {
 
 // roll reads parts that are rolled on as one.
 func (r *reader) roll(parts []part) (*Roll, []Fault) {
-	var entries []entry
-	for _, each := range parts {
+	first := parts[0]
+	entries := r.entries(first)
+	for _, each := range parts[1:] {
 		entries = append(entries, r.entries(each)...)
 	}
-	first := parts[0]
 	roll, faults := r.fit(r.headings[first.totals], entries)
 	if faults != nil && r.Lenient {
 		// A line such as "Critical" or "Note" may stand among rows that cover the dice without it.
@@ -185,7 +185,8 @@ func withoutWords(entries []entry) (kept []entry) {
 }
 
 // entries lists a part's rows, leaving out the lines that are not rows.
-func (r *reader) entries(p part) (entries []entry) {
+func (r *reader) entries(p part) []entry {
+	entries := make([]entry, 0, r.Height-r.top)
 	for line := r.top; line < r.Height; line++ {
 		totals := r.Text(line, p.totals)
 		hasResult := func() bool { return r.hasWords(line, p) }
