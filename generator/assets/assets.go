@@ -13,6 +13,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"loremaster/generator/internal/language"
+	"loremaster/generator/internal/styles"
 	"loremaster/generator/module"
 	"loremaster/generator/output"
 	"loremaster/generator/problem"
@@ -42,20 +43,26 @@ type bundle struct {
 	entries []api.EntryPoint
 }
 
-var bundles = []bundle{
-	// What a page loads. These share chunks, which are fetched when they are needed.
-	{format: api.FormatESModule, entries: []api.EntryPoint{
-		{InputPath: "styles/main.css", OutputPath: Folder + "main"},
-		{InputPath: "scripts/main.ts", OutputPath: Folder + "main"},
-		{InputPath: "scripts/engine.ts", OutputPath: Folder + "engine"},
-	}},
-	// Workers and classic scripts are one file each.
-	{format: api.FormatIIFE, entries: []api.EntryPoint{
-		{InputPath: "scripts/host.ts", OutputPath: Folder + "host"},
-		{InputPath: "scripts/worker.ts", OutputPath: Folder + "worker"},
-		// A service worker looks after only the folder that it is in.
-		{InputPath: "scripts/service/worker.ts", OutputPath: "service-worker"},
-	}},
+func bundlesOf(theme fs.FS) []bundle {
+	var extras []api.EntryPoint
+	for _, name := range styles.Extras(theme) {
+		extras = append(extras, api.EntryPoint{InputPath: styles.Source(name), OutputPath: Folder + styles.Stem(name)})
+	}
+	return []bundle{
+		// What a page loads. These share chunks, which are fetched when they are needed.
+		{format: api.FormatESModule, entries: append([]api.EntryPoint{
+			{InputPath: "styles/main.css", OutputPath: Folder + "main"},
+			{InputPath: "scripts/main.ts", OutputPath: Folder + "main"},
+			{InputPath: "scripts/engine.ts", OutputPath: Folder + "engine"},
+		}, extras...)},
+		// Workers and classic scripts are one file each.
+		{format: api.FormatIIFE, entries: []api.EntryPoint{
+			{InputPath: "scripts/host.ts", OutputPath: Folder + "host"},
+			{InputPath: "scripts/worker.ts", OutputPath: Folder + "worker"},
+			// A service worker looks after only the folder that it is in.
+			{InputPath: "scripts/service/worker.ts", OutputPath: "service-worker"},
+		}},
+	}
 }
 
 // Modules is a site's WebAssembly modules. Either may be nil, as when the files are only checked.
@@ -94,7 +101,7 @@ func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 		files = append(files, output.Bytes(Folder+m.smallName(), m.Small.Gzip))
 	}
 	var problems problem.List
-	for _, bundle := range bundles {
+	for _, bundle := range bundlesOf(theme) {
 		result := api.Build(bundle.options(theme, m))
 		problems = append(problems, report(theme, result)...)
 		for _, file := range result.OutputFiles {
@@ -126,6 +133,7 @@ func (b bundle) options(theme fs.FS, modules Modules) api.BuildOptions {
 			"MODULE_NAME":        strconv.Quote(whole.Name),
 			"SMALL_MODULE_NAME":  strconv.Quote(modules.smallName()),
 			"SMALL_MODULE_TOOLS": strconv.Quote(strings.Join(modules.Rollers, " ")),
+			"EXTRA_STYLES":       strconv.Quote(strings.Join(styles.Extras(theme), " ")),
 		},
 		// A browser would skip what it cannot read, and the author would never learn why.
 		LogOverride: map[string]api.LogLevel{"css-syntax-error": api.LogLevelError},

@@ -33,6 +33,7 @@ type Game struct {
 
 	// Theme is laid over the default theme, and has the same folders. Every page loads its styles/<Name>.css
 	// and scripts/<Name>.ts, and templates/games/<Name>/ holds what it adds to the default theme's pages.
+	// An import in that style sheet that is followed by /* only for: TOOL TOOL */ is loaded only with those tools.
 	Theme fs.FS
 	// Helpers returns what a template gets from {{.For "<Name>"}}: a value whose methods are the game's template functions.
 	Helpers func(Shown) any

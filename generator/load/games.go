@@ -63,12 +63,3 @@ func (t *theme) putBundled(name, text string) {
 	t.MapFS[name] = &fstest.MapFile{Data: []byte(text)}
 	t.sources[name] = &problem.Source{Path: "themes/default/" + name, Text: text, Bundled: true}
 }
-
-// importGames gives the games' styles to a site's copy of main.css from before they had a list of their own.
-func (t *theme) importGames() {
-	const list, own = `@import "games.css";`, `@import "site.css";`
-	main := t.MapFS["styles/main.css"]
-	if main != nil && !strings.Contains(string(main.Data), "games.css") {
-		main.Data = []byte(strings.Replace(string(main.Data), own, list+own, 1))
-	}
-}

@@ -41,12 +41,19 @@ func layTheme(files []*parsed, offered, used games.Set, code string, last *theme
 		}
 	}
 	t.layGames(offered, used)
+	restyled := false
 	for _, p := range files {
 		if !p.source.Bundled && !t.hidesGame(p, defaults[ThemePath(p.Path)]) {
+			restyled = restyled || t.changesStyles(p)
 			t.put(p)
 		}
 	}
-	t.importGames()
+	// A replaced style sheet must keep its place in the cascade, so such a site has all its styles in main.css.
+	if restyled {
+		t.addLaterImports()
+	} else {
+		t.splitStyles()
+	}
 	t.wording = language.Choose(code, sourcesOf(files))
 	return t
 }

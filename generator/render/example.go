@@ -33,6 +33,7 @@ func (e exampleMethods) Working() template.HTML {
 	if refusal != nil {
 		return ""
 	}
+	e.view.page.needStyles(example.Tool)
 	return e.view.Show(answer.Body())
 }
 

@@ -124,6 +124,7 @@ func (v *View) wikilink(out *bytes.Buffer, prefix string, hole *markdown.Hole, t
 	case site.Widget:
 		return v.widget(out, target.Entry, hole.Label, target.URL)
 	case site.Answer:
+		v.page.needStyles(target.Entry.Tool.Name)
 		out.WriteString(v.page.site.AnswerHTML(target, v.page.root))
 		return nil
 	case site.Part:

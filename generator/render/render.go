@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"loremaster/generator/internal/styles"
 	"loremaster/generator/site"
 )
 
@@ -39,6 +40,8 @@ type page struct {
 	depth   int
 
 	partBytes int // written by the parts that its texts embed
+
+	styles []string // the extra style sheets that it needs
 
 	volume  *Volume // set when the page is a whole book
 	failure error   // the first that a method could not return
@@ -98,6 +101,7 @@ func rootOf(address string) string {
 
 func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root string) error {
 	state := &page{Renderer: r, entry: entry, root: root, volume: frame.volume}
+	state.needOwnStyles()
 	frame.View = state.view(entry, 1)
 	main, err := frame.Include(entry.Template)
 	if err != nil {
@@ -108,5 +112,6 @@ func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root
 	if err := r.theme.templates.ExecuteTemplate(out, "layout.html", &frame); err != nil {
 		return err
 	}
+	styles.Link(out, root, state.styles)
 	return state.failure
 }

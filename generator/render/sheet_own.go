@@ -25,6 +25,8 @@ type ownEntry struct {
 	// ProseAt, if set, is the address of the page whose prose the script puts under the entry's heading.
 	ProseAt string        `json:"proseAt,omitempty"`
 	HTML    template.HTML `json:"html"`
+	// Styles names the extra style sheets of the answers in it.
+	Styles []string `json:"styles,omitempty"`
 }
 
 // OnSheets reports whether a reader may put this entry on their own sheet.
@@ -110,6 +112,7 @@ func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
 		}
 		own.HTML, err = state.view(entry, 1).Include("sheets/own-entry.html")
 	}
+	own.Styles = state.styles
 	return own, cmp.Or(err, state.failure)
 }
 

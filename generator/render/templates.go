@@ -10,6 +10,7 @@ import (
 
 	"loremaster/generator/games"
 	"loremaster/generator/internal/language"
+	"loremaster/generator/internal/styles"
 	"loremaster/generator/site"
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
@@ -19,7 +20,10 @@ import (
 )
 
 // Theme is a theme's templates, each named by its path under templates/.
-type Theme struct{ templates *template.Template }
+type Theme struct {
+	templates   *template.Template
+	extraStyles []string
+}
 
 var functions = template.FuncMap{
 	"label":   names.Label,
@@ -53,7 +57,7 @@ func ParseTheme(theme fs.FS) (*Theme, error) {
 			sayOnce(each.Tree.Root, spoken)
 		}
 	}
-	return &Theme{templates: templates}, err
+	return &Theme{templates: templates, extraStyles: styles.Extras(theme)}, err
 }
 
 // Include renders a template, named by its path under templates/, for this view.

@@ -77,6 +77,7 @@ func (t toolMethods) Ask(name string, pairs ...string) *tool.Answer {
 	if refusal != nil {
 		return nil
 	}
+	t.view.page.needStyles(name)
 	return answer
 }
 
@@ -86,6 +87,7 @@ func (t toolMethods) Answer(name string, pairs ...string) (template.HTML, error)
 	if refusal != nil {
 		return t.view.Show(view.El("div.answer", view.Notice(t.view.Site().Language().Explain(refusal)))), nil
 	}
+	t.view.page.needStyles(name)
 	return t.view.Show(view.El("div.answer", answer.Body())), nil
 }
 

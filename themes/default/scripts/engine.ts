@@ -4,6 +4,7 @@ import { conflict } from "./offline/protocol";
 import type { Order, Question, Reply, Report } from "./protocol";
 import { say } from "./say";
 import { base, recall, remember, root } from "./site";
+import { loadStyles } from "./styles";
 
 /** One run of a module, from its download until something goes wrong. */
 class Session {
@@ -90,8 +91,9 @@ async function sessionFor(tool: string): Promise<Session> {
   return session;
 }
 
-/** Starts to fetch the module that a tool needs, and these kinds of record beside it. */
+/** Starts to fetch the module that a tool needs, and its styles and these kinds of record beside it. */
 export function warmUp(kinds: string[], tool = ""): void {
+  void loadStyles(tool);
   void sessionFor(tool).then((session) => {
     for (const kind of kinds) void session.records(kind);
   });
@@ -99,7 +101,10 @@ export function warmUp(kinds: string[], tool = ""): void {
 
 /** Runs a tool. It throws if the tool could not run; a refusal is a reply. */
 export async function ask(question: Question): Promise<Reply> {
-  return (await sessionFor(question.tool)).ask(question);
+  const styled = loadStyles(question.tool);
+  const reply = await (await sessionFor(question.tool)).ask(question);
+  await styled;
+  return reply;
 }
 
 const emptyModule = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);

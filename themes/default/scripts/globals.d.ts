@@ -6,6 +6,8 @@ declare const MODULE_NAME: string;
 declare const SMALL_MODULE_NAME: string;
 /** The names of the tools that the smaller module holds, with spaces between. */
 declare const SMALL_MODULE_TOOLS: string;
+/** The names of the extra style sheets, with spaces between. */
+declare const EXTRA_STYLES: string;
 
 /** The code of the site's language. */
 declare const LANGUAGE: string;

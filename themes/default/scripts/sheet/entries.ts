@@ -2,6 +2,7 @@
 import { el, fetchPage } from "../dom";
 import { unpack } from "../parcels";
 import { root } from "../site";
+import { loadStyles } from "../styles";
 
 /** As ownEntry in generator/render/sheet_own.go. */
 interface Packed {
@@ -10,6 +11,7 @@ interface Packed {
   whole?: boolean;
   proseAt?: string;
   html: string;
+  styles?: string[];
 }
 
 export interface Entry {
@@ -35,7 +37,7 @@ export async function fetchEntry(key: string, parcels: number): Promise<Fetched>
   }
 }
 
-async function entryOf({ key, title, whole = false, proseAt, html }: Packed): Promise<Entry> {
+async function entryOf({ key, title, whole = false, proseAt, html, styles = [] }: Packed): Promise<Entry> {
   const parsed = new DOMParser().parseFromString(html, "text/html").body;
   if (proseAt) parsed.querySelector("header")?.after(await proseOf(new URL(proseAt, root).href));
   for (const control of parsed.querySelectorAll(".controls, .widget, .no-print, .roll")) control.remove();
@@ -44,7 +46,7 @@ async function entryOf({ key, title, whole = false, proseAt, html }: Packed): Pr
   const credits = whole ? [] : [...parsed.querySelectorAll(":scope > .sheet-credits > *")];
   const element = whole ? el("section", { class: "whole-sheet" }, ...parsed.childNodes) : parsed.firstElementChild;
   if (!(element instanceof HTMLElement)) throw new Error(`${key} has no markup`);
-  await picturesIn(document.adoptNode(element));
+  await Promise.all([picturesIn(document.adoptNode(element)), ...styles.map(loadStyles)]);
   return { key, title, whole, element, credits };
 }
 

@@ -1,0 +1,133 @@
+package build_test
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"loremaster/generator/build"
+	"loremaster/internal/booktest"
+	"loremaster/rules/view"
+)
+
+var (
+	linkedSheet    = regexp.MustCompile(`<link rel="stylesheet" href="[^"]*?([^/"]+)">`)
+	classAttribute = regexp.MustCompile(` class="([^"]*)"`)
+	// leadingClass matches the class that a selector starts with. A later one may mean something else outside it.
+	leadingClass = regexp.MustCompile(`(?:^|[{}])\.([a-z][\w-]*)`)
+)
+
+func groupsOf(pattern *regexp.Regexp, text string) (groups []string) {
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+// sheetsByClass gives the names of the style sheets that have rules for each class.
+func sheetsByClass(files map[string][]byte) map[string][]string {
+	sheets := map[string][]string{}
+	for name, content := range files {
+		if path.Ext(name) == ".css" {
+			for _, class := range groupsOf(leadingClass, string(content)) {
+				sheets[class] = append(sheets[class], path.Base(name))
+			}
+		}
+	}
+	return sheets
+}
+
+func TestEveryPageAndAnswerHasTheStylesOfItsClasses(t *testing.T) {
+	files, err := bundled()
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheets := sheetsByClass(files)
+	check := func(name, page string) {
+		linked := groupsOf(linkedSheet, page)
+		isLinked := func(sheet string) bool { return slices.Contains(linked, sheet) }
+		for class := range strings.FieldsSeq(strings.Join(groupsOf(classAttribute, page), " ")) {
+			if sheets[class] != nil && !slices.ContainsFunc(sheets[class], isLinked) {
+				t.Errorf("%s has the class %q, whose rules are in %s, but links only %s", name, class, sheets[class][0], linked)
+				return
+			}
+		}
+	}
+	for name, content := range files {
+		if path.Ext(name) == ".html" {
+			check(name, string(content))
+		}
+	}
+	engine := booktest.Engine(t)
+	for _, tool := range engine.Offered() {
+		page := string(files["tools/"+tool.Name+"/index.html"])
+		for _, query := range booktest.Questions(t, *engine, tool, booktest.Sample(5, 200)) {
+			answer, _ := booktest.Ask[any](t, engine, tool.Name+"?"+query)
+			check(answer.Link, page+view.HTML{}.Write(answer.Body()))
+		}
+	}
+}
+
+// styledSite builds a site that has the bundled books and these files.
+func styledSite(t *testing.T, own map[string]string) func(path string) string {
+	t.Helper()
+	own["site.toml"] = "title = 'Club'\nextends = 'bundled'\n"
+	built, problems := build.New(booktest.Write(t, own), base).Load()
+	if built == nil {
+		t.Fatal(problems)
+	}
+	built = built.WithoutModule()
+	return func(path string) string {
+		t.Helper()
+		var out bytes.Buffer
+		file, err := built.File(path)
+		if err == nil {
+			err = file.Render(&out)
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		return out.String()
+	}
+}
+
+func TestASitesOwnStylesFollowTheExtraOnes(t *testing.T) {
+	read := styledSite(t, map[string]string{
+		"content/muster.md":      "# Muster\n\n![[answer:force?force=wolf&seed=a]]\n\n![[tool:solo]]\n",
+		"themes/styles/site.css": ".star { color: red }",
+		"themes/templates/parts/head.html": `<link rel="stylesheet" href="{{.Root}}loremaster/main.css">` +
+			`<link rel="stylesheet" href="{{.Root}}club.css">`,
+	})
+	want := []string{"main.css", "for-force.css", "club.css"}
+	if linked := groupsOf(linkedSheet, read("muster/index.html")); !slices.Equal(linked, want) {
+		t.Errorf("the page links %s, want %s", linked, want)
+	}
+	if !strings.HasSuffix(read("loremaster/for-force.css"), ".star{color:red}\n") {
+		t.Error("the tool's styles do not end with the site's own")
+	}
+	if strings.Contains(read("loremaster/main.css"), ".star-head") {
+		t.Error("every page loads the tool's styles")
+	}
+}
+
+func TestASiteThatReplacesAStyleSheetHasAllInOne(t *testing.T) {
+	const olderMain = `@import "record.css"; @import "tracker.css"; @import "print.css"; @import "site.css"; .ours { color: red }`
+	for name, text := range map[string]string{"main.css": olderMain, "print.css": ".ours { color: red }"} {
+		read := styledSite(t, map[string]string{"themes/styles/" + name: text})
+		if page := read("tools/game/index.html"); strings.Contains(page, "loremaster/for-") {
+			t.Errorf("with its own %s, the site links %s", name, groupsOf(linkedSheet, page))
+		}
+		css := read("loremaster/main.css")
+		for _, class := range []string{".readings", ".admonition", ".live-sheet"} {
+			if !strings.Contains(css, class) {
+				t.Errorf("with its own %s, the site has no rules for %s", name, class)
+			}
+		}
+		if strings.Index(css, ".ours") < strings.Index(css, ".saves") {
+			t.Errorf("the site's own %s has lost its place after tracker.css", name)
+		}
+	}
+}
