@@ -25,6 +25,8 @@ type ownEntry struct {
 	// ProseAt, if set, is the address of the page whose prose the script puts under the entry's heading.
 	ProseAt string        `json:"proseAt,omitempty"`
 	HTML    template.HTML `json:"html"`
+	// Styles names the extra style sheets of the answers in it.
+	Styles []string `json:"styles,omitempty"`
 }
 
 // OnSheets reports whether a reader may put this entry on their own sheet.
@@ -93,34 +95,30 @@ func (r *Renderer) sheetParcels() []output.File {
 	return parcels("sheet", parcelCount(len(r.site.Entries)), byKey, r.ownEntry)
 }
 
-// ownSheetAddress is where the entries are shown.
-const ownSheetAddress = "sheets/"
-
 func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
 	entry = subjectOf(entry).InForce()
 	own := ownEntry{Key: sheetKey(entry), Title: entry.Title}
 	var err error
-	switch sheet := r.wholeSheetFor(entry); {
-	case sheet != nil:
-		own.Whole = true
-		own.HTML, err = r.onSheet(sheet).showAlone(sheet, sheet.Template)
-	case r.isPlainPage(entry):
+	if r.isPlainPage(entry) {
 		own.ProseAt = "./" + entry.URL()
 		own.HTML, err = r.entryWithoutProse(entry)
-	default:
-		own.HTML, err = r.onOwnSheet().showAlone(entry, ownEntryTemplate)
+		return own, err
 	}
+	state, name := r.onOwnSheet(), ownEntryTemplate
+	if sheet := r.wholeSheetFor(entry); sheet != nil {
+		own.Whole = true
+		state.entry, entry, name = sheet, sheet, sheet.Template
+	}
+	own.HTML, err = state.showAlone(entry, name)
+	own.Styles = state.styles
 	return own, err
 }
 
 const ownEntryTemplate = "sheets/own-entry.html"
 
-func (r *Renderer) onSheet(sheet *site.Entry) *page {
-	return &page{Renderer: r, entry: sheet, root: rootOf(ownSheetAddress)}
-}
-
 func (r *Renderer) onOwnSheet() *page {
-	return r.onSheet(&site.Entry{Address: ownSheetAddress, Sheet: &site.Sheet{}})
+	const address = "sheets/"
+	return &page{Renderer: r, entry: &site.Entry{Address: address, Sheet: &site.Sheet{}}, root: rootOf(address)}
 }
 
 // entryShape is all that ownEntryTemplate asks of a page with no credits of its own, besides its headline.
@@ -154,7 +152,7 @@ func (r *Renderer) entryWithoutProse(entry *site.Entry) (template.HTML, error) {
 // isPlainPage reports whether a page's prose is the same on a sheet as on its own page, which embeds nothing.
 // That prose is not written twice, or it would double the size of a site of Markdown.
 func (r *Renderer) isPlainPage(entry *site.Entry) bool {
-	if entry.Record != nil || entry.Template != pageTemplate || r.site.HasOwnTemplate(pageTemplate) {
+	if entry.Record != nil || entry.Sheet != nil || entry.Template != pageTemplate || r.site.HasOwnTemplate(pageTemplate) {
 		return false
 	}
 	return !slices.ContainsFunc(entry.Text.Targets, func(target site.Target) bool {
