@@ -100,12 +100,29 @@ func (m Modules) Bundle(theme fs.FS) ([]output.File, error) {
 	if m.Small != nil {
 		files = append(files, output.Bytes(Folder+m.smallName(), m.Small.Gzip))
 	}
+	bundled, err := m.bundleUnlessKept(theme)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range bundled {
+		files = append(files, output.Bytes(file.Path, file.Content))
+	}
+	return files, nil
+}
+
+// bundledFile is one that esbuild wrote.
+type bundledFile struct {
+	Path    string
+	Content []byte
+}
+
+func (m Modules) bundle(theme fs.FS) (files []bundledFile, err error) {
 	var problems problem.List
 	for _, bundle := range bundlesOf(theme) {
 		result := api.Build(bundle.options(theme, m))
 		problems = append(problems, report(theme, result)...)
 		for _, file := range result.OutputFiles {
-			files = append(files, output.Bytes(publishedPath(file.Path), file.Contents))
+			files = append(files, bundledFile{Path: publishedPath(file.Path), Content: file.Contents})
 		}
 	}
 	if len(problems) > 0 {

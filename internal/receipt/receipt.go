@@ -34,18 +34,24 @@ type Receipt struct {
 	State string
 }
 
-// key also names the program, as another version of it writes other files.
-func (o Order) key() (string, error) {
+// Program tells this version of the running program from any other.
+func Program() (string, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
 	version, err := stampOf(program)
+	return version.String(), err
+}
+
+// key also names the program, as another version of it writes other files.
+func (o Order) key() (string, error) {
+	version, err := Program()
 	if err != nil {
 		return "", err
 	}
 	here, err := os.Getwd()
-	return strings.Join([]string{version.String(), here, o.Site, o.Out, o.BaseURL}, "\x00"), err
+	return strings.Join([]string{version, here, o.Site, o.Out, o.BaseURL}, "\x00"), err
 }
 
 // Find returns the receipt of the same order, if no file that it read or wrote has changed since. Otherwise it returns nil.
