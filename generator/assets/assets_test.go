@@ -95,3 +95,27 @@ func BenchmarkBuild(b *testing.B) {
 		}
 	}
 }
+
+func TestKeptBundlesAreThoseOfTheThemeAsItIsNow(t *testing.T) {
+	for _, colour := range []string{"teal", "teal", "navy", "teal"} {
+		built := build(t, themeWith(t, map[string]string{"styles/site.css": ":root{--brand:" + colour + "}"}))
+		if want := ":root{--brand:" + colour + "}\n"; !strings.HasSuffix(built["loremaster/main.css"], want) {
+			t.Errorf("the styles do not end in %q", want)
+		}
+	}
+	for _, name := range []string{"rules-1.wasm.gz", "rules-2.wasm.gz"} {
+		files, err := assets.Build(themeWith(t, nil), &module.Module{Name: name})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var scripts bytes.Buffer
+		for _, file := range files {
+			if err := file.Render(&scripts); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !strings.Contains(scripts.String(), name) {
+			t.Errorf("no script names the module %s", name)
+		}
+	}
+}

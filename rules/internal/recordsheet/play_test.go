@@ -275,7 +275,7 @@ func TestBadActionsAreRefused(t *testing.T) {
 		"do=fire&do.weapons=1":                      "give the range",
 		"do=fire&do.weapons=1&range=9":              "out of range",
 		"do=fire&do.weapons=1,1&range=1":            "listed twice",
-		"do=fire&do.weapons=44&range=1":             "not one of this 'Mech's shots",
+		"do=fire&do.weapons=44&range=1":             "not one of this 'Mech's shots: 1, 2, 3",
 		"do=move&do.mode=jump":                      "cannot jump",
 		"do=roll":                                   "no roll is due",
 		"do=correct&do.what=armor&do.to=1":          "give the location",
