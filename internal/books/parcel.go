@@ -41,8 +41,16 @@ var (
 	errTooManyFiles = fmt.Errorf("the book has too many files; the limit is %d", shelf.MaxFiles)
 )
 
-func errOutside(name string) error {
+// errBadPath says why a path fails shelf.IsInside.
+func errBadPath(name string) error {
+	if len(name) > shelf.MaxPathBytes {
+		return fmt.Errorf("the path that starts %q is too long; the limit is %d bytes", clip(name), shelf.MaxPathBytes)
+	}
 	return fmt.Errorf("the path %q leads outside the book", clip(name))
+}
+
+func errFileTooBig(name string, most int) error {
+	return fmt.Errorf("%s is too big; the limit is %d MB", name, most>>20)
 }
 
 func clip(name string) string {
@@ -58,7 +66,7 @@ func (p *parcel) put(name string, size int64, read func() ([]byte, error)) error
 	_, isRepeat := p.files[name]
 	switch {
 	case !shelf.IsInside(name):
-		return errOutside(name)
+		return errBadPath(name)
 	case len(p.files)+len(p.leftOut) >= shelf.MaxFiles:
 		return errTooManyFiles
 	case isLitter(name):
@@ -69,7 +77,7 @@ func (p *parcel) put(name string, size int64, read func() ([]byte, error)) error
 	case isRepeat:
 		return fmt.Errorf("the book has %s twice", name)
 	case size < 0 || size > shelf.MaxFileBytes:
-		return fmt.Errorf("%s is too big; the limit is %d MB", name, shelf.MaxFileBytes>>20)
+		return errFileTooBig(name, shelf.MaxFileBytes)
 	case p.size+size > shelf.MaxBytes:
 		return errTooBig
 	}
@@ -128,10 +136,18 @@ func isWebPage(content []byte) bool {
 	return bytes.HasPrefix(start, []byte("<")) && !bytes.Contains(start, []byte("<svg"))
 }
 
+// errNoIndex says why the list of a published book could not be fetched.
+func errNoIndex(cause error) error {
+	if errors.Is(cause, errTooLong) {
+		return errFileTooBig(shelf.IndexPath, shelf.MaxIndexBytes)
+	}
+	return fmt.Errorf("cannot read %s: %w", shelf.IndexPath, cause)
+}
+
 // readIndex reads and checks the list of a published book.
 func readIndex(saved []byte) (*shelf.Index, error) {
 	if isWebPage(saved) {
-		return nil, fmt.Errorf("cannot read %s: %w", shelf.IndexPath, errWebPage)
+		return nil, errNoIndex(errWebPage)
 	}
 	var index shelf.Index
 	text, err := load.Text(saved)
@@ -147,7 +163,7 @@ func readIndex(saved []byte) (*shelf.Index, error) {
 	for _, piece := range index.Pieces {
 		switch {
 		case !shelf.IsInside(piece.At):
-			return nil, errOutside(piece.At)
+			return nil, errBadPath(piece.At)
 		case piece.Size < 0 || piece.Size > shelf.MaxBytes:
 			return nil, errTooBig
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -139,7 +138,7 @@ func fromBuiltFolder(dir string) (*parcel, error) {
 func fromBuilt(fetch fetcher) (*parcel, error) {
 	saved, err := fetch(shelf.IndexPath, shelf.MaxIndexBytes)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", shelf.IndexPath, err)
+		return nil, errNoIndex(err)
 	}
 	index, err := readIndex(saved)
 	if err != nil {

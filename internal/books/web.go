@@ -116,7 +116,7 @@ func (d *download) findIndex(ctx context.Context, address *url.URL) (*shelf.Inde
 	root := rootOf(address)
 	saved, reached, err := d.get(ctx, under(root, shelf.IndexPath), shelf.MaxIndexBytes)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", shelf.IndexPath, err)
+		return nil, nil, errNoIndex(err)
 	}
 	if strings.HasSuffix(reached.Path, "/"+shelf.IndexPath) {
 		root = rootOf(reached)
@@ -183,7 +183,7 @@ func checkResponse(response *http.Response, most int64) error {
 	case code != http.StatusOK:
 		return fmt.Errorf("the server answers %d %s", code, http.StatusText(code))
 	case response.ContentLength > most:
-		return fmt.Errorf("%w; the limit is %d MB", errTooLong, most>>20)
+		return errTooLong
 	}
 	return nil
 }

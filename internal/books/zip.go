@@ -37,7 +37,7 @@ func openZip(from io.ReaderAt, size int64) (zipped, error) {
 		switch {
 		case name == "" || strings.HasSuffix(name, "/") || strings.HasSuffix(name, "Icon\r"):
 		case !shelf.IsInside(name):
-			return nil, errOutside(entry.Name)
+			return nil, errBadPath(entry.Name)
 		case isLitter(name):
 		case !entry.Mode().IsRegular():
 			return nil, fmt.Errorf("%q is a link or a device, and a book holds only files", clip(name))
@@ -134,13 +134,19 @@ func (s *Site) fromZippedSite(ctx context.Context, entries zipped, root string) 
 	case len(sources) > shelf.MaxFiles:
 		return nil, errTooManyFiles
 	}
+	names := slices.Sorted(maps.Keys(sources))
+	for _, name := range names {
+		if sizeOfEntry(sources[name]) > shelf.MaxFileBytes {
+			return nil, errFileTooBig(name, shelf.MaxFileBytes)
+		}
+	}
 	dir, err := os.MkdirTemp("", "loremaster-book-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	read := func(name string) ([]byte, error) { return readEntry(sources[name], shelf.MaxFileBytes) }
-	if err := writeFiles(ctx, dir, slices.Sorted(maps.Keys(sources)), read); err != nil {
+	if err := writeFiles(ctx, dir, names, read); err != nil {
 		return nil, err
 	}
 	return s.fromSources(dir)

@@ -21,7 +21,7 @@ const (
 	MaxIndexBytes = 16 << 20
 	MaxFiles      = 50_000
 	MaxNameLength = 60
-	maxPathLength = 1000
+	MaxPathBytes  = 1000
 	maxWordsBytes = 1000 // of a title, an author or the like
 )
 
@@ -59,7 +59,7 @@ func MayHold(name string) bool {
 // IsInside reports whether a path stays inside its folder on every system, and can be shown safely.
 func IsInside(name string) bool {
 	hasDrive := len(name) > 1 && name[1] == ':'
-	return fs.ValidPath(name) && name != "." && len(name) <= maxPathLength && !hasDrive &&
+	return fs.ValidPath(name) && name != "." && len(name) <= MaxPathBytes && !hasDrive &&
 		!strings.Contains(name, `\`) && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
