@@ -12,7 +12,7 @@ import (
 // The limits on an expression, besides those on each group of dice.
 const (
 	MaxLength = 200 // characters, without its spaces
-	maxTotal  = 1e15
+	maxTotal  = 999_999_999_999_999
 )
 
 // ErrNotDice is the error for text that is no dice expression at all.

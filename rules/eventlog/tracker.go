@@ -157,7 +157,7 @@ func (t Tracker[S]) extend(r *tool.Run, state *S, events []Event, undoing bool) 
 	entry := len(events) + 1
 	err = r.Aside(func() (err error) {
 		if !undoing {
-			written, err = t.decide(r, state, kept, entry)
+			written, err = t.decide(r, state, entry)
 		}
 		return err
 	})
@@ -165,12 +165,15 @@ func (t Tracker[S]) extend(r *tool.Run, state *S, events []Event, undoing bool) 
 		return "", nil, err
 	}
 	log = Join(kept, written)
+	if !undoing && tooLong(log) {
+		return "", nil, errFull
+	}
 	added, err = parse(log, len(kept), entry)
 	return log, added, err
 }
 
 // decide returns the event, as written, that the action adds to a log.
-func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string, error) {
+func (t Tracker[S]) decide(r *tool.Run, state *S, entry int) (string, error) {
 	if r.Text(action) == undo {
 		return "", words.Error("there is nothing to undo")
 	}
@@ -178,8 +181,8 @@ func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string
 	if err != nil {
 		return "", err
 	}
-	if entry > MaxEvents || tooLong(log) {
-		return "", words.Error("the log is full: it holds at most {entries} entries and {characters} characters", MaxEvents, longestLog)
+	if entry > MaxEvents {
+		return "", errFull
 	}
 	for _, param := range chosen.Fields {
 		param.Name = Field(param.Name)
@@ -198,6 +201,9 @@ func (t Tracker[S]) decide(r *tool.Run, state *S, log string, entry int) (string
 
 // longestLog leaves half the room in a link for the other parameters and a save file's lines.
 const longestLog = tool.MaxQuery / 2
+
+var errFull = words.Error(
+	"the log is full: it holds at most {entries} entries and {characters} characters", MaxEvents, longestLog)
 
 func tooLong(log string) bool {
 	// Escaping is slow, and at most triples the length.

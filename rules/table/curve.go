@@ -18,6 +18,11 @@ type curve struct {
 }
 
 func (c curve) average() words.Decimal {
+	// A float holds about 15 digits, so the hundredths of a longer number are noise.
+	const mostWithHundredths = 1e13
+	if math.Abs(c.Mean) >= mostWithHundredths {
+		return words.Decimal(strconv.FormatFloat(c.Mean, 'f', 0, 64))
+	}
 	return words.Decimal(strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(c.Mean, 'f', 2, 64), "0"), "."))
 }
 
