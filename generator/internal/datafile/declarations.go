@@ -125,7 +125,9 @@ func checkField(declared *book.Declaration, field *book.Field, path string, at d
 	case why != "":
 		problems.Add(place("key"), "a field cannot have the key %q: %s", field.Key, why).
 			Note(problem.Place{}, `leave the field out, or give it another key; readers see only its name`)
-	case !fieldKey.MatchString(field.Key) || len(field.Key) > limit.IDLength:
+	case len(field.Key) > limit.IDLength:
+		problems.Add(place("key"), "this key has too many characters; the limit is %d", limit.IDLength)
+	case !fieldKey.MatchString(field.Key):
 		const notKey = "the key %q must start with a letter, and hold only letters, digits, hyphens and underscores"
 		problems.Add(place("key"), notKey, advice.Clip(field.Key)).Suggest(decode.AsID(advice.Clip(field.Key)))
 	case declared.Field(field.Key) != field:

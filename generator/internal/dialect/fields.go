@@ -39,7 +39,7 @@ func (s *Site) fieldsOf(page *Page) string {
 		words := wordsOf(page.Front.at(key), 0)
 		isWeight := key == "weight" && words == page.order
 		isShown := len(words) > 2 && strings.Contains(body, words) || strings.EqualFold(words, page.Title)
-		if words != "" && len(words) < longestField && !isWeight && !isShown {
+		if words != "" && len(words) <= longestField && !isWeight && !isShown {
 			rows = append(rows, "| **"+inCell.Replace(labelOf(key))+"** | "+inCell.Replace(words)+" |\n")
 		}
 	}

@@ -47,10 +47,11 @@ func readJekyll(s *Site) {
 		s.folder.warn("the settings have the permalink %q, which is not date, pretty, ordinal, none or a pattern", style)
 	}
 
-	leftOut := append(config.at("exclude").texts(), "vendor/bundle", "vendor/cache", "vendor/gems", "vendor/ruby")
+	// These do not count towards the limit on the author's own exclusions.
+	neverPages := []string{"vendor/bundle", "vendor/cache", "vendor/gems", "vendor/ruby", config.at("destination").text()}
 	j := &jekyll{
 		config:   config,
-		excluded: rootedGlobs(append(leftOut, config.at("destination").text())),
+		excluded: append(rootedGlobs(config.at("exclude").texts()), rootedGlobs(neverPages)...),
 		included: rootedGlobs(config.at("include").texts()),
 	}
 	j.readCollections()

@@ -65,7 +65,7 @@ func readQuartz(s *Site) {
 }
 
 var (
-	tagInText = regexp.MustCompile(`(?:^|\s)#([\pL\d_/-]*\pL[\pL\d_/-]*)`)
+	tagInText = regexp.MustCompile(`^#([\pL\d_/-]*\pL[\pL\d_/-]*)`)
 	// hidesTags matches code, comments and HTML's tags, where a # is something else.
 	hidesTags = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`|%%.*?%%|<style.*?</style>|<[^<>\n]*>|\\[\\[[^\\[\\]\n]*\\]\\]")
 )
@@ -75,7 +75,14 @@ func withTagsIn(body string, tags []Tag) []Tag {
 	if !strings.Contains(body, "#") {
 		return tags
 	}
-	for _, match := range tagInText.FindAllStringSubmatch(hidesTags.ReplaceAllString(body, ""), limit.PageNames) {
+	for word := range strings.FieldsSeq(hidesTags.ReplaceAllString(body, "")) {
+		if word[0] != '#' || len(tags) >= limit.PageNames {
+			continue
+		}
+		match := tagInText.FindStringSubmatch(word)
+		if match == nil {
+			continue
+		}
 		if tag := (Tag{Group: "tags", Name: match[1]}); !slices.Contains(tags, tag) {
 			tags = append(tags, tag)
 		}

@@ -16,7 +16,9 @@ var placeholder = regexp.MustCompile(`:[a-z_]+`)
 
 // fillPattern makes an address of a pattern such as /:year/:title/. A placeholder that has no value is left out.
 func fillPattern(pattern string, values map[string]string) string {
-	pattern = pattern[:min(len(pattern), limit.AddressBytes)]
+	if len(strings.Trim(pattern, "/")) > limit.AddressBytes {
+		return pattern // the site warns that it cannot be an address
+	}
 	filled := placeholder.ReplaceAllStringFunc(pattern, func(written string) string {
 		name := strings.TrimRight(written[1:], "_")
 		return values[name] + written[1+len(name):]
