@@ -31,6 +31,7 @@ type answer struct {
 	Total, Words               int
 	Shortened                  bool
 	Absent, Suggestions, Terms []string
+	Mended                     []string
 }
 
 // marked is text in turn plain and marked. It prints with the marked parts in brackets.
