@@ -30,6 +30,18 @@ func permalinked(address string) files {
 func TestEdgesOfAFolder(t *testing.T) {
 	tryEdges(t, []edge{
 		{
+			name: "files that are looked at",
+			most: 100_000,
+			try: func(_ *testing.T, n int) trial {
+				folder := files{"index.md": "# Home", "z.md": "# Last"}
+				for i := range n - len(folder) {
+					folder[fmt.Sprint("m", i, ".txt")] = ""
+				}
+				return checking(folder).showing(`in 2 pages`)
+			},
+			fallback: `z.md:.*limit is 100000`,
+		},
+		{
 			name: "a limit on Markdown",
 			most: 32,
 			try: func(_ *testing.T, n int) trial {
@@ -57,6 +69,16 @@ func TestEdgesOfAFolder(t *testing.T) {
 			fallback: `SUMMARY.md:.*limit is 1 MB`,
 		},
 		{
+			// The other three are the table of all the settings, the list and the name.
+			name: "values of settings",
+			most: 200_000,
+			try: func(_ *testing.T, n int) trial {
+				settings := "extra: [" + strings.Repeat("a,", n-3) + "]\nsite_name: Marsh Club\n"
+				return building(files{"docs/index.md": "Words.", "mkdocs.yml": settings}, "").showing("Marsh Club")
+			},
+			fallback: `(?s)mkdocs.yml:.*limit is 200000 values, at most 64 deep.*Words`,
+		},
+		{
 			// Each !ENV is a list that ends in its default.
 			name: "depth of settings",
 			most: 64,
@@ -68,7 +90,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				}
 				return building(files{"docs/index.md": "Words.", "mkdocs.yml": settings + " Marsh Club"}, "").showing("Marsh Club")
 			},
-			fallback: `Words`,
+			fallback: `(?s)mkdocs.yml:.*limit is 200000 values, at most 64 deep.*Words`,
 		},
 		{
 			name: "exclusions",
@@ -138,6 +160,15 @@ func TestEdgesOfAFolder(t *testing.T) {
 				return tried
 			},
 			fallback: `old100/`,
+		},
+		{
+			name: "parts of a tag",
+			most: 8,
+			try: func(_ *testing.T, n int) trial {
+				tag := "monster" + numbered("/p%d", n-1)
+				return building(withFront("tags: ["+tag+"]"), "a/").showing(`tags/%s/"`, tag)
+			},
+			fallback: `/p7/"`,
 		},
 		{
 			name: "bytes of an address",

@@ -28,6 +28,17 @@ func TestEdgesOfMarkdown(t *testing.T) {
 			refusal: `a.md:4001:.*limit of 2000 embeds`,
 		},
 		{
+			name: "bytes of parts",
+			most: 16 * megabyte,
+			try: func(_ *testing.T, n int) trial {
+				site := onePage(strings.Repeat("![[part:long]]\n\n", 16) + strings.Repeat("![[part:short]]\n\n", n-16*megabyte))
+				site["themes/templates/parts/long.html"] = strings.Repeat("a", megabyte)
+				site["themes/templates/parts/short.html"] = "b"
+				return building(site, "a/")
+			},
+			refusal: `/a/.*limit is 16 MB`,
+		},
+		{
 			name: "bytes of values",
 			most: 16 * megabyte,
 			try: func(_ *testing.T, n int) trial {

@@ -100,10 +100,10 @@ func (l *Loader) listGuest(g *guest, folder string, problems *problem.List) {
 	seen := 0
 	walker.Skip = func(f walk.File, mode fs.FileMode) bool {
 		seen++
-		if seen == limit.GuestFiles {
+		if seen == limit.GuestFiles+1 {
 			problems.Add(problem.In(f.Path), "the folder has too many files, so the rest are left out; the limit is %d", limit.GuestFiles)
 		}
-		return seen >= limit.GuestFiles || folder == g.Content && g.LeavesOut(inSite(f)) || mode.IsDir() && isBuiltOrBorrowed(f.Disk)
+		return seen > limit.GuestFiles || folder == g.Content && g.LeavesOut(inSite(f)) || mode.IsDir() && isBuiltOrBorrowed(f.Disk)
 	}
 	walker.AddFolder(folder)
 	l.folders = append(l.folders, walker.Folders...)

@@ -149,10 +149,6 @@ func (v *View) wikilink(out *bytes.Buffer, prefix string, hole *markdown.Hole, t
 
 // embedPart writes a theme's part. Its size is known only now, so it is here that it is held to the limit.
 func (v *View) embedPart(out *bytes.Buffer, target *site.Target, level int) error {
-	if v.page.partBytes > site.MaxPageBytes {
-		const tooLong = "the parts that the page /%s embeds make it too long; the limit is %d MB"
-		return fmt.Errorf(tooLong, v.page.entry.Address, site.MaxPageBytes>>20)
-	}
 	part := v.page.view(v.Entry, level)
 	part.Args = map[string]string{}
 	args, _ := tool.ParseQuery(target.URL) // a wikilink is far shorter than the limit
@@ -162,6 +158,10 @@ func (v *View) embedPart(out *bytes.Buffer, target *site.Target, level int) erro
 	before := out.Len()
 	err := part.execute(out, "parts/"+target.Words+".html")
 	v.page.partBytes += out.Len() - before
+	if err == nil && v.page.partBytes > site.MaxPageBytes {
+		const tooLong = "the part %q, with the others that the page /%s embeds, makes it too long; the limit is %d MB"
+		return fmt.Errorf(tooLong, target.Words, v.page.entry.Address, site.MaxPageBytes>>20)
+	}
 	return err
 }
 

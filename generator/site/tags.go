@@ -39,9 +39,9 @@ func (s *resolution) addTags() {
 // tagPage returns the page for a group and the parts of a tag, and adds any that are missing on the way.
 // It is nil if there can be none.
 func (s *resolution) tagPage(parts []string, add func(list, entry *Entry)) *Entry {
-	const mostParts = 8
+	const mostParts = 8 // after the group
 	page, address := s.Home, ""
-	for i, part := range parts[:min(len(parts), mostParts)] {
+	for i, part := range parts[:min(len(parts), 1+mostParts)] {
 		slug := markdown.Slug(part)
 		address += slug + "/"
 		_, wellFormed := cleanAddress(address)

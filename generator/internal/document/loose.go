@@ -83,21 +83,27 @@ func looseTOML(source *problem.Source, start, end int, problems *problem.List) a
 
 func looseYAML(source *problem.Source, start, end int, problems *problem.List) any {
 	text := source.Text[start:end]
-	values, found := yamlTree(text)
-	if found == nil {
-		return values
+	root, found := yamlTree(text)
+	if found != nil {
+		root, _ = yamlTree(pasted.Replace(text))
 	}
-	if values, again := yamlTree(pasted.Replace(text)); again == nil {
-		return values
+	if root == nil {
+		warnOf(found, source, start, problems)
+		return lineByLine(text, ":")
 	}
-	warnOf(found, source, start, problems)
-	return lineByLine(text, ":")
+	reader := treeReader{left: limit.SettingsValues}
+	values := reader.read(root, 0)
+	if reader.leftOut {
+		const tooMany = "some of these settings are not read; the limit is %d values, at most %d deep"
+		problems.Warn(problem.Place{Source: source, Offset: start}, tooMany, limit.SettingsValues, limit.SettingsDepth)
+	}
+	return values
 }
 
 // pasted undoes what an editor or a chat does to YAML, which allows only plain spaces.
 var pasted = strings.NewReplacer("\t", "  ", "\u00a0", " ", "```yaml\n", "", "```\n", "")
 
-func yamlTree(text string) (any, *mistake.Mistake) {
+func yamlTree(text string) (*yaml.Node, *mistake.Mistake) {
 	if found := checkYAMLNesting(text); found != nil {
 		return nil, found
 	}
@@ -105,8 +111,10 @@ func yamlTree(text string) (any, *mistake.Mistake) {
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
 		return nil, advice.YAML(text, err)
 	}
-	reader := treeReader{left: limit.SettingsValues}
-	return reader.read(&root, 0), nil
+	if root.Kind == yaml.DocumentNode && len(root.Content) > 0 {
+		return root.Content[0], nil
+	}
+	return &root, nil
 }
 
 func warnOf(found *mistake.Mistake, source *problem.Source, start int, problems *problem.List) {
@@ -135,17 +143,28 @@ func lineByLine(text, separator string) map[string]any {
 }
 
 // A treeReader turns YAML's nodes into plain values. It counts them, since aliases can multiply a small file without end.
-type treeReader struct{ left int }
+type treeReader struct {
+	left    int
+	leftOut bool // something past a limit
+}
+
+// hasRoom reports whether another value may be read.
+func (r *treeReader) hasRoom(depth int) bool {
+	fits := r.left > 0 && depth <= limit.SettingsDepth
+	r.leftOut = r.leftOut || !fits
+	return fits
+}
 
 func (r *treeReader) read(node *yaml.Node, depth int) any {
+	if !r.hasRoom(depth) {
+		return nil
+	}
 	r.left--
 	switch {
-	case r.left < 0 || depth > limit.SettingsDepth || node.Tag == "!!null":
+	case node.Tag == "!!null":
 		return nil
 	case node.Alias != nil:
 		return r.read(node.Alias, depth+1)
-	case node.Kind == yaml.DocumentNode && len(node.Content) > 0:
-		return r.read(node.Content[0], depth)
 	case node.Kind == yaml.MappingNode:
 		return r.mapping(node, depth)
 	case node.Tag == "!ENV": // the environment is not ours to read, but a list ends in its default
@@ -161,9 +180,10 @@ func (r *treeReader) read(node *yaml.Node, depth int) any {
 
 func (r *treeReader) sequence(node *yaml.Node, depth int) (items []any) {
 	for _, item := range node.Content {
-		if r.left > 0 {
-			items = append(items, r.read(item, depth+1))
+		if !r.hasRoom(depth + 1) {
+			break
 		}
+		items = append(items, r.read(item, depth+1))
 	}
 	return items
 }
@@ -171,7 +191,7 @@ func (r *treeReader) sequence(node *yaml.Node, depth int) (items []any) {
 func (r *treeReader) mapping(node *yaml.Node, depth int) map[string]any {
 	values := map[string]any{}
 	for pair := range slices.Chunk(node.Content, 2) {
-		if r.left <= 0 {
+		if !r.hasRoom(depth + 1) {
 			break
 		}
 		value := r.read(pair[1], depth+1)
