@@ -8,7 +8,7 @@ import (
 
 // needStyles notes that the page shows a tool's view, or a sheet. Most tools have no extra style sheet.
 func (p *page) needStyles(name string) {
-	if slices.Contains(p.theme.extraStyles, name) && !slices.Contains(p.styles, name) {
+	if slices.Contains(*p.theme.extraStyles, name) && !slices.Contains(p.styles, name) {
 		p.styles = append(p.styles, name)
 	}
 }

@@ -22,7 +22,7 @@ import (
 // Theme is a theme's templates, each named by its path under templates/.
 type Theme struct {
 	templates   *template.Template
-	extraStyles []string
+	extraStyles *[]string // a pointer, so that a Theme stays comparable
 }
 
 var functions = template.FuncMap{
@@ -57,7 +57,7 @@ func ParseTheme(theme fs.FS) (*Theme, error) {
 			sayOnce(each.Tree.Root, spoken)
 		}
 	}
-	return &Theme{templates: templates, extraStyles: styles.Extras(theme)}, err
+	return &Theme{templates: templates, extraStyles: new(styles.Extras(theme))}, err
 }
 
 // Include renders a template, named by its path under templates/, for this view.
