@@ -17,6 +17,9 @@ import (
 // staticImport matches what a script loads before it runs, and not what it may load later.
 var staticImport = regexp.MustCompile(`(?:from|import)\s*"(\.[^"]+\.js)"`)
 
+// extraStyles matches a style sheet that only some pages link.
+var extraStyles = regexp.MustCompile(`loremaster/for-[\w-]+\.css`)
+
 // weigh reports what a reader downloads, gzipped.
 func (b *bench) weigh(out string) {
 	site := os.DirFS(out)
@@ -28,7 +31,11 @@ func (b *bench) weigh(out string) {
 		case strings.Contains(name, ".wasm"):
 			report(path.Base(name), fmt.Sprintf("%.3f MB", float64(len(read(site, name)))/1e6))
 		case strings.HasSuffix(name, ".html"):
-			weight := shared + kilobytesGzipped(read(site, name))
+			page := read(site, name)
+			weight := shared + kilobytesGzipped(page)
+			for _, sheet := range extraStyles.FindAll(page, -1) {
+				weight += kilobytesGzipped(read(site, string(sheet)))
+			}
 			pages = append(pages, weight)
 			if weight > most {
 				heaviest, most = name, weight

@@ -98,10 +98,8 @@ func TestASitesOwnStylesFollowTheExtraOnes(t *testing.T) {
 	read := styledSite(t, map[string]string{
 		"content/muster.md":      "# Muster\n\n![[answer:force?force=wolf&seed=a]]\n\n![[tool:solo]]\n",
 		"themes/styles/site.css": ".star { color: red }",
-		"themes/templates/parts/head.html": `<link rel="stylesheet" href="{{.Root}}loremaster/main.css">` +
-			`<link rel="stylesheet" href="{{.Root}}club.css">`,
 	})
-	want := []string{"main.css", "for-force.css", "club.css"}
+	want := []string{"main.css", "accents.css", "for-force.css"}
 	if linked := groupsOf(linkedSheet, read("muster/index.html")); !slices.Equal(linked, want) {
 		t.Errorf("the page links %s, want %s", linked, want)
 	}
@@ -129,5 +127,12 @@ func TestASiteThatReplacesAStyleSheetHasAllInOne(t *testing.T) {
 		if strings.Index(css, ".ours") < strings.Index(css, ".saves") {
 			t.Errorf("the site's own %s has lost its place after tracker.css", name)
 		}
+	}
+}
+
+func TestASitesOwnTemplateMayUseAnyClass(t *testing.T) {
+	read := styledSite(t, map[string]string{"themes/templates/parts/footer.html": `{{.Answer "force" "force" "wolf" "seed" "a"}}`})
+	if !strings.Contains(read("loremaster/main.css"), ".star-head") {
+		t.Error("the styles that every page loads lack those of the answer in its footer")
 	}
 }

@@ -8,11 +8,16 @@ import (
 
 const mainStyles = "styles/main.css"
 
-// changesStyles reports a site's changed copy of one of the theme's style sheets, other than the one left empty for it.
-func (t *theme) changesStyles(own *parsed) bool {
+// restyles reports whether a site's file may need any rule on any page, or at its usual place in the cascade.
+// That is a template of its own, or a changed copy of any style sheet but the one left empty for it.
+func (t *theme) restyles(own *parsed) bool {
 	name := ThemePath(own.Path)
 	original := t.sources[name]
-	return strings.HasPrefix(name, "styles/") && name != "styles/site.css" && original != nil && original.Text != own.source.Text
+	if original == nil {
+		return strings.HasPrefix(name, "templates/")
+	}
+	isLooks := strings.HasPrefix(name, "templates/") || strings.HasPrefix(name, "styles/") && name != "styles/site.css"
+	return isLooks && original.Text != own.source.Text
 }
 
 // splitStyles takes out of main.css what only some tools or sheets need.

@@ -44,11 +44,11 @@ func layTheme(files []*parsed, offered, used games.Set, code string, last *theme
 	restyled := false
 	for _, p := range files {
 		if !p.source.Bundled && !t.hidesGame(p, defaults[ThemePath(p.Path)]) {
-			restyled = restyled || t.changesStyles(p)
+			restyled = restyled || t.restyles(p)
 			t.put(p)
 		}
 	}
-	// A replaced style sheet must keep its place in the cascade, so such a site has all its styles in main.css.
+	// A restyled site has all its styles in main.css.
 	if restyled {
 		t.addLaterImports()
 	} else {

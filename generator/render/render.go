@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"loremaster/generator/internal/styles"
 	"loremaster/generator/site"
 )
 
@@ -125,6 +124,5 @@ func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root
 	if err := frame.writeLayout(out); err != nil {
 		return err
 	}
-	styles.Link(out, root, state.styles)
 	return state.failure
 }

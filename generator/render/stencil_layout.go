@@ -54,6 +54,7 @@ func (f *Frame) withBlanks() *blankFrame {
 }
 
 func (*blankFrame) Meta() template.HTML         { return blankHTML("meta") }
+func (*blankFrame) ExtraStyles() template.HTML  { return blankHTML("extraStyles") }
 func (*blankFrame) SiteContents() template.HTML { return blankHTML("siteContents") }
 func (*blankFrame) Canonical() string           { return blank("canonical") }
 func (*blankFrame) Revision() string            { return blank("revision") }
@@ -82,6 +83,8 @@ func (f *Frame) fillLayout(out *bytes.Buffer, blank string) error {
 		out.WriteString(string(f.Contents))
 	case "meta":
 		f.writeMeta(out)
+	case "extraStyles":
+		f.writeExtraStyles(out)
 	case "siteContents":
 		f.writeSiteContents(out)
 	case "canonical":

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"bytes"
+	"html/template"
 	"slices"
 
 	"loremaster/generator/internal/styles"
@@ -20,5 +22,14 @@ func (p *page) needOwnStyles() {
 	}
 	if p.entry.Tool != nil {
 		p.needStyles(p.entry.Tool.Name)
+	}
+}
+
+// ExtraStyles links the style sheets that this page needs besides main.css.
+func (f *Frame) ExtraStyles() template.HTML { return collectText(f.writeExtraStyles) }
+
+func (f *Frame) writeExtraStyles(out *bytes.Buffer) {
+	for _, name := range f.page.styles {
+		write(out, `<link rel="stylesheet" href="`, f.Root(), "loremaster/", styles.Stem(name), `.css">`, "\n")
 	}
 }

@@ -10,12 +10,10 @@
 package styles
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -69,25 +67,4 @@ func Split(theme fs.FS, lists, trackers []string) map[string]string {
 		files[Source(name)] = text + `@import "../site.css";`
 	}
 	return files
-}
-
-var mainLink = regexp.MustCompile(`<link\s[^>]*loremaster/main\.css[^>]*>`)
-
-// Link adds links to extra sheets to a finished page, so that a site's own layout needs no change.
-// They go straight after the link to main.css, and so before any styles that such a layout adds.
-func Link(page *bytes.Buffer, root string, names []string) {
-	if len(names) == 0 {
-		return
-	}
-	found := mainLink.FindAllIndex(page.Bytes(), -1)
-	if found == nil {
-		return
-	}
-	end := found[len(found)-1][1] // an earlier one may only preload it
-	rest := slices.Clone(page.Bytes()[end:])
-	page.Truncate(end)
-	for _, name := range names {
-		fmt.Fprintf(page, "\n"+`<link rel="stylesheet" href="%sloremaster/%s.css">`, root, Stem(name))
-	}
-	page.Write(rest)
 }
