@@ -15,12 +15,19 @@ func paceCollector() {
 	}
 }
 
-// setPace sets how much garbage may gather before the next collection, and runs again after that.
+// setPace sets when the next collection comes, and runs again after it.
 func setPace(struct{}) {
-	const leastGarbage, leastPercent, smallestHeap = 40 << 20, 33, 4 << 20
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	percent := 100 * leastGarbage / max(live[0].Value.Uint64(), smallestHeap)
-	debug.SetGCPercent(max(int(percent), leastPercent))
+	const smallestHeap = 4 << 20 // Go takes a smaller one to be this large
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int64(sample[0].Value.Uint64()), smallestHeap) //nolint:gosec // no heap is that large
+	debug.SetGCPercent(int(100 * roomForGarbage(live) / live))
+	// This object is garbage at once, so the next collection runs its cleanup.
 	runtime.AddCleanup(new(*int), setPace, struct{}{})
+}
+
+// roomForGarbage is how many bytes may gather beside so many live ones: plenty while the heap is small, and later a quarter.
+func roomForGarbage(live int64) int64 {
+	const plenty, smallHeap = 48 << 20, 100 << 20
+	return max(min(plenty, smallHeap-live), live/4)
 }

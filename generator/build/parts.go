@@ -15,21 +15,22 @@ import (
 	"loremaster/rules/book"
 )
 
-// listParts lists the groups of files that make a site, the cheap ones first.
+// listParts lists the groups of files that make a site. A file is sought in them in order, and they are rendered in order,
+// so the slow listings of data come early, where the cores can share them evenly.
 func (b *Build) listParts() []part {
 	parts := []part{
+		{prefix: "loremaster/data/", list: b.data, heavy: true},
 		{prefix: "", list: b.pages},
 		{prefix: search.Folder, list: func() ([]output.File, error) { return search.Files(b.Site), nil }, heavy: true},
 		{prefix: "loremaster/cards/", list: b.cards, heavy: true},
 		{prefix: render.ListFolder, list: func() ([]output.File, error) { return render.ListFiles(b.Site), nil }, heavy: true},
 		{prefix: render.ParcelFolder, list: func() ([]output.File, error) { return b.Renderer.Parcels(), nil }, heavy: true},
-		{prefix: "loremaster/data/", list: b.data, heavy: true},
 		{prefix: "", list: b.theme.assets, heavy: true},
 	}
 	for _, game := range b.Site.Games {
 		if game.Files != nil {
 			list := func() ([]output.File, error) { return b.gameFiles(game) }
-			parts = slices.Insert(parts, 1, part{prefix: game.Folder, list: list, heavy: true})
+			parts = slices.Insert(parts, 2, part{prefix: game.Folder, list: list, heavy: true})
 		}
 	}
 	parts = b.withBook(parts)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
-	"sync"
 
 	emoji "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
@@ -35,15 +34,6 @@ type Habits struct {
 	TightHeadings bool
 }
 
-// A workspace is the memory that one compilation after another works in. A Doc keeps only copies of it.
-type workspace struct {
-	source []byte
-	html   bytes.Buffer
-	holes  []Hole
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
 // compiler is the state of one compilation. goldmark hands it to each node's
 // function as the writer.
 type compiler struct {
@@ -51,6 +41,7 @@ type compiler struct {
 	Options
 	doc    *Doc
 	source []byte
+	tables *stock[DiceTable]
 
 	heading     Hole           // the last one opened
 	anchors     map[string]int // how often each has been asked for
@@ -89,7 +80,8 @@ func compile(markdown string, options Options) *Doc {
 	defer workspaces.Put(room)
 	room.html.Reset()
 	room.source = append(room.source[:0], withoutMarks(markdown)...)
-	c := &compiler{Buffer: &room.html, Options: options, doc: &Doc{Holes: room.holes[:0]}, source: room.source}
+	doc := room.docs.keep(Doc{Holes: room.holes[:0]})
+	c := &compiler{Buffer: &room.html, Options: options, doc: doc, source: room.source, tables: &room.tables}
 	root := parse(c.source, options)
 	c.reserveAnchors(root)
 	_ = wholeText.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail

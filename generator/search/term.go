@@ -137,8 +137,9 @@ func (t *term) size() int { return len(t.postings) + len(t.keptPlaces()) + 2*len
 // join takes in the same term as it was found in later documents.
 func (t *term) join(later *term) {
 	if first, size := binary.Uvarint(later.postings); size > 0 {
-		t.postings = append(binary.AppendUvarint(t.postings, first-uint64(t.last)<<4), later.postings[size:]...)
-		t.places = append(t.places, later.places...)
+		distance := binary.AppendUvarint(nil, first-uint64(t.last)<<4)
+		t.postings = slices.Concat(t.postings, distance, later.postings[size:])
+		t.places = slices.Concat(t.places, later.places)
 		t.last, t.docs = later.last, t.docs+later.docs
 	}
 	for _, form := range later.forms {
