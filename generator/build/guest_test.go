@@ -269,3 +269,23 @@ func TestAGuestsBookRunsItsShortPagesOnAndHasNoRedirects(t *testing.T) {
 		t.Errorf("only Beasts should start a page of paper, and Shop should be left out:\n%s", book)
 	}
 }
+
+func TestWhatFollowsAMissingPictureStillRolls(t *testing.T) {
+	const text = "# Home\n\n![A map](gone.png) Roll 2d6 at dawn.\n\n" +
+		"| 1d2 | Sky |\n|-|-|\n| 1 | ![Sun](sun.png) all day |\n| 2 | Rain for 1d4 hours |\n"
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "index.md"), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	page := string(buildGuest(t, dir).files["index.html"])
+	for _, want := range []string{
+		`A map Roll <a href="./tools/roll/?dice=2d6">2d6</a> at dawn.`,
+		`<td>Sun all day</td>`,
+		`Rain for <a href="./tools/roll/?dice=1d4">1d4</a> hours`,
+		`rows=1:Sun%20all%20day%7C2:Rain%20for%201d4%20hours`,
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %s:\n%s", want, page)
+		}
+	}
+}

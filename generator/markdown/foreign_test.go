@@ -222,6 +222,7 @@ func TestAStrictSiteShowsOtherSyntaxAsItIsWritten(t *testing.T) {
 
 func FuzzForeign(f *testing.F) {
 	for _, seed := range []string{
+		"![a](b) d6 <img src=c>\n\n|d2|e|\n|-|-|\n|1|![f](g)|\n|2|![](h) 2d4|\n^ijk",
 		"!!! note \"a\"\n    b\n=== \"c\"\n\td\n\n?> e\n> [!f]- g",
 		"::: tab a\n```ad-b\ntitle: c\n```\n:::\n/// d | e\n///\n##f\n*[g]: h",
 		"{: .note-title #a}\n> b\n>\n> c\n\n- d\n{:toc}\n\ne\n: f ^g^ ++h++ :smile: http://i.j [k](l m.md)",
@@ -237,7 +238,8 @@ func FuzzForeign(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		doc := Compile(source, Options{Foreign: true, TakeTitle: true})
+		everyOther := func(hole int) bool { return hole%2 == 0 }
+		doc := Compile(source, Options{Foreign: true, TakeTitle: true}).WithWordsForPictures(everyOther)
 		noWords := func(int) string { return "" }
 		var out bytes.Buffer
 		doc.WriteWithDice(&out, "p-", "./", func(_ int, hole *Hole) {

@@ -136,7 +136,7 @@ func (s *resolution) resolveTexts() {
 			s.problems.Warn(text.place(warning.Offset, warning.Length), "%s", warning.Message)
 		}
 		s.checkBrackets(text)
-		text.describeMissingPictures()
+		text.Doc = text.WithWordsForPictures(func(hole int) bool { return text.Targets[hole].Use == Nothing })
 		if text.excerpt || text.aside {
 			s.problems = s.problems[:reported]
 		}
