@@ -29,6 +29,6 @@ func setPace(struct{}) {
 // roomForGarbage is how many bytes may gather beside so many live ones.
 // A small site gets plenty, so far as its heap stays small. A large one gets nearly half of its own size.
 func roomForGarbage(live int64) int64 {
-	const plenty, smallHeap, shortOfHalf = 48 << 20, 100 << 20, 22 << 20
+	const plenty, smallHeap, shortOfHalf = 48 << 20, 96 << 20, 28 << 20
 	return max(min(plenty, smallHeap-live), live/2-shortOfHalf)
 }
