@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"html"
 	"strings"
 	"sync"
@@ -20,7 +21,9 @@ func (d *Doc) Sections(words func(index int) string) []Section {
 	sections := []Section{d.Opening(words)}
 	for i := range d.Holes {
 		if d.Holes[i].Kind == HeadingOpen {
-			sections = append(sections, d.SectionAt(i, words))
+			section := d.Under(i, words)
+			section.Anchor, section.Heading = d.Holes[i].Target, d.HeadingAt(i, words)
+			sections = append(sections, section)
 		}
 	}
 	return sections
@@ -31,14 +34,17 @@ func (d *Doc) Opening(words func(index int) string) Section {
 	return Section{doc: d, words: words, after: -1}
 }
 
-// SectionAt is the section whose heading the hole at this index opens.
-func (d *Doc) SectionAt(open int, words func(index int) string) Section {
+// Under is the section whose heading the hole at this index opens, without that heading's anchor and words.
+func (d *Doc) Under(open int, words func(index int) string) Section {
 	end := open + 1
 	for end < len(d.Holes)-1 && d.Holes[end].Kind != HeadingEnd {
 		end++
 	}
-	return Section{Anchor: d.Holes[open].Target, Heading: d.plain(open, words), doc: d, words: words, after: end}
+	return Section{doc: d, words: words, after: end}
 }
+
+// HeadingAt is the words of the heading that the hole at this index opens.
+func (d *Doc) HeadingAt(open int, words func(index int) string) string { return d.plain(open, words) }
 
 // Text has a line for each paragraph, item and row, and a tab between cells. It is
 // worked out each time, since keeping it would add a quarter to a large build's memory.
@@ -47,6 +53,16 @@ func (s *Section) Text() string {
 		return ""
 	}
 	return s.doc.plain(s.after, s.words)
+}
+
+// AppendText is Text for a caller that reads many sections into the same memory.
+func (s *Section) AppendText(to []byte) []byte {
+	if s == nil || s.doc == nil {
+		return to
+	}
+	text := s.doc.strip(s.after, s.words)
+	defer strippers.Put(text)
+	return append(to, bytes.TrimSpace(text.out)...)
 }
 
 // isWords reports whether a hole is filled with words that are part of the text around it.
@@ -68,13 +84,19 @@ func (d *Doc) htmlBefore(index int) string {
 
 // plain returns the text from a hole, or from the start for -1, to where a heading next opens or ends.
 func (d *Doc) plain(after int, words func(index int) string) string {
-	text, _ := strippers.Get().(*stripper)
+	text := d.strip(after, words)
 	defer strippers.Put(text)
+	return string(bytes.TrimSpace(text.out))
+}
+
+// strip leaves that text in a stripper, which the caller must put back in the pool.
+func (d *Doc) strip(after int, words func(index int) string) *stripper {
+	text, _ := strippers.Get().(*stripper)
 	*text = stripper{out: text.out[:0]}
 	for i := after + 1; ; i++ {
 		text.html(d.htmlBefore(i))
 		if i == len(d.Holes) || d.Holes[i].Kind == HeadingOpen || d.Holes[i].Kind == HeadingEnd {
-			return strings.TrimSpace(string(text.out))
+			return text
 		}
 		if d.Holes[i].Kind.isWords() {
 			text.out = append(text.out, words(i)...)

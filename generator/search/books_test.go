@@ -73,7 +73,7 @@ func TestPageReadsWordsAsTheBuildDoes(t *testing.T) {
 	l := newLexicon(languageOf(nil))
 	for i, answer := range ask(t, Index(nil, nil), requestsFor(texts...)...) {
 		var terms []string
-		tokens := l.split(texts[i])
+		tokens := l.splitString(texts[i])
 		for _, token := range tokens {
 			terms = append(terms, l.terms[token.term].text)
 		}

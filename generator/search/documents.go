@@ -145,8 +145,8 @@ func (c *collector) isRecord(page *site.Entry, heading int, embedded []*site.Ent
 	if len(embedded) == 0 {
 		return false
 	}
-	section := page.Text.SectionAt(heading)
-	hasItsTitle := func(record *site.Entry) bool { return record.Title == section.Heading }
+	title, section := page.Text.HeadingAt(heading), page.Text.Under(heading)
+	hasItsTitle := func(record *site.Entry) bool { return record.Title == title }
 	return slices.ContainsFunc(embedded, hasItsTitle) && section.Text() == ""
 }
 

@@ -31,14 +31,6 @@ type Document struct {
 	sections laterSections // set for a page
 }
 
-func (d *Document) text() string {
-	more := d.Section.Text()
-	if d.Text == "" || more == "" {
-		return d.Text + more
-	}
-	return d.Text + "\n" + more
-}
-
 // Shelf is what results are filtered and weighed by. Many documents share one.
 type Shelf struct {
 	Book   string  `json:"book"`
@@ -82,6 +74,7 @@ type indexer struct {
 	// tallies has a place for each term. Those of the terms in seen describe the document being read, and the rest are zero.
 	tallies []tally
 	seen    []termID
+	text    []byte // of that document
 }
 
 // readAll gives each core a run of the documents, and joins their lexicons in order.
@@ -108,6 +101,7 @@ func readAll(results []result, rules *language) *indexer {
 
 func (x *indexer) add(r *result) {
 	doc := r.document()
+	x.text = r.appendText(x.text[:0])
 	x.name(0, doc.Title)
 	for i, nickname := range doc.Nicknames {
 		if i+1 < maxNames {
@@ -123,10 +117,15 @@ func (x *indexer) add(r *result) {
 	for number, question := range doc.Questions {
 		x.question(number, question)
 	}
-	text := doc.text()
-	length := x.read(text, inText)
+	words := x.split(x.text)
+	x.tally(words, inText)
+	length := len(words)
 	x.read(doc.Aside, inAside)
-	r.shownSize = shownSize(doc, text)
+	r.shownSize = shownSize(&doc, len(x.text))
+	// The first loop is so plain that the processor fetches several terms at once, ready for the second.
+	for _, id := range x.seen {
+		x.terms[id].addPlaces(x.tallies[id])
+	}
 	for _, id := range x.seen {
 		x.terms[id].postTally(x.doc, length, x.tallies[id])
 		x.tallies[id] = tally{}
@@ -135,9 +134,10 @@ func (x *indexer) add(r *result) {
 	x.doc++
 }
 
-// read notes the terms of a text, and returns its length in words.
-func (x *indexer) read(text string, where field) int {
-	tokens := x.split(text)
+func (x *indexer) read(text string, where field) { x.tally(x.splitString(text), where) }
+
+// tally notes the terms of some tokens.
+func (x *indexer) tally(tokens []token, where field) {
 	note := func(id termID, from, _ int) {
 		for int(id) >= len(x.tallies) {
 			x.tallies = append(x.tallies, tally{})
@@ -148,12 +148,11 @@ func (x *indexer) read(text string, where field) int {
 		x.tallies[id].note(where, tokens[from].place)
 	}
 	x.eachTerm(tokens, note)
-	return len(tokens)
 }
 
 // question posts each term of a question, from which the page works out how like it a query is.
 func (x *indexer) question(number int, question string) {
-	tokens := x.split(question)
+	tokens := x.splitString(question)
 	words := 0
 	for _, token := range tokens {
 		if !token.stop {
@@ -166,7 +165,7 @@ func (x *indexer) question(number int, question string) {
 // name posts each term of a name with the words of the name that it stands for,
 // from which the page works out how much of the name a query has matched.
 func (x *indexer) name(number int, name string) {
-	tokens := x.split(name)
+	tokens := x.splitString(name)
 	// A stop word is no part of a name unless it ends it, as in "Plan A".
 	before := make([]int, 1, maxNameWords+1)
 	for i, token := range tokens {

@@ -27,9 +27,10 @@ type word struct {
 // token is a word in its place.
 type token struct {
 	word
-	spelling string
-	joined   bool // to the word before it
-	place    int  // the count of the words before it that are not stops
+	spelling []byte
+	key      uint64 // in the lexicon's words
+	joined   bool   // to the word before it
+	place    int    // the count of the words before it that are not stops
 }
 
 // lexicon holds every word and term of a site.
@@ -41,7 +42,10 @@ type lexicon struct {
 	terms   []*term
 	termIDs map[string]termID
 	stops   map[string]bool
-	tokens  []token
+
+	// These are used again for each text.
+	tokens    []token
+	shortText []byte
 }
 
 func newLexicon(rules *language) *lexicon {
@@ -93,7 +97,7 @@ func (l *lexicon) word(spelling string) word {
 	key := maphash.String(l.seed, spelling)
 	found, known := l.words[key]
 	if !known {
-		found = l.analyse(strings.Clone(spelling)) // a copy, so that the text can be let go
+		found = l.analyse(spelling)
 		l.words[key] = found
 	}
 	return found
@@ -118,26 +122,45 @@ func (l *lexicon) analyse(spelling string) word {
 	return found
 }
 
-// split returns the words of a text, which are good until it is next called.
-func (l *lexicon) split(text string) []token {
+// split returns the words of a text, which are good until it is next called, or the text changes.
+func (l *lexicon) split(text []byte) []token {
 	l.tokens = l.tokens[:0]
-	place := 0
-	for {
-		spelling, rest, near := nextWord(text)
-		text = rest
-		if spelling == "" {
-			return l.tokens
-		}
-		if len(spelling) > MaxWord {
-			continue
-		}
-		if word := l.word(spelling); word.term != noTerm {
-			l.tokens = append(l.tokens, token{word: word, spelling: spelling, joined: near && len(l.tokens) > 0, place: place})
-			if !word.stop {
-				place++
-			}
+	for spelling, rest, near := nextWord(text); spelling != nil; spelling, rest, near = nextWord(rest) {
+		if len(spelling) <= MaxWord {
+			l.tokens = append(l.tokens, token{spelling: spelling, key: maphash.Bytes(l.seed, spelling), joined: near})
 		}
 	}
+	// In a loop that does nothing else, the processor waits for several look-ups at once.
+	for i := range l.tokens {
+		l.tokens[i].word = l.words[l.tokens[i].key]
+	}
+	return l.placed(l.tokens)
+}
+
+// placed analyses the tokens that are new, drops those that are no word, and numbers the rest.
+func (l *lexicon) placed(tokens []token) []token {
+	kept, place := tokens[:0], 0
+	for _, token := range tokens {
+		if token.term == noTerm {
+			token.word = l.word(string(token.spelling))
+		}
+		if token.term == noTerm {
+			continue
+		}
+		token.joined = token.joined && len(kept) > 0
+		token.place = place
+		kept = append(kept, token)
+		if !token.stop {
+			place++
+		}
+	}
+	return kept
+}
+
+// splitString is split for a short text, such as a name.
+func (l *lexicon) splitString(text string) []token {
+	l.shortText = append(l.shortText[:0], text...)
+	return l.split(l.shortText)
 }
 
 // eachTerm finds every term of the tokens that are not stops. Each stands for tokens[from:to].
@@ -161,7 +184,7 @@ func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) 
 	for i := range tokens {
 		token := &tokens[i]
 		if token.joined {
-			first, second := l.fold(tokens[i-1].spelling), l.fold(token.spelling)
+			first, second := l.fold(string(tokens[i-1].spelling)), l.fold(string(token.spelling))
 			// Two numbers are one only in 2,000, not in the range 2-5.
 			if !token.digit || !tokens[i-1].digit || len(second) == len("000") {
 				found(l.word(first+second).term, i-1, i+1)
@@ -188,7 +211,7 @@ func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) 
 // phrase gives the terms of a text, without its stop words unless it has no others.
 func (l *lexicon) phrase(text string) string {
 	var all, kept []string
-	for _, token := range l.split(text) {
+	for _, token := range l.splitString(text) {
 		text := l.terms[token.term].text
 		all = append(all, text)
 		if !token.stop {

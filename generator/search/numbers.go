@@ -1,6 +1,7 @@
 package search
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 )
@@ -26,7 +27,7 @@ func spelledNumber(tokens []token) (term string, length int) {
 	for i, token := range tokens {
 		value := int(max(token.number, -token.number))
 		switch {
-		case strings.EqualFold(token.spelling, "and") && i == length && thousands+rest >= 100 && rest%100 == 0:
+		case bytes.EqualFold(token.spelling, []byte("and")) && i == length && thousands+rest >= 100 && rest%100 == 0:
 			continue
 		case value == 1000 && thousands == 0:
 			thousands, rest = 1000*max(rest, 1), 0

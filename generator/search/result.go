@@ -29,19 +29,34 @@ func (r *result) anchor() string {
 	return r.doc.sections.text.Holes[r.heading].Target
 }
 
-func (r *result) document() *Document {
+// document describes the result. Its text comes from appendText.
+func (r *result) document() Document {
 	if r.heading == wholeDocument {
-		return r.doc
+		return *r.doc
 	}
 	page := r.doc
-	section := page.sections.text.SectionAt(int(r.heading))
-	return &Document{
+	return Document{
 		Shelf:   r.Shelf,
-		Title:   section.Heading,
-		Address: page.Address + "#" + url.PathEscape(section.Anchor),
+		Title:   page.sections.text.HeadingAt(int(r.heading)),
+		Address: page.Address + "#" + url.PathEscape(r.anchor()),
 		Label:   page.sections.label,
 		Where:   page.sections.where,
 		Owner:   page.Owner,
-		Section: &section,
 	}
+}
+
+// appendText appends all the result's text.
+func (r *result) appendText(to []byte) []byte {
+	if r.heading != wholeDocument {
+		section := r.doc.sections.text.Under(int(r.heading))
+		return section.AppendText(to)
+	}
+	if r.doc.Text == "" {
+		return r.doc.Section.AppendText(to)
+	}
+	to = append(to, r.doc.Text...)
+	if both := r.doc.Section.AppendText(append(to, '\n')); len(both) > len(to)+len("\n") {
+		return both
+	}
+	return to
 }

@@ -50,20 +50,20 @@ func unicodeClass(r rune) class {
 	return letter
 }
 
-func classAt(text string, at int) (class, int) {
+func classAt(text []byte, at int) (class, int) {
 	if at >= len(text) {
 		return space, 0
 	}
 	if text[at] < utf8.RuneSelf {
 		return asciiClasses[text[at]], 1
 	}
-	r, size := utf8.DecodeRuneInString(text[at:])
+	r, size := utf8.DecodeRune(text[at:])
 	return unicodeClass(r), size
 }
 
 // nextWord returns the first word of the text and what follows it. The word is
 // near if no more than one sign comes before it.
-func nextWord(text string) (word, rest string, near bool) {
+func nextWord(text []byte) (word, rest []byte, near bool) {
 	start, gap := 0, 0
 	for start < len(text) {
 		class, size := classAt(text, start)
@@ -75,10 +75,10 @@ func nextWord(text string) (word, rest string, near bool) {
 			gap++
 		}
 	}
-	return "", "", false
+	return nil, nil, false
 }
 
-func wordEnd(text string, end int, letters bool) int {
+func wordEnd(text []byte, end int, letters bool) int {
 	for {
 		for letters && end < len(text) && text[end] < utf8.RuneSelf && asciiClasses[text[end]] == letter {
 			end++
@@ -93,7 +93,7 @@ func wordEnd(text string, end int, letters bool) int {
 
 // shortTail reports whether one or two letters follow, as in "Hell's" and
 // "you're" but not "l'attaque".
-func shortTail(text string, at int) bool {
+func shortTail(text []byte, at int) bool {
 	for count := range 3 {
 		class, size := classAt(text, at)
 		if class != letter {

@@ -113,10 +113,14 @@ func (m *manifest) termShards(terms []*term) (files []output.File) {
 		usual *= 2
 	}
 	start, size := 0, 0
+	var scratch bytes.Buffer
 	m.Terms = []string{""}
 	cut := func(end int) {
-		part := terms[start:end]
-		files = append(files, m.shard("terms", len(files), ".bin", func(out *bytes.Buffer) { writeTerms(out, part) }))
+		// Written at once, the terms take half the room, and the collector has no pointers to follow.
+		scratch.Reset()
+		writeTerms(&scratch, terms[start:end])
+		content := scratch.String()
+		files = append(files, m.shard("terms", len(files), ".bin", func(out *bytes.Buffer) { out.WriteString(content) }))
 		start, size = end, 0
 	}
 	for i, term := range terms {
@@ -193,7 +197,8 @@ func (m *manifest) wordShards(terms []*term) (files []output.File) {
 		}
 	}
 	for number, shard := range shards {
-		files = append(files, m.shard("words", number, ".txt", func(out *bytes.Buffer) { out.WriteString(strings.Join(shard, "\n")) }))
+		content := strings.Join(shard, "\n")
+		files = append(files, m.shard("words", number, ".txt", func(out *bytes.Buffer) { out.WriteString(content) }))
 	}
 	return files
 }
@@ -216,8 +221,7 @@ func (m *manifest) textShards(docs []result) (files []output.File) {
 		m.Texts, m.TextSizes = append(m.Texts, count), append(m.TextSizes, (size+kilobyte/2)/kilobyte)
 		files = append(files, m.shard("text", len(files), ".txt", func(out *bytes.Buffer) {
 			for _, each := range part {
-				doc := each.document()
-				writeFields(out, doc.Address, doc.Title, doc.Label, doc.Where, strings.Join(doc.Nicknames, "\n"), shorten(doc.text()))
+				each.writeLine(out)
 			}
 		}))
 	}
@@ -225,28 +229,32 @@ func (m *manifest) textShards(docs []result) (files []output.File) {
 }
 
 // shownSize is about how many bytes a document adds to a shard of text. It is rounded, so that a small edit seldom moves a cut.
-func shownSize(doc *Document, text string) int32 {
+func shownSize(doc *Document, textSize int) int32 {
 	const step = 128
-	size := len(doc.Address) + len(doc.Title) + len(doc.Where) + min(len(text), MaxText)
+	size := len(doc.Address) + len(doc.Title) + len(doc.Where) + min(textSize, MaxText)
 	return int32(size/step*step + step/2) //nolint:gosec // each part has a limit
 }
 
-func shorten(text string) string {
-	if len(text) <= MaxText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:MaxText], "")
-}
-
-// writeFields writes a line. Within a field, a vertical tab stands for a line end.
-func writeFields(out *bytes.Buffer, fields ...string) {
-	for _, field := range fields {
-		out.WriteString(field)
-		replaceByte(out.Bytes()[out.Len()-len(field):], '\t', ' ')
-		replaceByte(out.Bytes()[out.Len()-len(field):], '\n', '\v')
+// writeLine writes the result's fields, with tabs between them.
+func (r *result) writeLine(out *bytes.Buffer) {
+	doc := r.document()
+	for _, field := range [...]string{doc.Address, doc.Title, doc.Label, doc.Where, strings.Join(doc.Nicknames, "\n")} {
+		writeField(out, append(out.AvailableBuffer(), field...))
 		out.WriteByte('\t')
 	}
-	out.Bytes()[out.Len()-1] = '\n'
+	text := r.appendText(out.AvailableBuffer())
+	if len(text) > MaxText {
+		text = bytes.ToValidUTF8(text[:MaxText], nil)
+	}
+	writeField(out, text)
+	out.WriteByte('\n')
+}
+
+// writeField changes the field, in which a vertical tab stands for a line end.
+func writeField(out *bytes.Buffer, field []byte) {
+	replaceByte(field, '\t', ' ')
+	replaceByte(field, '\n', '\v')
+	out.Write(field)
 }
 
 func replaceByte(text []byte, from, to byte) {

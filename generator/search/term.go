@@ -100,15 +100,18 @@ func (t *term) postTally(doc int32, length int, noted tally) {
 	if noted.found&inOwner != 0 {
 		t.post(doc, ownerCode)
 	}
-	if noted.found == inOwner {
+	if noted.found != inOwner {
+		t.post(doc, noted.strength(length))
+	}
+}
+
+// addPlaces adds the places that go with a tally's posting. A term that is not in the text has one place, of 0.
+func (t *term) addPlaces(noted tally) {
+	if t.docs > mostPlacedDocs || noted.found == inOwner {
 		return
 	}
-	t.post(doc, noted.strength(length))
-	if t.docs <= mostPlacedDocs {
-		// A term that is not in the text has one place, of 0.
-		for _, place := range noted.places[:max(noted.placed, 1)] {
-			t.places = append(t.places, place)
-		}
+	for _, place := range noted.places[:max(noted.placed, 1)] {
+		t.places = append(t.places, place)
 	}
 }
 

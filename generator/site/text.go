@@ -90,8 +90,11 @@ func (t *Text) Sections() []markdown.Section {
 // Opening is the first of the text's Sections.
 func (t *Text) Opening() markdown.Section { return t.Doc.Opening(t.words) }
 
-// SectionAt is the section whose heading the hole at this index opens.
-func (t *Text) SectionAt(open int) markdown.Section { return t.Doc.SectionAt(open, t.words) }
+// Under is the section under the heading that the hole at this index opens.
+func (t *Text) Under(open int) markdown.Section { return t.Doc.Under(open, t.words) }
+
+// HeadingAt is the words of that heading.
+func (t *Text) HeadingAt(open int) string { return t.Doc.HeadingAt(open, t.words) }
 
 // Plain returns the text as plain words, a line for each paragraph, item and row.
 func (t *Text) Plain() string {
