@@ -52,7 +52,8 @@ func (c *buildCommand) Run() error {
 
 // build builds the site in full.
 func (c *buildCommand) build(builder *build.Builder, dir string) (done receipt.Receipt, err error) {
-	paceCollector()
+	stopPacing := paceCollector()
+	defer stopPacing()
 	progress := newProgress(c.Verbose)
 	builder.Stage = progress.stage
 	builder.Watch = func(folders []string) bool {

@@ -116,9 +116,11 @@ func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
 
 const ownEntryTemplate = "sheets/own-entry.html"
 
+// ownSheet stands for the page on which the entries are shown.
+var ownSheet = &site.Entry{Address: "sheets/", Sheet: &site.Sheet{}}
+
 func (r *Renderer) onOwnSheet() *page {
-	const address = "sheets/"
-	return &page{Renderer: r, entry: &site.Entry{Address: address, Sheet: &site.Sheet{}}, root: rootOf(address)}
+	return &page{Renderer: r, entry: ownSheet, root: rootOf(ownSheet.Address)}
 }
 
 // entryShape is all that ownEntryTemplate asks of a page with no credits of its own, besides its headline.
@@ -126,15 +128,18 @@ type entryShape struct{ credit *site.Entry }
 
 // entryWithoutProse renders a plain page's entry, which the script completes.
 func (r *Renderer) entryWithoutProse(entry *site.Entry) (template.HTML, error) {
-	withoutProse := *entry
-	withoutProse.Text = nil
-	if !r.usesStencils || len(entry.Credits) > 0 || len(entry.Rulings) > 0 {
+	runTemplate := func() (template.HTML, error) {
+		withoutProse := *entry
+		withoutProse.Text = nil
 		return r.onOwnSheet().showAlone(&withoutProse, ownEntryTemplate)
+	}
+	if !r.usesStencils || len(entry.Credits) > 0 || len(entry.Rulings) > 0 {
+		return runTemplate()
 	}
 	const level = 2 // as ownEntryTemplate embeds it
 	headline := string(r.onOwnSheet().view(entry, level).Headline())
 	around, err := r.stencilFor(entryShape{credit: entry.Credit}, func(out *bytes.Buffer) error {
-		whole, err := r.onOwnSheet().showAlone(&withoutProse, ownEntryTemplate)
+		whole, err := runTemplate()
 		out.WriteString(strings.Replace(string(whole), headline, blank("headline"), 1))
 		return err
 	})
