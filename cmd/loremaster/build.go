@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -64,6 +65,7 @@ func (c *buildCommand) build(builder *build.Builder, dir string) (done receipt.R
 	if err := reportOn(built, dir, problems); err != nil {
 		return done, err
 	}
+	debug.FreeOSMemory() // that of the Markdown, which is no longer needed
 	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
 		return done, err
 	}

@@ -19,8 +19,8 @@ func paceCollector() (stop func()) {
 		defer ticker.Stop()
 		var paced int64
 		for {
-			if live := liveBytes(); live != paced {
-				debug.SetGCPercent(int(100 * roomForGarbage(live) / live))
+			if live, allocated := heapBytes(); live != paced {
+				debug.SetGCPercent(int(100 * roomForGarbage(live, allocated) / live))
 				paced = live
 			}
 			select {
@@ -33,17 +33,20 @@ func paceCollector() (stop func()) {
 	return func() { close(stopped) }
 }
 
-// liveBytes is what the last collection kept.
-func liveBytes() int64 {
+// heapBytes gives what the last collection kept, and all that has ever been allocated.
+func heapBytes() (live, allocated int64) {
 	const smallestHeap = 4 << 20 // Go takes a smaller one to be this large
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return max(int64(sample[0].Value.Uint64()), smallestHeap) //nolint:gosec // no heap is that large
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(samples)
+	return max(int64(samples[0].Value.Uint64()), smallestHeap), int64(samples[1].Value.Uint64()) //nolint:gosec // far below 2^63
 }
 
-// roomForGarbage is how many bytes may gather beside so many live ones.
-// A small site gets plenty, so far as its heap stays small. A large one gets nearly half of its own size.
-func roomForGarbage(live int64) int64 {
-	const plenty, smallHeap, shortOfHalf = 48 << 20, 98 << 20, 26 << 20
-	return max(min(plenty, smallHeap-live), live/2-shortOfHalf)
+// roomForGarbage is how many bytes may gather before the next collection.
+func roomForGarbage(live, allocated int64) int64 {
+	// Any build gets plenty, so far as its heap stays small.
+	const plenty, smallHeap = 48 << 20, 92 << 20
+	whileSmall := min(plenty, smallHeap-live)
+	// One that makes much garbage gets more as it goes, up to half of what it keeps, or it would do little but collect.
+	const share = 24
+	return max(whileSmall, min(allocated/share, live/2))
 }
