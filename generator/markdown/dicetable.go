@@ -117,7 +117,8 @@ func dropBlankRows(table ast.Node) (dropped bool) {
 // newDiceTable describes the rolls on a table or a list. It returns nil if their links would be too long.
 func (c *compiler) newDiceTable(node ast.Node, rolls []dicegrid.Roll, width int) *DiceTable {
 	first := rolls[0]
-	t := c.tables.keep(DiceTable{Name: c.heading.Label, Dice: first.Dice, Columns: first.Columns, Spans: make([][2]int, len(first.Rows))})
+	t := c.tables.keep(DiceTable{Name: c.heading.Label, Dice: first.Dice, Columns: first.Columns})
+	t.Spans = make([][2]int, len(first.Rows))
 	for i, row := range first.Rows {
 		t.Spans[i] = [2]int{row.From, row.To}
 	}

@@ -16,11 +16,12 @@ import (
 
 // awkwardSite has a page of each shape, with words and addresses that need escaping.
 func awkwardSite(settings string) map[string]string {
+	section := "## A *heading*\n\n" + strings.Repeat("Words. ", 200) + "\n\n"
 	return map[string]string{
 		"site.toml":                 "title = \"Ann's <club> & co\"\nbase_url = \"https://example.org/a&b/\"\n" + settings,
 		"content/_index.md":         "Welcome.",
-		"content/first.md":          "+++\ntitle = '<b>1+1</b> & \"two\"'\naliases = ['/former/']\n+++\nSee [that](<rules/été & co.md>).",
-		"content/long.md":           "+++\ncolour = '#336699'\n+++\n" + strings.Repeat("## A *heading*\n\n"+strings.Repeat("Words. ", 200)+"\n\n", 3),
+		"content/first.md":          "+++\ntitle = '<b>1+1</b> & \"two\"'\naliases = ['/old/']\n+++\n[That](<rules/été & co.md>).",
+		"content/long.md":           "+++\ncolour = '#336699'\n+++\n" + strings.Repeat(section, 3),
 		"content/rules/_index.md":   "+++\ngame = \"Knight's <Tour>\"\n+++\n",
 		"content/rules/été & co.md": "# It's </title> summer\n\n| 1D2 | Sky |\n|-|-|\n| 1 | Clear |\n| 2 | Rain |\n",
 		"content/rules/tagged.md":   "+++\ntags = ['sky']\nauthor = 'The club'\n+++\nWords.",

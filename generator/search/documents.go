@@ -137,7 +137,8 @@ func (c *collector) addSections(entry *site.Entry, page *Document) {
 	}
 }
 
-// isRecord reports whether a heading is a citable one, or only introduces an embedded record. The record is then the better result.
+// isRecord reports whether a heading is a citable one, or only introduces an embedded record.
+// The record is then the better result.
 func (c *collector) isRecord(page *site.Entry, heading int, embedded []*site.Entry) bool {
 	if cited := c.site.Named(page.Text.Holes[heading].Target); cited != nil && cited.Parent == page && cited.Heading != "" {
 		return true

@@ -110,9 +110,7 @@ func (t *term) addPlaces(noted tally) {
 	if t.docs > mostPlacedDocs || noted.found == inOwner {
 		return
 	}
-	for _, place := range noted.places[:max(noted.placed, 1)] {
-		t.places = append(t.places, place)
-	}
+	t.places = append(t.places, noted.places[:max(noted.placed, 1)]...)
 }
 
 // strength is BM25's measure of how much a text is about the term.
