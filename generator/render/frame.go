@@ -26,7 +26,6 @@ type Frame struct {
 	// Moved is set on the page of a former id, and NotFound on 404.html.
 	Moved, NotFound bool
 
-	main   []byte // Main, which is copied into a string only if a template needs it
 	volume *Volume
 }
 
@@ -144,5 +143,5 @@ func (f *Frame) Revision() string {
 	if f.Record != nil && f.Described.Parts == nil {
 		return f.Entry.Revision()
 	}
-	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(f.main)&0xffffff)
+	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(f.page.main)&0xffffff)
 }

@@ -49,6 +49,8 @@ type page struct {
 	texts   int // how many have been given a prefix for their ids
 	depth   int
 
+	main []byte // the Frame's Main, which is copied into a string only if a template needs it
+
 	partBytes int // written by the parts that its texts embed
 
 	styles []string // the extra style sheets that it needs
@@ -120,7 +122,7 @@ func (r *Renderer) frame(out *bytes.Buffer, entry *site.Entry, frame Frame, root
 		return err
 	}
 	frame.Contents = contents(main.Bytes())
-	frame.main = r.glossary.link(r.localOdds(main.Bytes()), frame.View)
+	state.main = r.glossary.link(r.localOdds(main.Bytes()), frame.View)
 	if err := frame.writeLayout(out); err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (f *Frame) writeLayout(out *bytes.Buffer) error {
 	templates := f.page.theme.templates
 	hasFeed := f.Address == "rulings/" || f.Address == "changes/"
 	if !f.page.usesStencils || hasFeed || f.Moved || f.MovedTo != nil {
-		f.Main = template.HTML(f.main) //nolint:gosec // a template wrote it
+		f.Main = template.HTML(f.page.main) //nolint:gosec // a template wrote it
 		return templates.ExecuteTemplate(out, layoutTemplate, f)
 	}
 	shape := layoutShape{
@@ -78,7 +78,7 @@ func (b *blankFrame) Shared(name string, entry *site.Entry) (template.HTML, erro
 func (f *Frame) fillLayout(out *bytes.Buffer, blank string) error {
 	switch blank {
 	case "main":
-		out.Write(f.main)
+		out.Write(f.page.main)
 	case "contents":
 		out.WriteString(string(f.Contents))
 	case "meta":
