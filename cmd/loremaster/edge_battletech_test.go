@@ -139,6 +139,25 @@ func TestEdgesOfBattleTech(t *testing.T) {
 			fallback: `\n100 +Machine Gun`,
 		},
 		{
+			name: "the count of a loadout's line, when checked",
+			most: 100,
+			try: func(_ *testing.T, n int) trial {
+				const loadout = "loadout = [\n{ item = 'machine-gun', at = 'RA' },\n{ item = 'machine-gun', at = 'CT', count = %d },\n]\n"
+				return checking(clanRecords(numbered(hare, 1) + fmt.Sprintf(loadout, n))).showing(`^No errors`)
+			},
+			fallback: `a.toml:11:44: warning: .*limit is 100\b`,
+		},
+		{
+			name: "hits in one attack",
+			most: 200,
+			try: func(_ *testing.T, n int) trial {
+				const table = "[[table]]\nid = 'salvos'\nname = 'Salvos'\nreplaces = 'cluster-hits-rare'\ndice = '2d6'\n" +
+					"columns = ['7', '30', '40']\nrows = [{ roll = '2-12', cells = [7, 30, %d] }]\n"
+				return checking(clanRecords(fmt.Sprintf(table, n)))
+			},
+			refusal: `a.toml:7:.*from 0 to 200`,
+		},
+		{
 			name: "a design in a link",
 			most: 8000,
 			try: func(_ *testing.T, n int) trial {

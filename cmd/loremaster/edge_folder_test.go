@@ -103,6 +103,16 @@ func TestEdgesOfAFolder(t *testing.T) {
 			fallback: `Unwanted`,
 		},
 		{
+			name: "bytes of an exclusion",
+			most: 1000,
+			try: func(_ *testing.T, n int) trial {
+				settings := "exclude:\n- " + padded("b.m[d", "]", n) + "\n"
+				folder := files{"_config.yml": settings, "index.md": "# Home", "a.md": "# Kept", "b.md": "# Unwanted"}
+				return building(folder, "").showing(`Kept</a></li></[ou]l>`)
+			},
+			fallback: `Unwanted`,
+		},
+		{
 			name: "Jekyll's defaults",
 			most: 1000,
 			try: func(_ *testing.T, n int) trial {

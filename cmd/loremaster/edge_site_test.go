@@ -66,6 +66,16 @@ func TestEdgesOfAWholeSite(t *testing.T) {
 			fallback: `Gadget 011`,
 		},
 		{
+			// The first two are its tons and its slots.
+			name: "figures that compare equipment",
+			most: 12,
+			try: func(_ *testing.T, n int) trial {
+				stats := "stats = [" + numbered("{ name = 'F%d', value = 1 },", n-2) + "]\n"
+				return building(records(numbered(gadget+stats, 2)), "r/gadget-001/").showing(`>F%d</th></tr></thead>`, n-2)
+			},
+			fallback: `>F10</th></tr></thead>`,
+		},
+		{
 			name: "models of one chassis",
 			most: 60,
 			try: func(_ *testing.T, n int) trial {
@@ -139,6 +149,15 @@ func TestEdgesOfAWholeSite(t *testing.T) {
 				return building(records(data), "r/ship/").showing(`(?s)>S051</a></th>.*>S200</a></th>`)
 			},
 			fallback: `>S050</a></th>`,
+		},
+		{
+			name: "bytes of a data file that is listed",
+			most: 256 * kilobyte,
+			try: func(_ *testing.T, n int) trial {
+				data := padded(shipKind+listField+"[[ship]]\nname = 'Petrel'\n"+lockedRule+"#", "\n", n)
+				return building(records(data), "loremaster/data/a/").showing("Petrel")
+			},
+			fallback: `First`,
 		},
 		{
 			name: "tables that a roll leads to",

@@ -83,6 +83,18 @@ func TestEdgesOfDice(t *testing.T) {
 			refusal: `dice: .*past the limit for odds`,
 		},
 		{
+			// Each die keeps only its top two faces, so 59 explosions are likelier than 1 in 10^18.
+			// Each further side then adds 59 to the span of each of the 40 dice.
+			name:   "the span of exploding dice",
+			most:   2_000_000,
+			margin: 40 * 59 / 2,
+			try: func(_ *testing.T, n int) trial {
+				sides := (n + 40*59 - 1) / (40 * 59)
+				return rolling("odds=yes", fmt.Sprintf("dice=40d%dr<%d!", sides, sides-1)).showing(`The average is %d\b`, 40*(2*sides-1))
+			},
+			refusal: `dice: .*past the limit for odds`,
+		},
+		{
 			name: "dice in a row",
 			most: 20,
 			try: func(_ *testing.T, n int) trial {
@@ -149,6 +161,15 @@ func TestEdgesOfTools(t *testing.T) {
 				return running(records(calculator(fmt.Sprint("1000 * 1000 + ", n-1_000_000))), "snatch").showing(`\b%d\b`, n)
 			},
 			fallback: `\b1000000\b`,
+		},
+		{
+			name: "choices in a menu",
+			most: 2500,
+			try: func(_ *testing.T, n int) trial {
+				tables := numbered("[[table]]\nid = 't%[1]d'\nname = 'T%[1]d'\ndice = 'd6'\nrows = [{ roll = '1+', text = 'Geese' }]\n", n)
+				return building(records(tables), "tools/table/").showing(`<option[^>]* value="t2500"`)
+			},
+			fallback: `<input[^>]* type="text"[^>]* name="id"`,
 		},
 		{
 			name: "own modifiers",

@@ -11,6 +11,7 @@ import (
 	"loremaster/rules/force"
 	"loremaster/rules/game"
 	"loremaster/rules/internal/battlevalue"
+	"loremaster/rules/internal/design"
 	"loremaster/rules/internal/organisation"
 	"loremaster/rules/internal/paper"
 	"loremaster/rules/movement"
@@ -53,6 +54,7 @@ var Kit = &tool.Kit{
 	),
 	Checks: []func(*book.Book) []book.Fault{
 		attack.Check, battle.Check, battlevalue.Check, force.Check, game.Check, movement.Check, scenario.Check, solo.Check,
+		design.CheckLoadouts,
 	},
 }
 

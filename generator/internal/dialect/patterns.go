@@ -26,7 +26,12 @@ func (list patterns) match(name string) (matched bool) {
 
 // withRegexp adds a regular expression. One that Go cannot read matches nothing.
 func (list patterns) withRegexp(expression string, keeps bool) patterns {
-	if len(list) >= limit.Patterns || len(expression) > limit.AddressBytes {
+	return list.with(expression, expression, keeps)
+}
+
+// with adds the regular expression for a pattern. The limit is on the pattern as its author wrote it.
+func (list patterns) with(written, expression string, keeps bool) patterns {
+	if len(list) >= limit.Patterns || len(written) > limit.PatternBytes {
 		return list
 	}
 	matcher, err := regexp.Compile(expression)
@@ -41,7 +46,7 @@ func rootedGlobs(globs []string) (list patterns) {
 	for _, glob := range globs {
 		glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
 		if glob != "" {
-			list = list.withRegexp("^"+globExpression(glob, ".*")+"(/|$)", false)
+			list = list.with(glob, "^"+globExpression(glob, ".*")+"(/|$)", false)
 		}
 	}
 	return list
@@ -57,7 +62,7 @@ func ignoreLines(text string) (list patterns) {
 			start = "^"
 		}
 		if glob = strings.Trim(glob, "/"); glob != "" {
-			list = list.withRegexp(start+globExpression(glob, "[^/]*")+"(/|$)", keeps)
+			list = list.with(glob, start+globExpression(glob, "[^/]*")+"(/|$)", keeps)
 		}
 	}
 	return list

@@ -7,6 +7,7 @@ const (
 	SettingsValues = 200_000 // in one such file, with its YAML aliases spelt out
 	SettingsDepth  = 64
 	Patterns       = 1000 // exclusions, or Jekyll's defaults
+	PatternBytes   = 1000 // one of them
 	ContentsDepth  = 16   // pages within pages
 	PageNames      = 100  // the tags of one page, its aliases, or its former addresses
 	AddressBytes   = 1000

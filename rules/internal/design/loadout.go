@@ -2,6 +2,7 @@ package design
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"loremaster/rules/book"
@@ -9,6 +10,23 @@ import (
 
 // mostOfOneMount limits how many items one line of a loadout makes.
 const mostOfOneMount = 100
+
+// CheckLoadouts warns of each line whose count is cut short. It is no error, since released versions accept such a line.
+func CheckLoadouts(b *book.Book) (faults []book.Fault) {
+	for _, unit := range book.All[*book.Unit](b) {
+		for i, mount := range unit.Loadout {
+			if mount.Count <= mostOfOneMount {
+				continue
+			}
+			faults = append(faults, book.Fault{
+				Record: unit, Key: fmt.Sprintf("loadout.%d.count", i+1), Warning: true,
+				Message: fmt.Sprintf("this count is %d, but the limit is %d for one line of a loadout, so the tools leave out the rest",
+					mount.Count, mostOfOneMount),
+			})
+		}
+	}
+	return faults
+}
 
 // arrange lays a loadout out in the slots, in its own order. What does not fit is carried without a slot.
 func (m *builder) arrange() {
