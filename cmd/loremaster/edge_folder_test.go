@@ -100,7 +100,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				folder := files{"_config.yml": settings, "index.md": "# Home", "a.md": "# Kept", "b.md": "# Unwanted"}
 				return building(folder, "").showing(`Kept</a></li></[ou]l>`)
 			},
-			fallback: `Unwanted`,
+			fallback: `(?s)pattern "b\.m.*is not used.*limit is 1000 patterns of 1000 bytes.*Unwanted`,
 		},
 		{
 			name: "bytes of an exclusion",
@@ -110,7 +110,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				folder := files{"_config.yml": settings, "index.md": "# Home", "a.md": "# Kept", "b.md": "# Unwanted"}
 				return building(folder, "").showing(`Kept</a></li></[ou]l>`)
 			},
-			fallback: `Unwanted`,
+			fallback: `(?s)pattern "b\.m.*is not used.*limit is 1000 patterns of 1000 bytes.*Unwanted`,
 		},
 		{
 			name: "Jekyll's defaults",

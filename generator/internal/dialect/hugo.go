@@ -56,12 +56,12 @@ func readHugo(s *Site) {
 			s.taxonomies = append(s.taxonomies, taxonomies.at(singular).text())
 		}
 	}
-	var ignored patterns
+	ignored := patternReader{folder: s.folder}
 	for _, expression := range config.at("ignoreFiles").texts() {
-		ignored = ignored.withRegexp(expression, false)
+		ignored.addRegexp(expression)
 	}
 	s.leavesOut = func(name string) bool {
-		return ignored.match(path.Join("/", s.Content, name)) || h.isInNoLanguage(name)
+		return ignored.list.match(path.Join("/", s.Content, name)) || h.isInNoLanguage(name)
 	}
 	s.prepare, s.address, s.organise = h.prepare, h.address, h.organise
 }

@@ -51,11 +51,11 @@ func readJekyll(s *Site) {
 	neverPages := []string{"vendor/bundle", "vendor/cache", "vendor/gems", "vendor/ruby", config.at("destination").text()}
 	j := &jekyll{
 		config:   config,
-		excluded: append(rootedGlobs(config.at("exclude").texts()), rootedGlobs(neverPages)...),
-		included: rootedGlobs(config.at("include").texts()),
+		excluded: append(s.folder.rootedGlobs(config.at("exclude").texts()), s.folder.rootedGlobs(neverPages)...),
+		included: s.folder.rootedGlobs(config.at("include").texts()),
 	}
 	j.readCollections()
-	j.readDefaults()
+	j.readDefaults(s.folder)
 	s.leavesOut, s.prepare, s.address, s.organise = j.leavesOut, j.prepare, j.address, j.organise
 }
 
@@ -68,14 +68,14 @@ func (j *jekyll) readCollections() {
 	j.collectionsIn = folderAddress(path.Join(".", j.config.at("collections_dir").text()))
 }
 
-func (j *jekyll) readDefaults() {
+func (j *jekyll) readDefaults(f folder) {
 	all := j.config.at("defaults").items()
 	for _, written := range all[:min(len(all), limit.Patterns)] {
 		scope := written.at("scope", "path").text()
 		j.defaults = append(j.defaults, jekyllDefault{
 			path:   scope,
 			kind:   written.at("scope", "type").text(),
-			scope:  rootedGlobs([]string{strings.TrimPrefix(scope, ".")}),
+			scope:  f.rootedGlobs([]string{strings.TrimPrefix(scope, ".")}),
 			values: written.at("values"),
 		})
 	}

@@ -31,17 +31,17 @@ func readMkDocs(s *Site) {
 	})
 	s.Credits = append(withCredit(nil, "author", config.at("site_author").text()), readCredits(config)...)
 
-	excluded := ignoreLines(strings.Join(slices.Concat(
+	excluded := s.folder.ignoreLines(strings.Join(slices.Concat(
 		[]string{"/templates/"}, config.at("exclude_docs").texts(), config.at("draft_docs").texts()), "\n"))
-	byPlugin := rootedGlobs(plugin(config, "exclude").at("glob").texts())
+	byPlugin := s.folder.rootedGlobs(plugin(config, "exclude").at("glob").texts())
 	if s.Content == s.folder.path {
-		byPlugin = append(byPlugin, rootedGlobs([]string{cmp.Or(config.at("site_dir").text(), "site")})...)
+		byPlugin = append(byPlugin, s.folder.rootedGlobs([]string{cmp.Or(config.at("site_dir").text(), "site")})...)
 	}
 	s.leavesOut = func(name string) bool {
 		// A later line may keep a file in a folder that an earlier one leaves out.
 		return byPlugin.match(name) || path.Ext(name) != "" && excluded.match(name)
 	}
-	notInNav := ignoreLines(config.at("not_in_nav").text())
+	notInNav := s.folder.ignoreLines(config.at("not_in_nav").text())
 	s.prepare = func(page *Page) {
 		page.Unlisted = notInNav.match(page.File)
 		page.Draft = path.Base(page.File) == "SUMMARY.md" && !config.at("nav").given()

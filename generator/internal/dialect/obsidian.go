@@ -14,21 +14,23 @@ func isVault(f folder) bool { return f.in(".obsidian").exists() }
 func readVault(s *Site) {
 	settings := s.folder.in(".obsidian")
 	templater := settings.settings("plugins/templater-obsidian/data.json")
-	excluded := rootedGlobs([]string{
+	excluded := s.folder.rootedGlobs([]string{
 		settings.settings("templates.json").at("folder").text(),
 		templater.at("templates_folder").text(),
 		templater.at("user_scripts_folder").text(),
 	})
 	app := settings.settings("app.json")
 	s.Habits.LineBreaks = !app.at("strictLineBreaks").isTrue()
+	filters := patternReader{folder: s.folder}
 	for _, filter := range app.at("userIgnoreFilters").texts() {
 		if len(filter) > 2 && strings.HasPrefix(filter, "/") && strings.HasSuffix(filter, "/") {
-			excluded = excluded.withRegexp(filter[1:len(filter)-1], false)
+			filters.addRegexp(filter[1 : len(filter)-1])
 		} else {
-			excluded = append(excluded, rootedGlobs([]string{filter})...)
+			filters.addRootedGlob(filter)
 		}
 	}
-	excluded = append(excluded, rootedGlobs(settings.settings("publish.json").at("excluded").texts())...)
+	excluded = append(excluded, filters.list...)
+	excluded = append(excluded, s.folder.rootedGlobs(settings.settings("publish.json").at("excluded").texts())...)
 	s.leavesOut = excluded.match
 	homepage := settings.settings("plugins/homepage/data.json")
 	s.home = homepage.first("homepages.Main Homepage.value", "defaultNote").text()
@@ -53,7 +55,7 @@ func readQuartz(s *Site) {
 	}
 	s.Habits.LineBreaks = strings.Contains(script, "HardLineBreaks(")
 	oneToALine := strings.NewReplacer(`"`, "", "'", "", ",", "\n")
-	s.leavesOut = ignoreLines(oneToALine.Replace(firstGroup(quartzIgnored, script))).match
+	s.leavesOut = s.folder.ignoreLines(oneToALine.Replace(firstGroup(quartzIgnored, script))).match
 	s.prepare, s.tagsInText = prepareNote, true
 	spelling := strings.NewReplacer(" ", "-", "&", "-and-", "%", "-percent", "?", "", "#", "")
 	s.address = func(page *Page) string {

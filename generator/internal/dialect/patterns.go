@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"loremaster/generator/internal/advice"
 	"loremaster/generator/internal/limit"
 )
 
@@ -24,36 +25,50 @@ func (list patterns) match(name string) (matched bool) {
 	return matched
 }
 
-// withRegexp adds a regular expression. One that Go cannot read matches nothing.
-func (list patterns) withRegexp(expression string, keeps bool) patterns {
-	return list.with(expression, expression, keeps)
+// A patternReader makes one list of patterns, and warns of the first that it cannot take.
+type patternReader struct {
+	folder folder
+	list   patterns
+	warned bool
 }
 
-// with adds the regular expression for a pattern. The limit is on the pattern as its author wrote it.
-func (list patterns) with(written, expression string, keeps bool) patterns {
-	if len(list) >= limit.Patterns || len(written) > limit.PatternBytes {
-		return list
-	}
-	matcher, err := regexp.Compile(expression)
-	if err != nil {
-		return list
-	}
-	return append(list, pattern{matcher: matcher, keeps: keeps})
-}
+// addRegexp adds a regular expression. One that Go cannot read matches nothing.
+func (r *patternReader) addRegexp(expression string) { r.add(expression, expression, false) }
 
-// rootedGlobs reads patterns that start from the site's root, where * also crosses folders, as Jekyll's do.
-func rootedGlobs(globs []string) (list patterns) {
-	for _, glob := range globs {
-		glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		if glob != "" {
-			list = list.with(glob, "^"+globExpression(glob, ".*")+"(/|$)", false)
+// add adds the regular expression for a pattern. The limit is on the pattern as its author wrote it.
+func (r *patternReader) add(written, expression string, keeps bool) {
+	if len(r.list) >= limit.Patterns || len(written) > limit.PatternBytes {
+		if !r.warned {
+			const unused = "the settings' pattern %q is not used, so what it names may be published; the limit is %d patterns of %d bytes"
+			r.folder.warn(unused, advice.Clip(written), limit.Patterns, limit.PatternBytes)
 		}
+		r.warned = true
+		return
 	}
-	return list
+	if matcher, err := regexp.Compile(expression); err == nil {
+		r.list = append(r.list, pattern{matcher: matcher, keeps: keeps})
+	}
+}
+
+// addRootedGlob adds a pattern that starts from the site's root, where * also crosses folders, as Jekyll's do.
+func (r *patternReader) addRootedGlob(glob string) {
+	glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
+	if glob != "" {
+		r.add(glob, "^"+globExpression(glob, ".*")+"(/|$)", false)
+	}
+}
+
+func (f folder) rootedGlobs(globs []string) patterns {
+	reader := patternReader{folder: f}
+	for _, glob := range globs {
+		reader.addRootedGlob(glob)
+	}
+	return reader.list
 }
 
 // ignoreLines reads patterns in the form of a .gitignore.
-func ignoreLines(text string) (list patterns) {
+func (f folder) ignoreLines(text string) patterns {
+	reader := patternReader{folder: f}
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(" "+line, " #")
 		glob, keeps := strings.CutPrefix(strings.TrimSpace(line), "!")
@@ -62,10 +77,10 @@ func ignoreLines(text string) (list patterns) {
 			start = "^"
 		}
 		if glob = strings.Trim(glob, "/"); glob != "" {
-			list = list.with(glob, start+globExpression(glob, "[^/]*")+"(/|$)", keeps)
+			reader.add(glob, start+globExpression(glob, "[^/]*")+"(/|$)", keeps)
 		}
 	}
-	return list
+	return reader.list
 }
 
 // globExpression turns a glob into a regular expression, given what one star stands for.
