@@ -65,7 +65,7 @@ func (c *buildCommand) build(builder *build.Builder, dir string) (done receipt.R
 	if err := reportOn(built, dir, problems); err != nil {
 		return done, err
 	}
-	debug.FreeOSMemory() // that of the Markdown, which is no longer needed
+	debug.FreeOSMemory() // the Markdown is no longer needed, so its memory goes back to the system
 	if err := writeSite(built, output.Publication{Dir: c.Out}, progress); err != nil {
 		return done, err
 	}

@@ -9,6 +9,7 @@ import (
 
 // paceCollector suits the garbage collector to a build, most of whose memory is the site's model, which stays.
 // Go's own pace collects dozens of times while that is small, and then lets the heap grow to twice its size.
+// After stop, the last pace stays in force.
 func paceCollector() (stop func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
@@ -43,10 +44,10 @@ func heapBytes() (live, allocated int64) {
 
 // roomForGarbage is how many bytes may gather before the next collection.
 func roomForGarbage(live, allocated int64) int64 {
-	// Any build gets plenty, so far as its heap stays small.
-	const plenty, smallHeap = 48 << 20, 92 << 20
-	whileSmall := min(plenty, smallHeap-live)
+	// Any build gets much room, as long as its heap stays small.
+	const mostRoomBytes, smallHeapBytes = 48 << 20, 92 << 20
+	whileSmall := min(mostRoomBytes, smallHeapBytes-live)
 	// One that makes much garbage gets more as it goes, up to half of what it keeps, or it would do little but collect.
-	const share = 24
-	return max(whileSmall, min(allocated/share, live/2))
+	const allocatedPerByteOfRoom = 24
+	return max(whileSmall, min(allocated/allocatedPerByteOfRoom, live/2))
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"loremaster/generator/build"
+	"loremaster/generator/load"
+	"loremaster/generator/starter"
 	"loremaster/internal/booktest"
 	"loremaster/rules/view"
 )
@@ -134,5 +136,45 @@ func TestASitesOwnTemplateMayUseAnyClass(t *testing.T) {
 	read := styledSite(t, map[string]string{"themes/templates/parts/footer.html": `{{.Answer "force" "force" "wolf" "seed" "a"}}`})
 	if !strings.Contains(read("loremaster/main.css"), ".star-head") {
 		t.Error("the styles that every page loads lack those of the answer in its footer")
+	}
+}
+
+func TestACopyOfAListOfStylesLosesNoRule(t *testing.T) {
+	site := map[string]string{"site.toml": "extends = 'bundled'\n"}
+	files, _ := load.Open(booktest.Write(t, site)).Load()
+	own := map[string]string{}
+	for _, list := range []string{"styles/main.css", "styles/battletech.css", "styles/crusade.css"} {
+		name, text, err := starter.Copy(files, list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		own[name] = text + "/* edited */\n"
+	}
+	css := styledSite(t, own)("loremaster/main.css")
+	for _, class := range []string{".sheet-head", ".deck", ".saves", ".battle-top", ".live-sheet", ".sides", ".sheet-links"} {
+		if !strings.Contains(css, class) {
+			t.Errorf("the styles have no rule for %s", class)
+		}
+	}
+	if _, _, err := starter.Copy(files, "styles/for/sheets.css"); err == nil {
+		t.Error("a style sheet that the build makes is offered for copying")
+	}
+}
+
+func TestOlderCopiesOfTheThemeLoseNoRule(t *testing.T) {
+	css := styledSite(t, map[string]string{
+		"themes/styles/main.css":       `@import "pages.css"; @import "sheet.css"; @import "games.css"; @import "site.css";`,
+		"themes/styles/pages.css":      ".cards { margin: 0 }",
+		"themes/styles/battletech.css": `@import "battle.css";`,
+	})("loremaster/main.css")
+	for _, class := range []string{".sheet-links", ".page-actions", ".side-winner", "html:has(.battle-top"} {
+		if !strings.Contains(css, class) {
+			t.Errorf("the styles have no rule for %s", class)
+		}
+	}
+	// An older script may not fetch a tool's extra styles.
+	css = styledSite(t, map[string]string{"themes/scripts/host.ts": "export {};"})("loremaster/main.css")
+	if !strings.Contains(css, ".battle-top") {
+		t.Error("a site with a script of its own has its styles in several files")
 	}
 }

@@ -1,23 +1,25 @@
 package load
 
 import (
+	"slices"
 	"strings"
+	"testing/fstest"
 
 	"loremaster/generator/internal/styles"
 )
 
 const mainStyles = "styles/main.css"
 
-// restyles reports whether a site's file may need any rule on any page, or at its usual place in the cascade.
-// That is a template of its own, or a changed copy of any style sheet but the one left empty for it.
+// restyles reports whether a site's file is a template, a script or a style sheet that differs from ours, other than site.css.
+// It may need any rule on any page, or at its usual place in the cascade, so such a site keeps all its styles in main.css.
 func (t *theme) restyles(own *parsed) bool {
 	name := ThemePath(own.Path)
-	original := t.sources[name]
-	if original == nil {
-		return strings.HasPrefix(name, "templates/")
+	folder, _, _ := strings.Cut(name, "/")
+	if !slices.Contains([]string{"templates", "scripts", "styles"}, folder) || name == "styles/site.css" {
+		return false
 	}
-	isLooks := strings.HasPrefix(name, "templates/") || strings.HasPrefix(name, "styles/") && name != "styles/site.css"
-	return isLooks && original.Text != own.source.Text
+	original := t.sources[name]
+	return original == nil || original.Text != own.source.Text
 }
 
 // splitStyles takes out of main.css what only some tools or sheets need.
@@ -33,7 +35,7 @@ func (t *theme) splitStyles() {
 		}
 	}
 	for name, text := range styles.Split(t.MapFS, lists, trackers) {
-		t.putBundled(name, text)
+		t.MapFS[name] = &fstest.MapFile{Data: []byte(text)} // and not among the sources, which authors copy
 	}
 }
 

@@ -48,7 +48,6 @@ func layTheme(files []*parsed, offered, used games.Set, code string, last *theme
 			t.put(p)
 		}
 	}
-	// A restyled site has all its styles in main.css.
 	if restyled {
 		t.addLaterImports()
 	} else {

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"html/template"
 	"net/url"
-	"slices"
 	"strings"
 	"sync"
 
@@ -33,7 +32,7 @@ func New(s *site.Site, theme *Theme) *Renderer {
 		glossary:          newGlossary(s),
 		accents:           accentsOf(s),
 		outline:           outlineOf(s),
-		usesStencils:      !slices.ContainsFunc(stencilled, s.HasOwnTemplate),
+		usesStencils:      canUseStencils(s, theme),
 		hasOwnPercentages: hasOwnPercentages(s.Language()),
 	}
 }

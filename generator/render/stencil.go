@@ -3,22 +3,37 @@ package render
 import (
 	"bytes"
 	"crypto/rand"
+	"fmt"
 	"html/template"
 	"strings"
+
+	"loremaster/generator/site"
 )
 
 // A stencil is what a template gives when it is shown blanks in place of whatever differs from page to page.
 // Filling those in is many times faster than running the template, so thousands of pages share a few stencils.
-//
-// Its items are HTML and the name of a blank, by turns. Only the bundled templates are made
-// into stencils, since a site's own may look into a value that it is shown.
-type stencil []string
+type stencil []stencilPiece
 
-// stencilled lists the templates that are shown blanks. A site that has its own copy of one uses no stencil.
+// A stencilPiece is some HTML, and the name of the blank that follows it. The last has no blank.
+type stencilPiece struct{ html, blank string }
+
+// stencilled lists the templates that are shown blanks.
 var stencilled = []string{
 	layoutTemplate,
 	pageTemplate, "parts/page-actions.html", "parts/neighbours.html", "parts/backlinks.html",
 	ownEntryTemplate, "sheets/record.html", "sheets/rulings.html", "sheets/credits.html",
+}
+
+// canUseStencils reports whether all those templates are the bundled ones. A site's own may look into a value that it is shown.
+func canUseStencils(s *site.Site, theme *Theme) bool {
+	for _, name := range stencilled {
+		// Any file can define a template, so this goes by the file that it was parsed from.
+		found := theme.templates.Lookup(name)
+		if found == nil || found.Tree == nil || s.HasOwnTemplate(name) || s.HasOwnTemplate(found.Tree.ParseName) {
+			return false
+		}
+	}
+	return true
 }
 
 // blankMark stands on each side of a blank's name. No escaper changes it, and no author can have written it.
@@ -41,19 +56,29 @@ func (r *Renderer) stencilFor(shape any, run func(out *bytes.Buffer) error) (ste
 	if err != nil {
 		return nil, err
 	}
-	made := stencil(strings.Split(string(html), blankMark))
+	var made stencil
+	for rest := string(html); rest != ""; {
+		var piece stencilPiece
+		piece.html, rest, _ = strings.Cut(rest, blankMark)
+		piece.blank, rest, _ = strings.Cut(rest, blankMark)
+		made = append(made, piece)
+	}
 	r.shared.Store(shape, made)
 	return made, nil
 }
 
-// write writes the stencil, calling fill at each blank.
-func (s stencil) write(out *bytes.Buffer, fill func(blank string) error) error {
-	for i, item := range s {
-		if i%2 == 0 {
-			out.WriteString(item)
-		} else if err := fill(item); err != nil {
+// write writes the stencil, calling fill with the name of each blank.
+func (s stencil) write(out *bytes.Buffer, fill func(name string) error) error {
+	for _, piece := range s {
+		out.WriteString(piece.html)
+		if piece.blank == "" {
+			continue
+		}
+		if err := fill(piece.blank); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+func errUnfilled(name string) error { return fmt.Errorf("nothing fills the blank %q", name) }

@@ -38,7 +38,7 @@ func (f *Frame) writeLayout(out *bytes.Buffer) error {
 	if err != nil {
 		return err
 	}
-	return layout.write(out, func(blank string) error { return f.fillLayout(out, blank) })
+	return layout.write(out, func(name string) error { return f.fillLayout(out, name) })
 }
 
 // blankFrame is what layout.html sees when it is made into a stencil.
@@ -75,8 +75,8 @@ func (b *blankFrame) Shared(name string, entry *site.Entry) (template.HTML, erro
 	return b.Frame.Shared(name, entry)
 }
 
-func (f *Frame) fillLayout(out *bytes.Buffer, blank string) error {
-	switch blank {
+func (f *Frame) fillLayout(out *bytes.Buffer, name string) error {
+	switch name {
 	case "main":
 		out.Write(f.page.main)
 	case "contents":
@@ -99,6 +99,8 @@ func (f *Frame) fillLayout(out *bytes.Buffer, blank string) error {
 		breadcrumbs, err := f.Shared("breadcrumbs", f.Parent)
 		out.WriteString(string(breadcrumbs))
 		return err
+	default:
+		return errUnfilled(name)
 	}
 	return nil
 }

@@ -35,8 +35,8 @@ func (v *View) writeMain(out *bytes.Buffer) error {
 	if err != nil {
 		return err
 	}
-	return main.write(out, func(blank string) error {
-		switch blank {
+	return main.write(out, func(name string) error {
+		switch name {
 		case "title":
 			out.WriteString(view.Escape(v.Title))
 		case "addToSheet":
@@ -53,6 +53,8 @@ func (v *View) writeMain(out *bytes.Buffer) error {
 			out.WriteString(view.Escape(after.Title))
 		case "backlinks":
 			v.writeBacklinks(out)
+		default:
+			return errUnfilled(name)
 		}
 		return nil
 	})

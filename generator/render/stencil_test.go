@@ -46,6 +46,9 @@ var revision = regexp.MustCompile(` data-revision="\w+"`)
 func everyPage(t *testing.T, model *site.Site, usesStencils bool) map[string]string {
 	t.Helper()
 	renderer := rendererOf(t, model)
+	if !renderer.usesStencils {
+		t.Fatal("the bundled templates are not made into stencils")
+	}
 	renderer.usesStencils = usesStencils
 	pages := map[string]string{}
 	add := func(name string, render func(*bytes.Buffer) error) {
@@ -103,17 +106,23 @@ func TestAStencilKeepsATitleAsText(t *testing.T) {
 }
 
 func TestASitesOwnTemplateSeesEachPagesValues(t *testing.T) {
-	files := awkwardSite("")
-	files["themes/templates/parts/neighbours.html"] = `{{if eq .Title "Long"}}This is the long one.{{end}}`
-	model := booktest.Own(t, files)
-	renderer := rendererOf(t, model)
-	for address, want := range map[string]bool{"first/": false, "long/": true} {
-		var out bytes.Buffer
-		if err := renderer.Page(&out, model.At(address)); err != nil {
-			t.Fatal(err)
-		}
-		if got := strings.Contains(out.String(), "This is the long one."); got != want {
-			t.Errorf("/%s says that it is the long one: %v, want %v", address, got, want)
+	const own = `{{if eq .Title "Long"}}This is the long one.{{end}}`
+	for file, text := range map[string]string{
+		"parts/neighbours.html": own,
+		"tweaks.html":           `{{define "parts/neighbours.html"}}` + own + `{{end}}`,
+	} {
+		files := awkwardSite("")
+		files["themes/templates/"+file] = text
+		model := booktest.Own(t, files)
+		renderer := rendererOf(t, model)
+		for address, want := range map[string]bool{"first/": false, "long/": true} {
+			var out bytes.Buffer
+			if err := renderer.Page(&out, model.At(address)); err != nil {
+				t.Fatal(err)
+			}
+			if got := strings.Contains(out.String(), "This is the long one."); got != want {
+				t.Errorf("with %s, /%s says that it is the long one: %v, want %v", file, address, got, want)
+			}
 		}
 	}
 }

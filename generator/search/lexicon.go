@@ -134,14 +134,14 @@ func (l *lexicon) split(text []byte) []token {
 	for i := range l.tokens {
 		l.tokens[i].word = l.words[l.tokens[i].key]
 	}
-	return l.placed(l.tokens)
+	return l.finishTokens(l.tokens)
 }
 
-// placed analyses the tokens that are new, drops those that are no word, and numbers the rest.
-func (l *lexicon) placed(tokens []token) []token {
+// finishTokens analyses the tokens that are new, drops those that are no word, and numbers the rest.
+func (l *lexicon) finishTokens(tokens []token) []token {
 	kept, place := tokens[:0], 0
 	for _, token := range tokens {
-		if token.term == noTerm {
+		if token.word == (word{}) { // the look-up found nothing
 			token.word = l.word(string(token.spelling))
 		}
 		if token.term == noTerm {

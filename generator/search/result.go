@@ -54,9 +54,10 @@ func (r *result) appendText(to []byte) []byte {
 	if r.doc.Text == "" {
 		return r.doc.Section.AppendText(to)
 	}
-	to = append(to, r.doc.Text...)
-	if both := r.doc.Section.AppendText(append(to, '\n')); len(both) > len(to)+len("\n") {
-		return both
+	to = append(to, r.doc.Text+"\n"...)
+	withSection := r.doc.Section.AppendText(to)
+	if len(withSection) == len(to) { // the section is empty, so the newline parts nothing
+		return to[:len(to)-len("\n")]
 	}
-	return to
+	return withSection
 }

@@ -19,10 +19,11 @@ const Folder = "loremaster/search/"
 
 // Sizes in bytes. Smaller shards make a query fetch less and a build write more files.
 const (
-	kilobyte = 1 << 10
+	kilobyte      = 1 << 10
+	termShardSize = 3 * kilobyte / 2
 	// An index whose terms would fill more than so many shards has shards of twice the size.
-	termShardSize, mostSmallTermShards = 3 * kilobyte / 2, 1000
-	wordShardSize                      = 6 * kilobyte
+	mostSmallTermShards = 1000
+	wordShardSize       = 6 * kilobyte
 	// A site's text is cut into the smallest shards that do not make more than so many, within these sizes.
 	leastTextShardSize, mostTextShardSize, usualTextShards = 4 * kilobyte, 8 * kilobyte, 300
 	// MaxText is as much of a document as is kept for excerpts. All of it is indexed.

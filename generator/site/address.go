@@ -33,9 +33,9 @@ func (s *resolution) address(text *Text, hole *markdown.Hole) Target {
 	return target
 }
 
-// liveAddress resolves a link that leads somewhere within the site, and leaves any other to address.
+// addressIfFound resolves a link that leads somewhere within the site, and leaves any other to address.
 // It changes nothing, so it may run on all cores.
-func (s *resolution) liveAddress(text *Text, hole *markdown.Hole) (target Target) {
+func (s *resolution) addressIfFound(text *Text, hole *markdown.Hole) (target Target) {
 	if written := s.writtenAddress(hole); !leadsAway(written) {
 		target, _ = s.addressWithin(text, written)
 	}

@@ -141,17 +141,15 @@ func neverEnds(roll markdown.Roll) bool {
 }
 
 func (s *resolution) resolveDiceTable(t *Text, open, end int) {
-	query := t.Targets[open].URL // prepareText sets that of a plain table
-	if query != "" {
-		s.queries[t.plainTableAt(open)] = query
+	if plain := t.Targets[open]; plain.Use == Roller { // resolveQuietly has done it
+		s.queries[t.plainTableAt(open)] = plain.URL
 	} else {
 		links := s.rollLinksOf(t, open)
 		if len(links) > 1 || links[0].Cells != "" {
 			t.keepRollers(end, links)
 		}
-		query = links[0].Query
+		t.Targets[open] = Target{Use: Roller, URL: links[0].Query}
 	}
-	t.Targets[open] = Target{Use: Roller, URL: query}
 	t.Targets[end] = t.Targets[open]
 }
 

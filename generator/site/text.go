@@ -131,7 +131,7 @@ func (t *Text) Embedded() (entries []*Entry) {
 }
 
 func (s *resolution) resolveTexts() {
-	onAllCores(s.texts, s.prepareText)
+	onAllCores(s.texts, s.resolveQuietly)
 	for _, text := range s.texts {
 		reported := len(s.problems)
 		s.resolveHoles(text)
@@ -150,20 +150,22 @@ func (s *resolution) resolveTexts() {
 	}
 }
 
-// prepareText does the bulk of a text's work, which reports nothing and changes no other text.
-func (s *resolution) prepareText(text *Text) {
+// resolveQuietly does the bulk of a text's work, which reports nothing and changes no other text.
+func (s *resolution) resolveQuietly(text *Text) {
 	text.Targets = make([]Target, len(text.Holes))
 	for i := range text.Holes {
 		switch hole := &text.Holes[i]; hole.Kind {
 		case markdown.Href, markdown.Src:
-			text.Targets[i] = s.liveAddress(text, hole)
+			text.Targets[i] = s.addressIfFound(text, hole)
 		case markdown.DiceOpen:
-			text.Targets[i].URL = s.plainQuery(text, i)
+			if query := s.plainQuery(text, i); query != "" {
+				text.Targets[i] = Target{Use: Roller, URL: query}
+			}
 		}
 	}
 }
 
-// resolveHoles fills the holes that prepareText left, as far as the page has room.
+// resolveHoles fills the holes that resolveQuietly left, as far as the page has room.
 func (s *resolution) resolveHoles(text *Text) {
 	for i := range text.Holes {
 		if text.Owner.filled > MaxPageBytes {

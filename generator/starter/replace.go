@@ -24,6 +24,9 @@ func Copy(files *load.Files, typed string) (name, text string, err error) {
 		if source.Bundled {
 			name = "themes/" + themePath
 		}
+		if source.Text != "" { // as it is written, since the theme may hold only some of a list of styles
+			return name, source.Text, nil
+		}
 		content, err := fs.ReadFile(files.Theme, themePath)
 		return name, string(content), err
 	}
