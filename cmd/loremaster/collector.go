@@ -47,7 +47,8 @@ func roomForGarbage(live, allocated int64) int64 {
 	// Any build gets much room, as long as its heap stays small.
 	const mostRoomBytes, smallHeapBytes = 48 << 20, 92 << 20
 	whileSmall := min(mostRoomBytes, smallHeapBytes-live)
-	// One that makes much garbage gets more as it goes, up to half of what it keeps, or it would do little but collect.
+	// One that is larger, or that makes much garbage, gets more as it goes, or it would do little but collect.
 	const allocatedPerByteOfRoom = 24
-	return max(whileSmall, min(allocated/allocatedPerByteOfRoom, live/2))
+	earned := max(live-smallHeapBytes, allocated/allocatedPerByteOfRoom)
+	return max(whileSmall, min(earned, live/2))
 }
