@@ -2,6 +2,7 @@ package search
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 )
 
@@ -27,10 +28,10 @@ type word struct {
 // token is a word in its place.
 type token struct {
 	word
+	place    int32 // the count of the words before it that are not stops
 	spelling []byte
 	key      uint64 // in the lexicon's words
 	joined   bool   // to the word before it
-	place    int    // the count of the words before it that are not stops
 }
 
 // lexicon holds every word and term of a site.
@@ -124,7 +125,7 @@ func (l *lexicon) analyse(spelling string) word {
 
 // split returns the words of a text, which are good until it is next called, or the text changes.
 func (l *lexicon) split(text []byte) []token {
-	l.tokens = l.tokens[:0]
+	l.tokens = slices.Grow(l.tokens[:0], countIfLong(text))
 	for spelling, rest, near := nextWord(text); spelling != nil; spelling, rest, near = nextWord(rest) {
 		if len(spelling) <= MaxWord {
 			l.tokens = append(l.tokens, token{spelling: spelling, key: maphash.Bytes(l.seed, spelling), joined: near})
@@ -137,9 +138,21 @@ func (l *lexicon) split(text []byte) []token {
 	return l.finishTokens(l.tokens)
 }
 
+// countIfLong counts the words of a very long text, whose list would otherwise be copied again and again as it grows.
+func countIfLong(text []byte) (count int) {
+	const long = 256 << 10
+	if len(text) < long {
+		return 0
+	}
+	for spelling, rest, _ := nextWord(text); spelling != nil; spelling, rest, _ = nextWord(rest) {
+		count++
+	}
+	return count
+}
+
 // finishTokens analyses the tokens that are new, drops those that are no word, and numbers the rest.
 func (l *lexicon) finishTokens(tokens []token) []token {
-	kept, place := tokens[:0], 0
+	kept, place := tokens[:0], int32(0)
 	for _, token := range tokens {
 		if token.word == (word{}) { // the look-up found nothing
 			token.word = l.word(string(token.spelling))

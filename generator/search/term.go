@@ -80,7 +80,7 @@ type tally struct {
 }
 
 // note counts one use of the term.
-func (t *tally) note(where field, place int) {
+func (t *tally) note(where field, place int32) {
 	t.found |= where
 	if (where == inText || where == inAside) && t.count < math.MaxUint16 {
 		t.count++
