@@ -52,8 +52,8 @@ const (
 	megabyte = 1 << 20
 )
 
-// underCaps allows a gigabyte of data and 20 seconds of processor time.
-const underCaps = `ulimit -d 1000000; ulimit -t 20; exec loremaster "$@"`
+// underCaps allows a gigabyte of data and a minute of processor time, which includes what the system takes to write 50,000 files.
+const underCaps = `ulimit -d 1000000; ulimit -t 60; exec loremaster "$@"`
 
 // longestWait ends a command that hangs without using the processor.
 const longestWait = 3 * time.Minute
