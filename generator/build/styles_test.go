@@ -114,6 +114,7 @@ func TestASitesOwnStylesFollowTheExtraOnes(t *testing.T) {
 }
 
 func TestASiteThatReplacesAStyleSheetHasAllInOne(t *testing.T) {
+	booktest.Long(t)
 	const olderMain = `@import "record.css"; @import "tracker.css"; @import "print.css"; @import "site.css"; .ours { color: red }`
 	for name, text := range map[string]string{"main.css": olderMain, "print.css": ".ours { color: red }"} {
 		read := styledSite(t, map[string]string{"themes/styles/" + name: text})
@@ -133,6 +134,7 @@ func TestASiteThatReplacesAStyleSheetHasAllInOne(t *testing.T) {
 }
 
 func TestASitesOwnTemplateMayUseAnyClass(t *testing.T) {
+	booktest.Long(t)
 	read := styledSite(t, map[string]string{"themes/templates/parts/footer.html": `{{.Answer "force" "force" "wolf" "seed" "a"}}`})
 	if !strings.Contains(read("loremaster/main.css"), ".star-head") {
 		t.Error("the styles that every page loads lack those of the answer in its footer")
@@ -140,6 +142,7 @@ func TestASitesOwnTemplateMayUseAnyClass(t *testing.T) {
 }
 
 func TestACopyOfAListOfStylesLosesNoRule(t *testing.T) {
+	booktest.Long(t)
 	site := map[string]string{"site.toml": "extends = 'bundled'\n"}
 	files, _ := load.Open(booktest.Write(t, site)).Load()
 	own := map[string]string{}
@@ -162,6 +165,7 @@ func TestACopyOfAListOfStylesLosesNoRule(t *testing.T) {
 }
 
 func TestOlderCopiesOfTheThemeLoseNoRule(t *testing.T) {
+	booktest.Long(t)
 	css := styledSite(t, map[string]string{
 		"themes/styles/main.css":       `@import "pages.css"; @import "sheet.css"; @import "games.css"; @import "site.css";`,
 		"themes/styles/pages.css":      ".cards { margin: 0 }",
