@@ -125,7 +125,9 @@ func TestEdgesOfBooks(t *testing.T) {
 				for i := range n {
 					book[fmt.Sprintf("content/p%d.png", i+1)] = ""
 				}
-				return adding(hosted(t, published(t, shelf.About{}, book))).showing("content/p%d.png", n)
+				tried := adding(hosted(t, published(t, shelf.About{}, book))).showing("content/p%d.png", n)
+				tried.seconds = 60 // the system's time to write so many files counts too
+				return tried
 			},
 			refusal: `too many files; the limit is 50000`,
 		},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,8 @@ type trial struct {
 	page string
 	// whole matches the result only if all the input was taken.
 	whole string
+	// seconds, if set, takes the place of usualSeconds.
+	seconds int
 }
 
 // files holds texts by their paths.
@@ -52,8 +55,10 @@ const (
 	megabyte = 1 << 20
 )
 
-// underCaps allows a gigabyte of data and a minute of processor time, which includes what the system takes to write 50,000 files.
-const underCaps = `ulimit -d 1000000; ulimit -t 60; exec loremaster "$@"`
+// underCaps allows a gigabyte of data, and so many seconds of processor time.
+const underCaps = `ulimit -d 1000000; ulimit -t %d; exec loremaster "$@"`
+
+const usualSeconds = 20
 
 // longestWait ends a command that hangs without using the processor.
 const longestWait = 3 * time.Minute
@@ -121,7 +126,8 @@ func (tried trial) run(t *testing.T, wantStatus int) string {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), longestWait)
 	defer cancel()
-	command := exec.CommandContext(ctx, "sh", append([]string{"-c", underCaps, "sh"}, tried.args...)...)
+	script := fmt.Sprintf(underCaps, cmp.Or(tried.seconds, usualSeconds))
+	command := exec.CommandContext(ctx, "sh", append([]string{"-c", script, "sh"}, tried.args...)...)
 	command.Dir = dir
 	command.Stdin = strings.NewReader(tried.stdin)
 	printed, err := command.CombinedOutput()
