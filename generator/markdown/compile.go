@@ -87,7 +87,7 @@ func compile(markdown string, options Options) *Doc {
 	_ = wholeText.Renderer().Render(c, c.source, root) // a buffer's writes cannot fail
 	room.holes = c.doc.Holes
 	c.doc.HTML = room.html.String()
-	c.doc.Holes = append([]Hole(nil), room.holes...)
+	c.doc.Holes = append([]Hole(nil), room.holes...) // a copy, with no spare capacity
 	c.doc.dice = findDice(c.doc, c.stated)
 	return c.doc
 }

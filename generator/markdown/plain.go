@@ -34,7 +34,7 @@ func (d *Doc) Opening(words func(index int) string) Section {
 	return Section{doc: d, words: words, after: -1}
 }
 
-// Under is the section whose heading the hole at this index opens, without that heading's anchor and words.
+// Under is the section whose heading the hole at this index opens. Its Anchor and Heading are left empty.
 func (d *Doc) Under(open int, words func(index int) string) Section {
 	end := open + 1
 	for end < len(d.Holes)-1 && d.Holes[end].Kind != HeadingEnd {

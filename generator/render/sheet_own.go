@@ -107,7 +107,9 @@ func (r *Renderer) ownEntry(entry *site.Entry) (any, error) {
 	state, name := r.onOwnSheet(), ownEntryTemplate
 	if sheet := r.wholeSheetFor(entry); sheet != nil {
 		own.Whole = true
-		state.entry, entry, name = sheet, sheet, sheet.Template
+		state.entry = sheet
+		entry = sheet
+		name = sheet.Template
 	}
 	own.HTML, err = state.showAlone(entry, name)
 	own.Styles = state.styles

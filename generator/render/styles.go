@@ -17,7 +17,7 @@ func (p *page) needStyles(name string) {
 
 // needOwnStyles notes what the page needs whatever its templates show.
 func (p *page) needOwnStyles() {
-	if p.entry.Sheet != nil || p.entry.Address == "sheets/" || p.volume != nil {
+	if p.entry.Sheet != nil || p.entry.Address == ownSheet.Address || p.volume != nil {
 		p.needStyles(styles.Sheets)
 	}
 	if p.entry.Tool != nil {

@@ -122,7 +122,7 @@ func (x *indexer) add(r *result) {
 	length := len(words)
 	x.read(doc.Aside, inAside)
 	r.shownSize = shownSize(&doc, len(x.text))
-	// The first loop is so plain that the processor fetches several terms at once, ready for the second.
+	// Two loops are faster than one: in the first, which does little, the processor fetches several terms at once.
 	for _, id := range x.seen {
 		x.terms[id].addPlaces(x.tallies[id])
 	}
