@@ -101,9 +101,7 @@ func TestBackReturnsToTheResults(t *testing.T) {
 	eval[bool](p, `(history.back(), true)`)
 	p.until(twentyResults).until(`scrollY > 500 && document.querySelector("#query").value == "initiative"`)
 
-	// The driver sends a key and its letter apart, so one that is typed just as the dialog opens would count twice.
-	p.visit("r/overrun/").press("/").wait("dialog[open] input").press("can clans kick")
-	p.waitText("dialog .found a", "Physical attacks and honor").press(kb.Enter)
+	p.visit("r/overrun/").press("/can clans kick").waitText("dialog .found a", "Physical attacks and honor").press(kb.Enter)
 	p.until(`location.pathname.endsWith("/r/physical-attacks/")`)
 	eval[bool](p, `(history.back(), true)`)
 	p.waitText("dialog[open] .found a", "Physical attacks and honor").

@@ -11,8 +11,10 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"loremaster/internal/booktest"
 )
@@ -74,6 +76,7 @@ func newTab(parent context.Context, t testing.TB, s *site, options ...chromedp.C
 	})
 	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: keepToasts})
+	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: noteLeaving})
 	return p.resize(375)
 }
 
@@ -82,6 +85,14 @@ const keepToasts = `window.toasts = [];
 	new MutationObserver(changes => {
 		toasts.push(...changes.flatMap(change => [...change.addedNodes]).filter(node => node.matches?.(".toast")));
 	}).observe(document, {childList: true, subtree: true})`
+
+// noteLeaving marks a page from the moment it asks for another, since it stays in the tab until that one arrives.
+// The mark goes if the request is called off, or when Back returns to the page.
+const noteLeaving = `navigation.addEventListener("navigate", event => {
+		window.leaving = !event.destination.sameDocument && event.downloadRequest == null;
+	});
+	navigation.addEventListener("navigateerror", () => window.leaving = false);
+	addEventListener("pageshow", event => window.leaving &&= !event.persisted)`
 
 // waitToast waits for a toast that holds this text, and that no earlier call has seen.
 func (p *tab) waitToast(text string) *tab {
@@ -142,14 +153,13 @@ func (p *tab) reload() *tab {
 
 func (p *tab) url() string { return eval[string](p, "location.href") }
 
-// until waits for a JavaScript expression to be true, even across a change of page.
-func (p *tab) until(expression string, args ...any) *tab {
+// poll evaluates a JavaScript expression until it gives something other than null, even across a change of page.
+func poll[T any](p *tab, expression string) T {
 	p.t.Helper()
-	expression = script(expression, args)
 	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		met, err := attempt(p, chromedp.Evaluate[bool]("Promise.resolve("+expression+").then(Boolean)", chromedp.EvalAwaitPromise))
-		if met {
-			return p
+		value, err := attempt(p, chromedp.Evaluate[*T](expression, chromedp.EvalAwaitPromise))
+		if err == nil && value != nil {
+			return *value
 		}
 		if time.Since(start) > patience {
 			says := eval[string](p, `(document.querySelector("main") ?? document.body).innerText`)
@@ -158,10 +168,29 @@ func (p *tab) until(expression string, args ...any) *tab {
 	}
 }
 
-// wait waits for an element, and for every widget to finish answering.
+// until waits for a JavaScript expression to be true.
+func (p *tab) until(expression string, args ...any) *tab {
+	p.t.Helper()
+	poll[bool](p, "Promise.resolve("+script(expression, args)+").then(met => met ? true : null)")
+	return p
+}
+
+// settled is true of a page that is all there and is not being left, once every widget has finished answering.
+const settled = `!window.leaving && document.readyState != "loading" && !document.querySelector(".widget[aria-busy]")`
+
+// withElement waits for an element on a settled page, and calls a JavaScript function with it.
+// It finds and uses the element in one step, so that the page cannot change in between.
+func withElement[T any](p *tab, selector, function string, args ...any) T {
+	p.t.Helper()
+	find := script(`document.querySelector(%s)`, []any{selector})
+	return poll[T](p, fmt.Sprintf("%s && %s ? (%s)(%[2]s) : null", settled, find, script(function, args)))
+}
+
+// wait waits for an element on a settled page.
 func (p *tab) wait(selector string) *tab {
 	p.t.Helper()
-	return p.until(`document.querySelector(%s) && !document.querySelector(".widget[aria-busy]")`, selector)
+	withElement[bool](p, selector, `() => true`)
+	return p
 }
 
 // waitText waits until some element that matches holds this text.
@@ -173,20 +202,20 @@ func (p *tab) waitText(selector, text string) *tab {
 // text returns the text of the first element that matches.
 func (p *tab) text(selector string) string {
 	p.t.Helper()
-	return eval[string](p.wait(selector), `document.querySelector(%s).textContent.trim()`, selector)
+	return withElement[string](p, selector, `element => element.textContent.trim()`)
 }
 
 // count returns how many elements match now.
 func (p *tab) count(selector string) int {
 	p.t.Helper()
-	return eval[int](p.wait("html"), `document.querySelectorAll(%s).length`, selector)
+	return withElement[int](p, "html", `() => document.querySelectorAll(%s).length`, selector)
 }
 
 // steadyMiddle brings an element into view, and gives its middle if it then holds still, uncovered,
 // for two frames. A page has its elements before its styles and scripts, and Chromium drops clicks until it paints.
 // A game ignores a tap on the same spot within half a second of the last, so there it waits that out.
 const steadyMiddle = `async e => {
-	if (!e || document.readyState != "complete") return false;
+	if (!e || document.readyState != "complete" || window.leaving) return false;
 	addEventListener("click", window.noteClick ??= () => window.clickedAt = performance.now(), true);
 	if (performance.now() - window.clickedAt < 500 && document.querySelector('.saves, [data-set*="do="]')) return false;
 	const middle = () => [...e.getClientRects()].slice(0, 1).flatMap(box => [box.x + box.width / 2, box.y + box.height / 2]);
@@ -204,8 +233,7 @@ const firstVisible = `[...document.querySelectorAll(%s)].find(e => e.checkVisibi
 // point returns the middle of the first visible element that matches and holds the text.
 func (p *tab) point(selector, text string) (x, y float64) {
 	p.t.Helper()
-	p.until(`(`+steadyMiddle+`)(`+firstVisible+`).then(at => window.pointedAt = at)`, selector, text)
-	at := eval[[2]float64](p, "pointedAt")
+	at := poll[[2]float64](p, script(`(`+steadyMiddle+`)(`+firstVisible+`).then(at => at || null)`, []any{selector, text}))
 	return at[0], at[1]
 }
 
@@ -226,27 +254,36 @@ func (p *tab) clickText(text string) *tab {
 // fill gives a box or a menu a value, as typing it and moving on does.
 func (p *tab) fill(selector, value string) *tab {
 	p.t.Helper()
-	got := eval[string](p.wait(selector), `((field, value) => {
-		field.value = value;
+	got := withElement[string](p, selector, `field => {
+		field.value = %s;
 		const taken = field.value;
 		for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {bubbles: true}));
 		return taken;
-	})(document.querySelector(%s), %s)`, selector, value)
+	}`, value)
 	if got != value {
 		p.t.Fatalf("%s does not take %q", selector, value)
 	}
 	return p
 }
 
-// press presses keys, such as "7" or kb.Enter, wherever the focus is.
+// press presses keys, such as "7" or kb.Enter, wherever the focus is. As on a keyboard, a letter comes with
+// its key's press, so a page that takes the press keeps the letter out of the box. The driver's own action sends the two apart.
 func (p *tab) press(keys string) *tab {
 	p.t.Helper()
-	run(p, chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		if letter := events[1]; letter.Type == kb.KeyChar {
+			down.Text, down.UnmodifiedText = letter.Text, letter.UnmodifiedText
+		}
+		call(p, input.DispatchKeyEvent, down)
+		call(p, input.DispatchKeyEvent, up)
+	}
 	return p
 }
 
 func (p *tab) focus(selector string) *tab {
 	p.t.Helper()
-	eval[chromedp.Void](p.wait(selector), `document.querySelector(%s).focus()`, selector)
+	withElement[bool](p, selector, `element => (element.focus(), true)`)
 	return p
 }
