@@ -75,10 +75,10 @@ func TestPageReadsWordsAsTheBuildDoes(t *testing.T) {
 		var terms []string
 		tokens := l.splitString(texts[i])
 		for _, token := range tokens {
-			terms = append(terms, l.terms[token.term].text)
+			terms = append(terms, l.names[token.term].text)
 		}
 		for at := 0; at < len(tokens); at++ {
-			if number, length := spelledNumber(tokens[at:]); length > 0 {
+			if number, length := l.spelledNumber(tokens[at:]); length > 0 {
 				terms, at = append(terms, number), at+length-1
 			}
 		}

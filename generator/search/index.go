@@ -71,10 +71,9 @@ type Synonym struct {
 type indexer struct {
 	*lexicon
 	doc int32
-	// tallies has a place for each term. Those of the terms in seen describe the document being read, and the rest are zero.
-	tallies []tally
-	seen    []termID
-	text    []byte // of that document
+	// seen and body are the terms and the text of the document being read.
+	seen []termID
+	body []byte
 }
 
 // readAll gives each core a run of the documents, and joins their lexicons in order.
@@ -101,7 +100,7 @@ func readAll(results []result, rules *language) *indexer {
 
 func (x *indexer) add(r *result) {
 	doc := r.document()
-	x.text = r.appendText(x.text[:0])
+	x.body = r.appendText(x.body[:0])
 	x.name(0, doc.Title)
 	for i, nickname := range doc.Nicknames {
 		if i+1 < maxNames {
@@ -117,18 +116,13 @@ func (x *indexer) add(r *result) {
 	for number, question := range doc.Questions {
 		x.question(number, question)
 	}
-	words := x.split(x.text)
+	words := x.split(x.body)
 	x.tally(words, inText)
 	length := len(words)
 	x.read(doc.Aside, inAside)
-	r.shownSize = shownSize(&doc, len(x.text))
-	// Two loops are faster than one: in the first, which does little, the processor fetches several terms at once.
+	r.shownSize = shownSize(&doc, len(x.body))
 	for _, id := range x.seen {
-		x.terms[id].addPlaces(x.tallies[id])
-	}
-	for _, id := range x.seen {
-		x.terms[id].postTally(x.doc, length, x.tallies[id])
-		x.tallies[id] = tally{}
+		x.lists[id].postNoted(x.doc, length)
 	}
 	x.seen = x.seen[:0]
 	x.doc++
@@ -139,13 +133,11 @@ func (x *indexer) read(text string, where field) { x.tally(x.splitString(text), 
 // tally notes the terms of some tokens.
 func (x *indexer) tally(tokens []token, where field) {
 	note := func(id termID, from, _ int) {
-		for int(id) >= len(x.tallies) {
-			x.tallies = append(x.tallies, tally{})
-		}
-		if x.tallies[id].found == 0 {
+		noted := &x.lists[id].noted
+		if noted.found == 0 {
 			x.seen = append(x.seen, id)
 		}
-		x.tallies[id].note(where, tokens[from].place)
+		noted.note(where, tokens[from].place)
 	}
 	x.eachTerm(tokens, note)
 }
@@ -159,7 +151,7 @@ func (x *indexer) question(number int, question string) {
 			words++
 		}
 	}
-	x.eachTerm(tokens, func(id termID, _, _ int) { x.terms[id].postQuestion(x.doc, number, words) })
+	x.eachTerm(tokens, func(id termID, _, _ int) { x.lists[id].postQuestion(x.doc, number, words) })
 }
 
 // name posts each term of a name with the words of the name that it stands for,
@@ -176,7 +168,7 @@ func (x *indexer) name(number int, name string) {
 		before = append(before, words)
 	}
 	post := func(id termID, from, to int) {
-		x.terms[id].postName(x.doc, number, before[len(tokens)], 1<<before[to]-1<<before[from])
+		x.lists[id].postName(x.doc, number, before[len(tokens)], 1<<before[to]-1<<before[from])
 	}
 	for i, token := range tokens {
 		post(token.term, i, i+1)
@@ -205,5 +197,8 @@ func (x *indexer) synonyms(synonyms []Synonym) []string {
 
 // hasAll reports whether every term of a phrase is in some document. The page need not look for one that is not.
 func (x *indexer) hasAll(phrase string) bool {
-	return !slices.ContainsFunc(strings.Fields(phrase), func(text string) bool { return x.terms[x.termID(text)].docs == 0 })
+	return !slices.ContainsFunc(strings.Fields(phrase), func(text string) bool {
+		id := x.termID(text)
+		return x.lists[id].docs == 0
+	})
 }

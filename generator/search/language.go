@@ -78,8 +78,9 @@ func asTyped(word string) string {
 
 // fold drops a word's case, accents and apostrophes, and writes hiragana as katakana.
 func (l *language) fold(word string) string {
-	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
-		return word
+	needsCare := func(r rune) bool { return r > unicode.MaxASCII || classOf(r) != letter }
+	if !strings.ContainsFunc(word, needsCare) {
+		return strings.ToLower(word)
 	}
 	var folded strings.Builder
 	for _, r := range strings.ToLower(norm.NFKD.String(strings.Map(dropApostrophe, word))) {

@@ -28,23 +28,26 @@ type word struct {
 // token is a word in its place.
 type token struct {
 	word
-	place    int32 // the count of the words before it that are not stops
-	spelling []byte
-	key      uint64 // in the lexicon's words
-	joined   bool   // to the word before it
+	place      int32  // the count of the words before it that are not stops
+	start, end int32  // in the text
+	joined     bool   // to the word before it
+	key        uint64 // in the lexicon's words
 }
 
 // lexicon holds every word and term of a site.
 type lexicon struct {
 	*language
 	// words goes by a 64-bit hash of the spelling. Among a million words, two share one in about one build in 37 million.
-	words   map[uint64]word
-	seed    maphash.Seed
-	terms   []*term
+	words map[uint64]word
+	seed  maphash.Seed
+	// names and lists have a place for each term.
+	names   []termName
+	lists   []postingList
 	termIDs map[string]termID
 	stops   map[string]bool
 
 	// These are used again for each text.
+	text      []byte // that was last split
 	tokens    []token
 	shortText []byte
 }
@@ -54,7 +57,8 @@ func newLexicon(rules *language) *lexicon {
 		language: rules,
 		words:    map[uint64]word{},
 		seed:     maphash.MakeSeed(),
-		terms:    []*term{noTerm: {}},
+		names:    []termName{noTerm: {}},
+		lists:    []postingList{noTerm: {}},
 		termIDs:  map[string]termID{},
 		stops:    map[string]bool{},
 	}
@@ -66,31 +70,34 @@ func newLexicon(rules *language) *lexicon {
 
 // termID adds the term if it is new.
 func (l *lexicon) termID(text string) termID {
-	if id, known := l.termIDs[text]; known {
-		return id
+	id, known := l.termIDs[text]
+	if !known {
+		id = termID(len(l.names)) //nolint:gosec // far fewer fit in memory
+		l.names = append(l.names, termName{text: text})
+		l.lists = append(l.lists, postingList{})
+		l.termIDs[text] = id
 	}
-	return l.add(&term{text: text})
-}
-
-func (l *lexicon) add(added *term) termID {
-	id := termID(len(l.terms)) //nolint:gosec // far fewer fit in memory
-	l.terms = append(l.terms, added)
-	l.termIDs[added.text] = id
 	return id
 }
 
-func (l *lexicon) all() []*term { return l.terms[noTerm+1:] }
+func (l *lexicon) all() []*term {
+	terms := make([]*term, 0, len(l.names))
+	for id := noTerm + 1; int(id) < len(l.names); id++ {
+		terms = append(terms, &term{termName: l.names[id], postingList: l.lists[id]})
+	}
+	return terms
+}
 
 // join takes in the terms of later documents.
 func (l *lexicon) join(later *lexicon) {
-	terms := later.all()
-	for i, more := range terms {
-		if id, known := l.termIDs[more.text]; known {
-			l.terms[id].join(more)
-		} else {
-			l.add(more)
+	for laterID := noTerm + 1; int(laterID) < len(later.names); laterID++ {
+		name := later.names[laterID]
+		id := l.termID(name.text)
+		for _, form := range name.forms {
+			l.names[id].spelt(form)
 		}
-		terms[i] = nil // so that the site's postings are not held twice
+		l.lists[id].join(later.lists[laterID])
+		later.lists[laterID] = postingList{} // so that the site's postings are not held twice
 	}
 }
 
@@ -119,24 +126,30 @@ func (l *lexicon) analyse(spelling string) word {
 	if family := l.familyOf[stem]; family != "" && !found.stop {
 		found.family = l.termID(family)
 	}
-	l.terms[found.term].spelt(folded)
+	l.names[found.term].spelt(folded)
 	return found
 }
 
 // split returns the words of a text, which are good until it is next called, or the text changes.
 func (l *lexicon) split(text []byte) []token {
-	l.tokens = slices.Grow(l.tokens[:0], countIfLong(text))
-	for spelling, rest, near := nextWord(text); spelling != nil; spelling, rest, near = nextWord(rest) {
-		if len(spelling) <= MaxWord {
-			l.tokens = append(l.tokens, token{spelling: spelling, key: maphash.Bytes(l.seed, spelling), joined: near})
+	l.text = text
+	tokens := slices.Grow(l.tokens[:0], countIfLong(text))
+	for start, end, near := nextWord(text, 0); start < end; start, end, near = nextWord(text, end) {
+		if end-start <= MaxWord {
+			key := maphash.Bytes(l.seed, text[start:end])
+			tokens = append(tokens, token{start: int32(start), end: int32(end), key: key, joined: near}) //nolint:gosec // a text has a limit
 		}
 	}
+	l.tokens = tokens
 	// In a loop that does nothing else, the processor waits for several look-ups at once.
-	for i := range l.tokens {
-		l.tokens[i].word = l.words[l.tokens[i].key]
+	for i := range tokens {
+		tokens[i].word = l.words[tokens[i].key]
 	}
-	return l.finishTokens(l.tokens)
+	return l.finishTokens(tokens)
 }
+
+// spelling gives a token of the text that was last split, as it is written there.
+func (l *lexicon) spelling(t *token) string { return string(l.text[t.start:t.end]) }
 
 // countIfLong counts the words of a very long text, whose list would otherwise be copied again and again as it grows.
 func countIfLong(text []byte) (count int) {
@@ -144,7 +157,7 @@ func countIfLong(text []byte) (count int) {
 	if len(text) < long {
 		return 0
 	}
-	for spelling, rest, _ := nextWord(text); spelling != nil; spelling, rest, _ = nextWord(rest) {
+	for start, end, _ := nextWord(text, 0); start < end; start, end, _ = nextWord(text, end) {
 		count++
 	}
 	return count
@@ -152,22 +165,26 @@ func countIfLong(text []byte) (count int) {
 
 // finishTokens analyses the tokens that are new, drops those that are no word, and numbers the rest.
 func (l *lexicon) finishTokens(tokens []token) []token {
-	kept, place := tokens[:0], int32(0)
-	for _, token := range tokens {
-		if token.word == (word{}) { // the look-up found nothing
-			token.word = l.word(string(token.spelling))
+	kept, place := 0, int32(0)
+	for i := range tokens {
+		token := &tokens[i]
+		if token.term == noTerm { // as it is if the look-up found nothing
+			token.word = l.word(l.spelling(token))
 		}
 		if token.term == noTerm {
 			continue
 		}
-		token.joined = token.joined && len(kept) > 0
+		token.joined = token.joined && kept > 0
 		token.place = place
-		kept = append(kept, token)
 		if !token.stop {
 			place++
 		}
+		if kept < i {
+			tokens[kept] = *token
+		}
+		kept++
 	}
-	return kept
+	return tokens[:kept]
 }
 
 // splitString is split for a short text, such as a name.
@@ -197,7 +214,7 @@ func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) 
 	for i := range tokens {
 		token := &tokens[i]
 		if token.joined {
-			first, second := l.fold(string(tokens[i-1].spelling)), l.fold(string(token.spelling))
+			first, second := l.fold(l.spelling(&tokens[i-1])), l.fold(l.spelling(token))
 			// Two numbers are one only in 2,000, not in the range 2-5.
 			if !token.digit || !tokens[i-1].digit || len(second) == len("000") {
 				found(l.word(first+second).term, i-1, i+1)
@@ -209,11 +226,11 @@ func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) 
 		number, end := "", i+1
 		if token.number != 0 && i >= numberEnd {
 			var length int
-			number, length = spelledNumber(tokens[i:])
+			number, length = l.spelledNumber(tokens[i:])
 			end, numberEnd = i+length, i+length
 			found(l.termID(number), i, end)
 		} else if token.digit {
-			number = l.terms[token.term].text
+			number = l.names[token.term].text
 		}
 		if digits, ok := strings.CutSuffix(number, ordinalMark); ok {
 			found(l.termID(digits), i, end)
@@ -225,7 +242,7 @@ func (l *lexicon) variants(tokens []token, found func(id termID, from, to int)) 
 func (l *lexicon) phrase(text string) string {
 	var all, kept []string
 	for _, token := range l.splitString(text) {
-		text := l.terms[token.term].text
+		text := l.names[token.term].text
 		all = append(all, text)
 		if !token.stop {
 			kept = append(kept, text)

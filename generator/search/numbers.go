@@ -1,7 +1,6 @@
 package search
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 )
@@ -22,12 +21,12 @@ func numberWords() map[string]int {
 
 // spelledNumber reads the number that the tokens start with, such as "six
 // hundred and sixty-sixth". It returns its term and the count of its tokens.
-func spelledNumber(tokens []token) (term string, length int) {
+func (l *lexicon) spelledNumber(tokens []token) (term string, length int) {
 	thousands, rest := 0, 0
 	for i, token := range tokens {
 		value := int(max(token.number, -token.number))
 		switch {
-		case bytes.EqualFold(token.spelling, []byte("and")) && i == length && thousands+rest >= 100 && rest%100 == 0:
+		case strings.EqualFold(l.spelling(&token), "and") && i == length && thousands+rest >= 100 && rest%100 == 0:
 			continue
 		case value == 1000 && thousands == 0:
 			thousands, rest = 1000*max(rest, 1), 0

@@ -61,21 +61,22 @@ func classAt(text []byte, at int) (class, int) {
 	return unicodeClass(r), size
 }
 
-// nextWord returns the first word of the text and what follows it. The word is
-// near if no more than one sign comes before it.
-func nextWord(text []byte) (word, rest []byte, near bool) {
-	start, gap := 0, 0
-	for start < len(text) {
+// nextWord returns where the first word after an offset starts and ends; both are the
+// text's length if there is none. The word is near if no more than one sign comes before it.
+func nextWord(text []byte, from int) (start, end int, near bool) {
+	gap := 0
+	for start = from; start < len(text); {
 		class, size := classAt(text, start)
 		if class == letter || class == ideograph {
-			end := wordEnd(text, start+size, class == letter)
-			return text[start:end], text[end:], gap < 2
+			return start, wordEnd(text, start+size, class == letter), gap < 2
 		}
-		if start, gap = start+size, gap+1; class == space {
+		start += size
+		gap++
+		if class == space {
 			gap++
 		}
 	}
-	return nil, nil, false
+	return start, start, false
 }
 
 func wordEnd(text []byte, end int, letters bool) int {

@@ -11,14 +11,26 @@ import (
 
 // term is what the forms of a word share, with the list of where it is found.
 type term struct {
+	postingList
+	termName
+}
+
+// termName is a term's text, and the forms of it that the site has.
+type termName struct {
+	text  string
+	forms []string
+}
+
+// A postingList says where a term is found. Indexing visits one for every word of
+// the site, so it fills just one line of the processor's cache, and the name is kept apart.
+type postingList struct {
 	postings []byte
 	// places has an entry for each posting of a strength: where in the document's text the term first stands.
 	places []byte
 	last   int32 // the document of the last posting
 	docs   int32
-
-	text  string
-	forms []string
+	// noted is what the document being read has of the term.
+	noted tally
 }
 
 // field is a set of the parts of a document, besides its names and questions.
@@ -51,7 +63,7 @@ const (
 	mostPlacedDocs = 800
 )
 
-func (t *term) post(doc int32, code int) {
+func (t *postingList) post(doc int32, code int) {
 	if doc != t.last || t.docs == 0 {
 		t.docs++
 	}
@@ -60,13 +72,13 @@ func (t *term) post(doc int32, code int) {
 }
 
 // postName says which words of a name the term stands for, with a bit for each.
-func (t *term) postName(doc int32, number, length int, words uint64) {
+func (t *postingList) postName(doc int32, number, length int, words uint64) {
 	t.post(doc, nameCode)
 	t.postings = append(t.postings, byte(number<<4|length))
 	t.postings = binary.AppendUvarint(t.postings, words)
 }
 
-func (t *term) postQuestion(doc int32, number, length int) {
+func (t *postingList) postQuestion(doc int32, number, length int) {
 	t.post(doc, questionCode)
 	t.postings = binary.AppendUvarint(t.postings, uint64(number<<4|min(max(length, 1), maxNameWords)))
 }
@@ -95,22 +107,21 @@ func (t *tally) note(where field, place int32) {
 	t.placed++
 }
 
-// postTally posts what was noted in a document of so many words.
-func (t *term) postTally(doc int32, length int, noted tally) {
-	if noted.found&inOwner != 0 {
+// postNoted posts what was noted in a document of so many words, and makes ready for the next.
+func (t *postingList) postNoted(doc int32, length int) {
+	if t.noted.found != inOwner && t.docs <= mostPlacedDocs {
+		// A term that is not in the text has one place, of 0.
+		for _, place := range t.noted.places[:max(t.noted.placed, 1)] {
+			t.places = append(t.places, place)
+		}
+	}
+	if t.noted.found&inOwner != 0 {
 		t.post(doc, ownerCode)
 	}
-	if noted.found != inOwner {
-		t.post(doc, noted.strength(length))
+	if t.noted.found != inOwner {
+		t.post(doc, t.noted.strength(length))
 	}
-}
-
-// addPlaces adds the places that go with a tally's posting. A term that is not in the text has one place, of 0.
-func (t *term) addPlaces(noted tally) {
-	if t.docs > mostPlacedDocs || noted.found == inOwner {
-		return
-	}
-	t.places = append(t.places, noted.places[:max(noted.placed, 1)]...)
+	t.noted = tally{}
 }
 
 // strength is BM25's measure of how much a text is about the term.
@@ -135,20 +146,19 @@ func (t *term) keptPlaces() []byte {
 // size is about how many bytes the term adds to a shard.
 func (t *term) size() int { return len(t.postings) + len(t.keptPlaces()) + 2*len(t.text) }
 
-// join takes in the same term as it was found in later documents.
-func (t *term) join(later *term) {
-	if first, size := binary.Uvarint(later.postings); size > 0 {
-		distance := binary.AppendUvarint(nil, first-uint64(t.last)<<4)
-		t.postings = slices.Concat(t.postings, distance, later.postings[size:])
-		t.places = slices.Concat(t.places, later.places)
-		t.last, t.docs = later.last, t.docs+later.docs
+// join takes in the same term's list for later documents.
+func (t *postingList) join(later postingList) {
+	first, size := binary.Uvarint(later.postings)
+	if size == 0 {
+		return
 	}
-	for _, form := range later.forms {
-		t.spelt(form)
-	}
+	distance := binary.AppendUvarint(nil, first-uint64(t.last)<<4)
+	t.postings = slices.Concat(t.postings, distance, later.postings[size:])
+	t.places = slices.Concat(t.places, later.places)
+	t.last, t.docs = later.last, t.docs+later.docs
 }
 
-func (t *term) spelt(form string) {
+func (t *termName) spelt(form string) {
 	if !slices.Contains(t.forms, form) {
 		t.forms = append(t.forms, form)
 	}
