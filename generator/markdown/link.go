@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 )
 
 // destination makes a hole for where a link or an image leads. Its place is
@@ -101,4 +103,17 @@ func Described(words string) string {
 		return ` alt="` + escape(match[1]) + `" width="` + match[2] + `"`
 	}
 	return ` alt="` + escape(words) + `"`
+}
+
+// linkDefinitions is goldmark's reader of [label]: address, which is spared the paragraphs that cannot start with one.
+type linkDefinitions struct{}
+
+func (linkDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
+	if lines := paragraph.Lines(); lines.Len() > 0 {
+		first := lines.At(0)
+		if start := bytes.TrimSpace(first.Value(reader.Source())); len(start) > 0 && start[0] != '[' {
+			return
+		}
+	}
+	parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, context)
 }

@@ -65,6 +65,25 @@ func (s *Section) AppendText(to []byte) []byte {
 	return append(to, bytes.TrimSpace(text.out)...)
 }
 
+// Size is how many bytes of HTML the section has, which is quicker to tell than the length of its text.
+func (s *Section) Size() int {
+	if s == nil || s.doc == nil {
+		return 0
+	}
+	size := 0
+	for i := s.after + 1; ; i++ {
+		size += len(s.doc.htmlBefore(i))
+		if s.doc.endsText(i) {
+			return size
+		}
+	}
+}
+
+// endsText reports whether the hole at this index opens or ends a heading, or is past the last.
+func (d *Doc) endsText(index int) bool {
+	return index == len(d.Holes) || d.Holes[index].Kind == HeadingOpen || d.Holes[index].Kind == HeadingEnd
+}
+
 // isWords reports whether a hole is filled with words that are part of the text around it.
 func (k Kind) isWords() bool {
 	return k == Wikilink || k == InlineEmbed || k == Value || k == DrawByName || k == DrawByAddress
@@ -95,7 +114,7 @@ func (d *Doc) strip(after int, words func(index int) string) *stripper {
 	*text = stripper{out: text.out[:0]}
 	for i := after + 1; ; i++ {
 		text.html(d.htmlBefore(i))
-		if i == len(d.Holes) || d.Holes[i].Kind == HeadingOpen || d.Holes[i].Kind == HeadingEnd {
+		if d.endsText(i) {
 			return text
 		}
 		if d.Holes[i].Kind.isWords() {
@@ -130,7 +149,7 @@ func (s *stripper) atLineStart() bool { return len(s.out) == 0 || s.out[len(s.ou
 
 // text adds the text between two tags, with a space for each of its newlines and tabs.
 func (s *stripper) text(text string) {
-	if text == "\n" && s.atLineStart() {
+	if text == "" || text == "\n" && s.atLineStart() {
 		return
 	}
 	if strings.IndexByte(text, '&') >= 0 {
@@ -138,9 +157,10 @@ func (s *stripper) text(text string) {
 	}
 	start := len(s.out)
 	s.out = append(s.out, text...)
-	for i := start; i < len(s.out); i++ {
-		if s.out[i] < ' ' {
-			s.out[i] = ' '
+	added := s.out[start:]
+	for i, sign := range added {
+		if sign < ' ' {
+			added[i] = ' '
 		}
 	}
 }

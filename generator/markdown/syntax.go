@@ -37,7 +37,7 @@ var wholeText = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(blockParsers...),
 		parser.WithInlineParsers(inlineParsers...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
 		parser.WithHeadingAttribute(),
 	)),
 	goldmark.WithExtensions(extension.Table, extension.Strikethrough, footnotes{}),
@@ -66,7 +66,7 @@ var foreignText = sync.OnceValue(func() parser.Parser {
 			),
 			parser.WithInlineParsers(inlineParsers...),
 			parser.WithInlineParsers(util.Prioritized(foreignParser{}, 170)),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+			parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
 			parser.WithParagraphTransformers(util.Prioritized(looseTables{}, 190)),
 			parser.WithASTTransformers(util.Prioritized(htmlTables{}, 400), util.Prioritized(attributeApplier{}, 500)),
 			parser.WithHeadingAttribute(),

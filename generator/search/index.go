@@ -80,9 +80,10 @@ type indexer struct {
 func readAll(results []result, rules *language) *indexer {
 	const mostRuns = 4 // each run analyses the common words again
 	runs := make([]*indexer, min(runtime.GOMAXPROCS(0), mostRuns))
+	cuts := evenCuts(results, len(runs))
 	var readers sync.WaitGroup
 	for i := range runs {
-		from, to := i*len(results)/len(runs), (i+1)*len(results)/len(runs)
+		from, to := cuts[i], cuts[i+1]
 		readers.Go(func() {
 			runs[i] = &indexer{lexicon: newLexicon(rules), doc: int32(from)} //nolint:gosec // far fewer fit in memory
 			for at := from; at < to; at++ {
@@ -96,6 +97,20 @@ func readAll(results []result, rules *language) *indexer {
 		runs[0].join(run.lexicon)
 	}
 	return runs[0]
+}
+
+// evenCuts parts the results into runs of about equal effort. It returns where each starts, and where the last ends.
+func evenCuts(results []result, runs int) []int {
+	effortBefore := make([]int, len(results)+1)
+	for i := range results {
+		effortBefore[i+1] = effortBefore[i] + results[i].effort()
+	}
+	total := effortBefore[len(results)]
+	cuts := make([]int, runs+1)
+	for run := range cuts {
+		cuts[run], _ = slices.BinarySearch(effortBefore, run*total/runs)
+	}
+	return cuts
 }
 
 func (x *indexer) add(r *result) {

@@ -61,3 +61,13 @@ func (r *result) appendText(to []byte) []byte {
 	}
 	return withSection
 }
+
+// effort is roughly what it takes to index the result, counted in bytes of text.
+func (r *result) effort() int {
+	const ofItsNames = 200
+	if r.heading != wholeDocument {
+		section := r.doc.sections.text.Under(int(r.heading))
+		return ofItsNames + section.Size()
+	}
+	return ofItsNames + len(r.doc.Text) + r.doc.Section.Size()
+}

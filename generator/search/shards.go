@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"loremaster/generator/output"
@@ -67,13 +68,18 @@ func indexIn(rules *language, docs []result, synonyms []Synonym) []output.File {
 	m := &manifest{Language: x.language, Synonyms: x.synonyms(synonyms), Shelves: runs(docs)}
 	terms := x.all()
 	slices.SortFunc(terms, func(a, b *term) int { return strings.Compare(a.text, b.text) })
-	files := slices.Concat(m.termShards(terms), m.wordShards(terms), m.textShards(docs))
+	var termFiles []output.File
+	var cutting sync.WaitGroup
+	cutting.Go(func() { termFiles = m.termShards(terms) })
+	otherFiles := slices.Concat(m.wordShards(terms), m.textShards(docs))
 
 	stamp := fnv.New32a()
 	for _, each := range docs {
 		_, _ = stamp.Write([]byte(each.doc.Address))
 		_, _ = stamp.Write([]byte(each.anchor()))
 	}
+	cutting.Wait()
+	files := slices.Concat(termFiles, otherFiles)
 	_, _ = fmt.Fprint(stamp, m.Terms, m.Texts, m.WordShards)
 	m.Stamp = strconv.FormatUint(uint64(stamp.Sum32()), 36)
 	return append(files, output.File{Path: Folder + "index.json", Render: func(out *bytes.Buffer) error {

@@ -35,20 +35,19 @@ func Find(text string) (found []Found) {
 // MayHold reports whether a text could have dice in it. It is far quicker than Find.
 func MayHold(text string) bool { return nextDie(text) >= 0 }
 
-var startsSides = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
-	'%': true, 'f': true, 'F': true,
+// dieParts marks the bytes that may be the letter of a die, and those that may start its sides.
+var dieParts = [256]struct{ letter, sides uint8 }{
+	'd': {letter: 1}, 'D': {letter: 1}, 'w': {letter: 1}, 'W': {letter: 1},
+	'0': {sides: 1}, '1': {sides: 1}, '2': {sides: 1}, '3': {sides: 1}, '4': {sides: 1},
+	'5': {sides: 1}, '6': {sides: 1}, '7': {sides: 1}, '8': {sides: 1}, '9': {sides: 1},
+	'%': {sides: 1}, 'f': {sides: 1}, 'F': {sides: 1},
 }
 
 // nextDie returns the offset of the first D or W that sides follow, or -1.
 func nextDie(text string) int {
-	const lowercase = 0x20
 	for i := 1; i < len(text); i++ {
-		// Sides are looked for first, since they are far rarer in prose than the letters are.
-		if !startsSides[text[i]] {
-			continue
-		}
-		if letter := text[i-1] | lowercase; letter == 'd' || letter == 'w' {
+		// Either part is common in prose, and the pair is rare. So one test of both is far faster than a test of each.
+		if dieParts[text[i-1]].letter&dieParts[text[i]].sides != 0 {
 			return i - 1
 		}
 	}

@@ -117,10 +117,14 @@ func (p *parser) done() bool { return p.mistake != nil || p.at == len(p.letters)
 
 // take moves past a word if it comes next.
 func (p *parser) take(word string) bool {
-	if p.mistake != nil || !strings.HasPrefix(string(p.letters[p.at:]), word) {
-		return false
+	end := p.at
+	for _, letter := range word {
+		if p.mistake != nil || end == len(p.letters) || p.letters[end] != letter {
+			return false
+		}
+		end++
 	}
-	p.at += utf8.RuneCountInString(word)
+	p.at = end
 	return true
 }
 

@@ -21,10 +21,12 @@ func (h HTML) Write(node *Node) string {
 
 var htmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 
+var needsEscaping = [256]bool{'&': true, '<': true, '>': true, '"': true}
+
 // Escape makes text safe in HTML or XML, between tags or in double quotes.
 func Escape(text string) string {
 	for i := range len(text) {
-		if b := text[i]; b == '&' || b == '<' || b == '>' || b == '"' {
+		if needsEscaping[text[i]] {
 			return htmlEscaper.Replace(text)
 		}
 	}

@@ -8,17 +8,32 @@ import (
 )
 
 // A Value is a setting or a piece of front matter, of any shape. To ask for what it lacks gives an empty one.
-type Value struct{ raw any }
+type Value struct {
+	raw any
+	// inLowercase is set on a table that is known to have no capitals in its keys. A page's
+	// front matter is asked for dozens of keys that it lacks, and then need not be searched for each.
+	inLowercase bool
+}
 
 // ValueOf wraps plain values, as package document gives them.
-func ValueOf(raw any) Value { return Value{raw: raw} }
+func ValueOf(raw any) Value {
+	table, _ := raw.(map[string]any)
+	for key := range table {
+		if key != strings.ToLower(key) {
+			return Value{raw: raw}
+		}
+	}
+	return Value{raw: raw, inLowercase: true}
+}
 
 // at follows keys down through tables. Their case does not matter.
 func (v Value) at(keys ...string) Value {
 	for _, key := range keys {
 		table, _ := v.raw.(map[string]any)
 		found := key
-		if _, exact := table[key]; !exact {
+		if v.inLowercase {
+			found = strings.ToLower(key)
+		} else if _, exact := table[key]; !exact {
 			found = spellingIn(table, key)
 		}
 		v = Value{raw: table[found]}
@@ -40,7 +55,11 @@ func spellingIn(table map[string]any, key string) string {
 // first returns the value of the first of some keys that has one. A key may be a path, as in "theme.language".
 func (v Value) first(keys ...string) Value {
 	for _, key := range keys {
-		if found := v.at(strings.Split(key, ".")...); found.given() {
+		found := v
+		for step := range strings.SplitSeq(key, ".") {
+			found = found.at(step)
+		}
+		if found.given() {
 			return found
 		}
 	}
@@ -105,5 +124,5 @@ func (v Value) over(defaults Value) Value {
 	}
 	merged := maps.Clone(inherited)
 	maps.Copy(merged, own)
-	return Value{raw: merged}
+	return ValueOf(merged)
 }

@@ -30,7 +30,7 @@ func parseTOML(source *problem.Source, start, end int) (*Document, *mistake.Mist
 	if found := tomltext.CheckLimits(text); found != nil {
 		return d, found
 	}
-	values := map[string]any{}
+	var values any // and not a map, into which the parser would copy its own
 	if _, err := toml.Decode(text, &values); err != nil {
 		return d, advice.TOML(text, err)
 	}
