@@ -73,17 +73,25 @@ func (l *lexicon) termID(text string) termID {
 	id, known := l.termIDs[text]
 	if !known {
 		id = termID(len(l.names)) //nolint:gosec // far fewer fit in memory
-		l.names = append(l.names, termName{text: text})
-		l.lists = append(l.lists, postingList{})
+		l.names = append(doubledIfFull(l.names), termName{text: text})
+		l.lists = append(doubledIfFull(l.lists), postingList{})
 		l.termIDs[text] = id
 	}
 	return id
 }
 
-func (l *lexicon) all() []*term {
-	terms := make([]*term, 0, len(l.names))
+// doubledIfFull is for a long list, which append would grow by a quarter at a time, leaving many large copies to collect.
+func doubledIfFull[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list))
+}
+
+func (l *lexicon) all() []term {
+	terms := make([]term, 0, len(l.names))
 	for id := noTerm + 1; int(id) < len(l.names); id++ {
-		terms = append(terms, &term{termName: l.names[id], postingList: l.lists[id]})
+		terms = append(terms, term{termName: &l.names[id], postingList: &l.lists[id]})
 	}
 	return terms
 }

@@ -67,7 +67,7 @@ func indexIn(rules *language, docs []result, synonyms []Synonym) []output.File {
 	x := readAll(docs, rules)
 	m := &manifest{Language: x.language, Synonyms: x.synonyms(synonyms), Shelves: runs(docs)}
 	terms := x.all()
-	slices.SortFunc(terms, func(a, b *term) int { return strings.Compare(a.text, b.text) })
+	slices.SortFunc(terms, func(a, b term) int { return strings.Compare(a.text, b.text) })
 	var termFiles []output.File
 	var cutting sync.WaitGroup
 	cutting.Go(func() { termFiles = m.termShards(terms) })
@@ -110,7 +110,7 @@ func (m *manifest) shard(name string, number int, extension string, write func(*
 
 // termShards cuts the sorted terms where their first letters change, so that
 // the endings of an unfinished word stay together and small edits move no cut.
-func (m *manifest) termShards(terms []*term) (files []output.File) {
+func (m *manifest) termShards(terms []term) (files []output.File) {
 	total := 0
 	for _, term := range terms {
 		total += term.size()
@@ -156,7 +156,7 @@ func distinctStart(before, term string) string {
 
 // writeTerms writes a line for each term (its text, its count of documents, the
 // sizes of its postings and its places, and its forms), an empty line, and then the postings and places.
-func writeTerms(out *bytes.Buffer, terms []*term) {
+func writeTerms(out *bytes.Buffer, terms []term) {
 	for _, term := range terms {
 		out.WriteString(term.text)
 		out.Write(strconv.AppendInt(append(out.AvailableBuffer(), ' '), int64(term.docs), 10))
@@ -179,10 +179,10 @@ func writeTerms(out *bytes.Buffer, terms []*term) {
 
 // wordShards lists the words for mending typos, commonest first. Each is filed
 // under its first letter and under its last, since one slip cannot change both.
-func (m *manifest) wordShards(terms []*term) (files []output.File) {
+func (m *manifest) wordShards(terms []term) (files []output.File) {
 	const shortest, mostShards = 3, 64
 	terms = slices.Clone(terms)
-	slices.SortStableFunc(terms, func(a, b *term) int { return cmp.Compare(b.docs, a.docs) })
+	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(b.docs, a.docs) })
 	var words []string
 	size := 0
 	for _, term := range terms {

@@ -11,8 +11,8 @@ import (
 
 // term is what the forms of a word share, with the list of where it is found.
 type term struct {
-	postingList
-	termName
+	*postingList
+	*termName
 }
 
 // termName is a term's text, and the forms of it that the site has.
@@ -136,7 +136,7 @@ func (t *tally) strength(length int) int {
 	return max(1, int(math.Round(mostStrength*share)))
 }
 
-func (t *term) keptPlaces() []byte {
+func (t term) keptPlaces() []byte {
 	if t.docs > mostPlacedDocs || strings.HasPrefix(t.text, familyMark) {
 		return nil
 	}
@@ -144,7 +144,7 @@ func (t *term) keptPlaces() []byte {
 }
 
 // size is about how many bytes the term adds to a shard.
-func (t *term) size() int { return len(t.postings) + len(t.keptPlaces()) + 2*len(t.text) }
+func (t term) size() int { return len(t.postings) + len(t.keptPlaces()) + 2*len(t.text) }
 
 // join takes in the same term's list for later documents.
 func (t *postingList) join(later postingList) {
