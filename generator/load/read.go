@@ -68,16 +68,17 @@ func (p *parsed) readAgainNextTime() { p.stamps = append(p.stamps, walk.Stamp{})
 // read returns what a file gives, which is the same as last time if the file has not changed.
 func (l *Loader) read(f walk.File) *parsed {
 	last := l.last[f]
-	p := &parsed{File: f, role: layout.RoleOf(f.Path), ofGuest: l.guest.holds(f)}
-	if p.ofGuest {
-		p.role = l.guest.roleOf(f)
+	role, ofGuest := layout.RoleOf(f.Path), l.guest.holds(f)
+	if ofGuest {
+		role = l.guest.roleOf(f)
 	}
-	if last != nil && (last.ofGuest != p.ofGuest || last.role != p.role) {
+	if last != nil && (last.ofGuest != ofGuest || last.role != role) {
 		last = nil
 	}
 	if last != nil && last.unchanged() {
 		return last
 	}
+	p := &parsed{File: f, role: role, ofGuest: ofGuest}
 	switch p.role {
 	case layout.Unused, layout.Misnamed:
 		p.checkUnread()

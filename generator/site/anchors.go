@@ -28,7 +28,6 @@ func (s *resolution) checkAnchor(text *Text, hole int, known anchorIndex) {
 	if target.Use == Link && target.Entry != nil {
 		entry = target.Entry
 		address, anchor, _ = strings.Cut(target.URL, "#")
-		address += "#"
 	} else if target.Use != Here {
 		return
 	}
@@ -43,7 +42,10 @@ func (s *resolution) checkAnchor(text *Text, hole int, known anchorIndex) {
 	}
 	switch {
 	case found:
-		target.URL = address + url.PathEscape(anchor)
+		target.URL = url.PathEscape(anchor)
+		if target.Use == Link {
+			target.URL = address + "#" + target.URL
+		}
 	case anchor == "top": // browsers know it
 	case text.excerpt && entry == text.Owner && entry.Parent != nil:
 		*target = Target{Use: Link, Entry: entry.Parent, URL: entry.Parent.URL() + "#" + url.PathEscape(anchor), Words: target.Words}

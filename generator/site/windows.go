@@ -1,21 +1,30 @@
 package site
 
 import (
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"loremaster/generator/problem"
 )
 
-// deviceName matches the names that Windows keeps for devices, with any extension.
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+// isDeviceName reports whether Windows keeps a name for a device, as it does with any extension.
+func isDeviceName(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	stem = strings.ToLower(strings.TrimRight(stem, " "))
+	if strings.HasPrefix(stem, "com") || strings.HasPrefix(stem, "lpt") {
+		port := stem[len("com"):]
+		return utf8.RuneCountInString(port) == 1 && strings.Contains("0123456789¹²³", port)
+	}
+	return slices.Contains([]string{"con", "prn", "aux", "nul", "conin$", "conout$"}, stem)
+}
 
 // whyNotOnWindows says why Windows cannot write a file or folder of this name, or returns "".
 func whyNotOnWindows(name string) string {
 	forbidden := strings.IndexFunc(name, func(r rune) bool { return r < ' ' || strings.ContainsRune(`<>:"\|?*`, r) })
 	switch {
-	case deviceName.MatchString(name):
+	case isDeviceName(name):
 		return "it keeps that name for a device"
 	case forbidden >= 0:
 		return "it allows no " + strconv.QuoteRune(rune(name[forbidden])) + " in a name"
