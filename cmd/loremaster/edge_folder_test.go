@@ -119,7 +119,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				settings := "defaults:\n" + numbered("- scope: { path: absent%d }\n", n-1) + "- values: { author: Marsh Club }\n"
 				return building(withFront("permalink: /a/").with("_config.yml", settings), "a/").showing("By Marsh Club")
 			},
-			fallback: `Words`,
+			fallback: `(?s)too many defaults.*limit is 1000.*Words`,
 		},
 		{
 			// The breadcrumbs end in a page's parent.
@@ -140,7 +140,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 			try: func(_ *testing.T, n int) trial {
 				return building(withFront("tags:\n"+numbered("- t%d\n", n)), "a/").showing("tags/t%d/", n)
 			},
-			fallback: `tags/t100/`,
+			fallback: `(?s)too many tags.*limit is 100.*tags/t100/`,
 		},
 		{
 			name: "tags in front matter and text",
@@ -149,7 +149,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				text := "---\ntags: [first]\n---\n" + strings.Repeat("See #first ", 200) + numbered("#t%d ", n-1)
 				return building(note(text).with(".obsidian/app.json", "{}"), "a/").showing("tags/t%d/", n-1)
 			},
-			fallback: `tags/t99/`,
+			fallback: `(?s)too many tags.*limit is 100.*tags/t99/`,
 		},
 		{
 			name: "aliases",
@@ -158,7 +158,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				folder := withFront("aliases:\n"+numbered("- name%d\n", n)).with("b.md", fmt.Sprintf("[[name100]] [[name%d|last]]", n))
 				return building(folder, "b/").showing(`/a/"[^>]*>last</a>`)
 			},
-			fallback: `/a/"[^>]*>name100</a>`,
+			fallback: `(?s)too many aliases.*limit is 100.*/a/"[^>]*>name100</a>`,
 		},
 		{
 			name: "former addresses",
@@ -169,7 +169,7 @@ func TestEdgesOfAFolder(t *testing.T) {
 				tried.page = "public/loremaster/files.json"
 				return tried
 			},
-			fallback: `old100/`,
+			fallback: `(?s)too many former addresses.*limit is 100.*old100/`,
 		},
 		{
 			name: "parts of a tag",

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"loremaster/generator/internal/limit"
 	"loremaster/generator/load"
 	"loremaster/generator/markdown"
 	"loremaster/generator/problem"
@@ -89,6 +90,9 @@ func (s *resolution) addPage(page *load.Page, address string) *Entry {
 	s.Pages = append(s.Pages, entry)
 	if page.Source == nil {
 		return entry
+	}
+	if list := page.About.TooMany; list != "" && page.Source.Own() {
+		s.problems.Warn(entry.Place(""), "this page has too many %s, so the last are left out; the limit is %d", list, limit.PageNames)
 	}
 	s.byFile[strings.ToLower(withoutExtension(page.Path))] = entry
 	text, inFile := withFields(page, s.markdownOf(page))

@@ -25,6 +25,8 @@ type About struct {
 	Questions []string
 	// Unsearched is set if search is not to find it.
 	Unsearched bool
+	// TooMany names a list that is past the limit and has been cut, such as "tags"; or is "".
+	TooMany string
 }
 
 // A Tag is a word that pages are listed under. Its group is "tags", "categories" or one of a site's own.
@@ -62,15 +64,15 @@ func ReadAbout(front Value, file string) About {
 
 func readAbout(front Value, taxonomies []string) About {
 	about := About{
-		Former:     few(front.at("redirect_from").texts()),
 		Credits:    readCredits(front),
 		Questions:  front.at("questions").texts(),
 		Unsearched: front.first("search_exclude", "search.exclude", "bookSearchExclude").isTrue(),
 	}
+	about.Former = about.within("former addresses", front.at("redirect_from").texts())
 	if targets := front.at("redirect_to").texts(); len(targets) > 0 {
 		about.MovedTo = targets[0]
 	}
-	for _, alias := range few(listed(front.first("aliases", "alias"), ",")) {
+	for _, alias := range about.within("aliases", listed(front.first("aliases", "alias"), ",")) {
 		if strings.HasPrefix(alias, "/") || strings.HasSuffix(alias, "/") || strings.HasSuffix(alias, ".html") {
 			about.Former = append(about.Former, alias)
 		} else {
@@ -79,11 +81,20 @@ func readAbout(front Value, taxonomies []string) About {
 	}
 	singulars := map[string]string{"tags": "tag", "categories": "category"}
 	for _, group := range taxonomies {
-		for _, name := range few(listed(front.first(group, cmp.Or(singulars[group], group), "taxonomies."+group), ", ")) {
+		written := front.first(group, cmp.Or(singulars[group], group), "taxonomies."+group)
+		for _, name := range about.within(group, listed(written, ", ")) {
 			about.Tags = append(about.Tags, Tag{Group: group, Name: strings.TrimPrefix(name, "#")})
 		}
 	}
 	return about
+}
+
+// within cuts one of a page's lists to the limit, and notes if it had to.
+func (a *About) within(list string, names []string) []string {
+	if len(names) > limit.PageNames {
+		a.TooMany = list
+	}
+	return few(names)
 }
 
 func few(names []string) []string { return names[:min(len(names), limit.PageNames)] }

@@ -141,7 +141,7 @@ func (h *hugo) address(page *Page) string {
 	address := h.ownAddress(page)
 	// Each alias is an address, and one without a slash before it starts from the folder that the page is in.
 	page.Names = nil
-	page.Former = page.Front.at("redirect_from").texts()
+	page.Former = few(page.Front.at("redirect_from").texts())
 	for _, alias := range few(page.Front.at("aliases").texts()) {
 		if !strings.HasPrefix(alias, "/") {
 			alias = path.Join("/", path.Dir(strings.TrimSuffix(address, "/")), alias)

@@ -70,7 +70,11 @@ func (j *jekyll) readCollections() {
 
 func (j *jekyll) readDefaults(f folder) {
 	all := j.config.at("defaults").items()
-	for _, written := range all[:min(len(all), limit.Patterns)] {
+	if len(all) > limit.Patterns {
+		f.warn("the settings have too many defaults, so the last are not used; the limit is %d", limit.Patterns)
+		all = all[:limit.Patterns]
+	}
+	for _, written := range all {
 		scope := written.at("scope", "path").text()
 		j.defaults = append(j.defaults, jekyllDefault{
 			path:   scope,

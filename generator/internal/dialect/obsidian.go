@@ -72,24 +72,29 @@ var (
 	hidesTags = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`|%%.*?%%|<style.*?</style>|<[^<>\n]*>|\\[\\[[^\\[\\]\n]*\\]\\]")
 )
 
-// withTagsIn adds the #tags that a note has in its text.
-func withTagsIn(body string, tags []Tag) []Tag {
+// addTagsIn adds the #tags that a note has in its text.
+func (a *About) addTagsIn(body string) {
 	if !strings.Contains(body, "#") {
-		return tags
+		return
 	}
 	for word := range strings.FieldsSeq(hidesTags.ReplaceAllString(body, "")) {
-		if word[0] != '#' || len(tags) >= limit.PageNames {
+		if word[0] != '#' {
 			continue
 		}
 		match := tagInText.FindStringSubmatch(word)
 		if match == nil {
 			continue
 		}
-		if tag := (Tag{Group: "tags", Name: match[1]}); !slices.Contains(tags, tag) {
-			tags = append(tags, tag)
+		tag := Tag{Group: "tags", Name: match[1]}
+		if slices.Contains(a.Tags, tag) {
+			continue
 		}
+		if len(a.Tags) >= limit.PageNames {
+			a.TooMany = "tags"
+			return
+		}
+		a.Tags = append(a.Tags, tag)
 	}
-	return tags
 }
 
 // templateGap matches what Obsidian or its Templater plugin fills in when a note is made from a template.

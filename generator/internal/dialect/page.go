@@ -81,7 +81,7 @@ func (s *Site) describe(page *Page) {
 	page.About = readAbout(front, s.taxonomies)
 	page.Former = append(page.Former, former...)
 	if s.tagsInText {
-		page.Tags = withTagsIn(page.Body, page.Tags)
+		page.addTagsIn(page.Body)
 	}
 	if source := namesIn(front.first("source", "sources")); source != "" {
 		page.Credits = append(withCredit(nil, "source", source), page.Credits...)
