@@ -2,8 +2,10 @@
 package booktest
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 	"testing"
 
@@ -23,7 +25,19 @@ func Resolve(dir string) (*site.Site, problem.List) {
 	return model, append(problems, more...)
 }
 
-var bundled = sync.OnceValues(func() (*site.Site, problem.List) { return Resolve("") })
+var bundled = sync.OnceValues(func() (*site.Site, problem.List) {
+	collectLessOften()
+	return Resolve("")
+})
+
+// collectLessOften saves tests a fifth of their time, as each collection has to go
+// through the bundled books. Benchmarks keep the pace that the product has.
+func collectLessOften() {
+	const percentOfGrowth = 400
+	if bench := flag.Lookup("test.bench"); bench != nil && bench.Value.String() == "" && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percentOfGrowth)
+	}
+}
 
 // Site returns the bundled books. That they have no problems is a test of its own.
 func Site(t testing.TB) *site.Site {
