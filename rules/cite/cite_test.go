@@ -6,7 +6,9 @@ import (
 	"unicode/utf8"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/cite"
 	"loremaster/rules/tool"
+	"loremaster/rules/view"
 )
 
 func quote(t *testing.T, engine *tool.Engine, id, format string) string {
@@ -20,6 +22,14 @@ func quote(t *testing.T, engine *tool.Engine, id, format string) string {
 		t.Fatal(err)
 	}
 	return text
+}
+
+func TestTheToolsPageShowsTheWordsThatItQuotes(t *testing.T) {
+	engine := booktest.Own(t, map[string]string{"data/a.toml": "[[rule]]\nid = 'fog'\nname = 'Fog'\ntext = 'Halve every range.'"}).Engine
+	answer, _ := booktest.Ask[cite.Result](t, engine, "cite?id=fog")
+	if shown := (view.HTML{}).Write(answer.Body()); !strings.Contains(shown, "Halve every range.") || strings.Contains(shown, "Cut short") {
+		t.Errorf("the page shows %s", shown)
+	}
 }
 
 func TestAQuoteSaysWhoseWordsTheyAre(t *testing.T) {

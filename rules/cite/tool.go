@@ -57,6 +57,9 @@ func findRecord(b *book.Book, text string) (string, error) {
 	return "", words.Error("no record has the id or the name {name}{hint}", tool.Quote(text), names.Meant(text, ids))
 }
 
+// preview is the tool's own page, which shows as much as any forum takes.
+var preview = forum{longest: longestForumPost, hasTables: true}
+
 func run(r *tool.Run) error {
 	record := r.Book.Any(r.Text("id"))
 	r.Book.Read(record)
@@ -78,7 +81,7 @@ func run(r *tool.Run) error {
 			view.Copy(r.Say("Copy BBCode"), "bbcode"),
 			view.Copy(r.Say("Copy plain text"), "text"),
 		)
-		return view.Group(buttons, view.El("div.quote", q.view(forum{hasTables: true}, longestForumPost)))
+		return view.Group(buttons, view.El("div.quote", q.view(preview, preview.longest)))
 	})
 	return nil
 }
