@@ -97,7 +97,11 @@ func trialScore(r *tool.Run, candidates []Candidate, most int) *view.Node {
 		if i > 0 {
 			headline.Add("; ")
 		}
-		headline.Add("Candidate ", i+1, ": ", view.El("strong", candidate.outcome()))
+		outcome := view.Group(candidate.outcome())
+		if len(candidates) == 1 { // a headline has one large answer, and no candidate comes before another
+			outcome = view.El("strong", outcome)
+		}
+		headline.Add("Candidate ", i+1, ": ", outcome)
 		buttons := view.Controls(killsButton(r, "Record a kill", i, candidate.Kills+1))
 		if candidate.Kills > 0 {
 			buttons.Add(killsButton(r, "Take one back", i, candidate.Kills-1))

@@ -9,6 +9,7 @@ import (
 	"loremaster/internal/booktest"
 	"loremaster/rules/scenario"
 	"loremaster/rules/tool"
+	"loremaster/rules/view"
 )
 
 func setUp(t *testing.T, query string) *scenario.Result {
@@ -87,6 +88,15 @@ func TestTrialOpponents(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestATrialIsScoredForAllItsCandidates(t *testing.T) {
+	for units, want := range map[string]string{"4": `defeated=0"`, "8": `defeated=0,0"`} {
+		answer, _ := booktest.Ask[any](t, booktest.Engine(t), "scenario?type=trial-of-position&force=wolf&units="+units)
+		if shown := (view.HTML{}).Write(answer.Body()); !strings.Contains(shown, want) {
+			t.Errorf("with %s units, no link ends in %s", units, want)
 		}
 	}
 }

@@ -2,7 +2,9 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"loremaster/rules/book"
 	"loremaster/rules/dice"
@@ -190,7 +192,8 @@ func (s *Setup) goal() string {
 func ScoreLink(kind Kind, attackers, defenders int) *view.Node {
 	query := tool.Query("type", kind.ID, "attackers", strconv.Itoa(attackers), "defenders", strconv.Itoa(defenders))
 	if kind.IsTrial() {
-		query = tool.Query("type", kind.ID)
+		noKillsYet := slices.Repeat([]string{"0"}, max(attackers, 1)) // the attackers are the candidates
+		query = tool.Query("type", kind.ID, "defeated", strings.Join(noKillsYet, ","))
 	}
 	return view.Href(tool.Address("victory", query), "Score the game").Class("button")
 }
