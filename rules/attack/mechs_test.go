@@ -69,6 +69,7 @@ func TestThePilotingToolHasTheStandardModifiers(t *testing.T) {
 	} {
 		booktest.Expect(t, "piloting?"+query, fmt.Sprint("target=", target))
 	}
+	booktest.Expect(t, "piloting?hits.gyro=2", "why=It falls; chance=0")
 	booktest.Refuses(t, booktest.Engine(t), "piloting?legs.lost=1&hits.hips=2", "more damage than 2 legs can take")
 }
 

@@ -47,11 +47,11 @@ func footingParams(b *book.Book) []tool.Param {
 	}
 }
 
-// footingSteps are the standard modifiers of a Piloting roll, as a record sheet gives them.
-func footingSteps(r *tool.Run) []tool.Step {
+// footingSteps are the standard modifiers of a Piloting roll, as a record sheet gives them. A 'Mech that falls makes no roll.
+func footingSteps(r *tool.Run) (steps []tool.Step, falls bool) {
 	given := []string{eventParam, damageParam, gyroParam, hipsParam, actuatorsParam, legsLostParam, mech.Named.Name}
 	if !slices.ContainsFunc(given, r.Has) {
-		return nil
+		return nil, false
 	}
 	rules, footing := recordsheet.Load(r), recordsheet.Footing{Legs: 2}
 	if r.Has(mech.Named.Name) {
@@ -69,13 +69,13 @@ func footingSteps(r *tool.Run) []tool.Step {
 	tool.Insist(footing.Actuators <= actuatorsInLeg*wholeHips, recordsheet.PilotingRule,
 		"that is more damage than %d legs can take, since a lost leg or a hit hip stands for all else in that leg", footing.Legs)
 	if footing.GyroHits >= footing.GyroLimit(rules.Critical) {
-		r.Notice("With its gyro destroyed the 'Mech falls without a roll, and cannot stand.")
+		return nil, true
 	}
-	steps := footing.Modifiers(rules.Piloting)
+	steps = footing.Modifiers(rules.Piloting)
 	for _, event := range rules.Piloting.Events {
 		if event.Key == r.Text(eventParam) {
 			steps = append(steps, event.Step())
 		}
 	}
-	return steps
+	return steps, false
 }

@@ -48,7 +48,7 @@ func runPiloting(r *tool.Run) error {
 	facts := Facts(r)
 	side := effect.New(r.Book, facts)
 	roller := pilot{skill: r.Int(pilotingParam.Name), check: r.Text("check"), own: r.Text(effect.OwnParam.Name)}
-	roller.standard = footingSteps(r)
+	roller.standard, roller.falls = footingSteps(r)
 	roll := roller.roll(side, facts)
 	roll.report(r, side)
 	asks := r.Asks
@@ -76,12 +76,16 @@ type pilot struct {
 	own   string // the players' own modifiers
 	// standard holds the modifiers for the 'Mech's damage and for the roll's cause.
 	standard []tool.Step
+	falls    bool // without a roll
 }
 
 func (p pilot) roll(side *effect.Side, facts effect.Facts) Roll {
 	lines := side.Effects("piloting", "", p.check)
 	if isInfantry(facts["unit.type"]) && p.check == "" {
 		return refused(pilotingRule, refuse("unit.type", "infantry and battle armor make no Piloting Skill Rolls"))
+	}
+	if p.falls {
+		return impossible(pilotingRule, "It falls", "With its gyro destroyed the 'Mech falls without a roll, and cannot stand")
 	}
 	roll := sum(append([]tool.Step{modifier(pilotingRule, p.skill, "Piloting")}, p.standard...), lines, p.own)
 	roll.cautions = conditionCautions(facts)
