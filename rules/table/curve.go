@@ -48,7 +48,8 @@ func oddsView(curves []curve, total int) *view.Node {
 // band is the totals that share one bar of the drawing and one row of the table.
 type band struct{ from, to int }
 
-const mostBands = 32
+// mostSingleTotals is as many as a D66 has.
+const mostBands, mostSingleTotals = 32, 36
 
 // bandsOf gives each total a band of its own if they are few. Otherwise it cuts the
 // likely totals into equal bands, and the first and the last take in the rest.
@@ -61,7 +62,7 @@ func bandsOf(curves []curve, rolled int) (bands []band) {
 		own := c.likely()
 		likely = band{from: min(likely.from, own.from), to: max(likely.to, own.to)}
 	}
-	if len(curves) == 1 && len(curves[0].Totals) <= mostBands {
+	if len(curves) == 1 && len(curves[0].Totals) <= mostSingleTotals {
 		for _, each := range curves[0].Totals {
 			bands = append(bands, band{from: each.Total, to: each.Total})
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"loremaster/internal/booktest"
+	"loremaster/rules/view"
 )
 
 func TestTheRollToolTakesTheWholeNotation(t *testing.T) {
@@ -28,6 +29,14 @@ func TestTheRollToolTakesTheWholeNotation(t *testing.T) {
 	booktest.Refuses(t, engine, "roll?dice=100d1000kh50&odds=yes", "too many ways")
 	booktest.Refuses(t, engine, "roll?dice=2d6q", "at character 4")
 	booktest.Refuses(t, engine, "roll?dice=3d6x10&rolled=35", "cannot roll 35")
+}
+
+func TestTheOddsOfAD66ListItsOwnTotals(t *testing.T) {
+	answer, _ := booktest.Ask[any](t, booktest.Engine(t), "roll?dice=D66")
+	shown := (view.HTML{}).Write(answer.Body())
+	if rows := strings.Count(shown, `<th scope="row">`); rows != 6*6 || strings.Contains(shown, ">0%<") {
+		t.Errorf("%d rows in %s", rows, shown)
+	}
 }
 
 func TestTheDiceOfARollAreMarked(t *testing.T) {

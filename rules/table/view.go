@@ -54,10 +54,11 @@ func View(t *book.Table, modifier, rolled int) *view.Node {
 			rows[i].Class("rolled")
 		}
 	}
-	if t.Rolls() {
-		headings = slices.Concat([]*view.Node{view.Say(Heading(t))}, headings, addOdds(t, modifier, rows))
+	if !t.Rolls() {
+		return view.TableUnder(headings, rows...)
 	}
-	return view.TableUnder(headings, rows...)
+	headings = slices.Concat([]*view.Node{view.Say(Heading(t))}, headings, addOdds(t, modifier, rows))
+	return view.TableUnder(headings, rows...).Class("rolled-on")
 }
 
 // addOdds ends each row with its odds, and returns the headings of the columns that it added.
