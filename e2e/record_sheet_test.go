@@ -41,6 +41,19 @@ func TestARecordSheetIsPlayedOnAPhone(t *testing.T) {
 	}
 }
 
+func TestAPrintedSheetsLinkOffersThatUnitsSave(t *testing.T) {
+	const printed = "tools/print-sheets/?units=mech-timber-wolf-prime:3:4:wolf:Alpha"
+	p := open(t, printed).clickText("Live sheet").waitText(".headline", "Alpha").click(`.outline [aria-label^="Right arm"]`)
+	p.click(`.sheet-pad [data-set*="amount=5"]`).waitText(".saves", "Timber Wolf Prime · Alpha")
+	p.visit(printed).clickText("Live sheet").clickText("Open the newer one").wait(`.outline [aria-label^="Right arm, armor 19 of 24"]`)
+}
+
+func TestADeletedSheetLeavesTheAddress(t *testing.T) {
+	p := open(t, timberWolfSheet).click(`.outline [aria-label^="Right arm"]`).click(`.sheet-pad [data-set*="amount=5"]`)
+	p.until(`location.search.includes("log=")`).click(".saves summary").click(`[aria-label="Delete Timber Wolf Prime"]`)
+	p.until(`location.search == ""`).reload().wantCount(".outline", 0)
+}
+
 // BenchmarkRecordSheetTap times a tap that gives damage, and one that picks a weapon, after fifteen turns of firing.
 func BenchmarkRecordSheetTap(b *testing.B) {
 	link := timberWolfSheet + "&range=3&force=horses-beta"

@@ -35,6 +35,13 @@ test("a saved set-up moves on to its battle, unless the titles differ", () => {
   assert.deepEqual(findKin({ query: "seed=a&log=B1Z", title: "Red against Green" }, saves), {});
 });
 
+test("a printed sheet's link finds the save of the unit with its label", () => {
+  const saves = [save("seed=a&label=Star+1&log=M1Z", "Mine", "Locust · Star 1")];
+  assert.ok(findKin({ query: "seed=b&label=Star+1", title: "Locust · Star 1" }, saves).newer);
+  assert.deepEqual(findKin({ query: "seed=b&label=Star+2", title: "Locust · Star 2" }, saves), {});
+  assert.deepEqual(findKin({ query: "seed=b&label=Star+1", title: "Atlas · Star 1" }, saves), {});
+});
+
 // The published FNV-1a hash of "A" is c40bf6cc.
 test("a part of a log is joined to the save that has what it follows", () => {
   const part = "seed=a&after=1-c40bf6cc&log=N5Z";

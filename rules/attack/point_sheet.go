@@ -25,7 +25,7 @@ func runPointSheet(r *tool.Run, suit *book.Equipment) error {
 		return err
 	}
 	result, _ := r.Result.(PointResult)
-	r.Result = pointSheet{PointResult: result, Title: "Point: " + suit.Name, Destroyed: result.Active == 0}
+	r.Result = pointSheet{PointResult: result, Title: labelled(r, "Point: "+suit.Name), Destroyed: result.Active == 0}
 	notInForm := slices.Concat(livesheet.SheetFacts, []string{"piloting", "base", "range", "target.hexes"})
 	isAsked := r.Asks
 	foldSetUp(r, func(name string) bool { return !slices.Contains(notInForm, name) && (isAsked(name) || r.Has(name)) })

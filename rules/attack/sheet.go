@@ -35,7 +35,20 @@ var SheetTool = &tool.Tool{
 }
 
 // setUp lists what the form asks for whatever the unit.
-var setUp = []string{"mech", "file", "gunnery", "piloting", "force", "enemy"}
+var setUp = []string{"mech", "file", "gunnery", "piloting", "force", "enemy", labelParam.Name}
+
+var labelParam = tool.Param{
+	Name: printlist.LabelParam, Label: "Which unit", Type: tool.Text, Unset: "Star 1, 2",
+	Help: "Tells its sheet from those of other units of the same design.",
+}
+
+// labelled is a sheet's title, with the label that it has been given.
+func labelled(r *tool.Run, title string) string {
+	if label := r.Text(labelParam.Name); label != "" {
+		return title + " · " + label
+	}
+	return title
+}
 
 func sheetParams(b *book.Book) []tool.Param {
 	unit := mech.Named
@@ -45,7 +58,7 @@ func sheetParams(b *book.Book) []tool.Param {
 	unit.Parse = parseUnit
 	unit.Suggest = unitNames
 	unit.Owns = []string{mech.Carried.Name, "troopers", "weapon", "unit.type", "move", "fire", "at", tool.Seed.Name}
-	params := slices.Concat([]tool.Param{unit, mech.Dropped, mech.Carried}, battle.SheetParams(b))
+	params := slices.Concat([]tool.Param{unit, mech.Dropped, mech.Carried}, battle.SheetParams(b), []tool.Param{labelParam})
 	for i := range params {
 		param := &params[i]
 		param.Rare = !slices.Contains(setUp, param.Name)
@@ -169,6 +182,7 @@ func foldSetUp(r *tool.Run, asks func(name string) bool) {
 func showSheet(r *tool.Run, s *sheetState, events []eventlog.Event) {
 	unit := s.unit(r)
 	result := unit.Result()
+	result.Title = labelled(r, result.Title)
 	r.Result = result
 	s.AddSteps(r)
 	for _, due := range result.Due {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loremaster/rules/eventlog"
+	"loremaster/rules/internal/printlist"
 	"loremaster/rules/internal/recordsheet"
 	"loremaster/rules/names"
 	"loremaster/rules/tool"
@@ -68,6 +69,9 @@ func (u *Unit) status() *view.Node {
 		figures.Add(" · ", view.Link(recordsheet.WarriorRule, "Warrior"), " ", view.El("b", names.Count(u.Wounds, "hit")))
 	}
 	headline := view.Headline(view.El("strong", view.Link(u.Design.Unit.OwnID(), u.Design.Unit.Name)))
+	if label := u.Run.Text(printlist.LabelParam); label != "" {
+		headline.Add(" ", view.El("small", label))
+	}
 	if condition := u.condition(); condition != "" {
 		headline.Add(" ", view.El("span.sheet-alarm", condition))
 	}

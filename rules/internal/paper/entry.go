@@ -78,6 +78,9 @@ func (l *leaf) liveAddress() string {
 	if l.Force != "" {
 		pairs = append(pairs, forceParam, l.Force)
 	}
+	if l.Label != "" {
+		pairs = append(pairs, printlist.LabelParam, l.Label)
+	}
 	for _, shared := range []string{printlist.RealisticParam, effect.Off} {
 		if l.r.Has(shared) {
 			pairs = append(pairs, shared, l.r.Text(shared))

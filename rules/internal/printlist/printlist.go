@@ -19,6 +19,9 @@ const (
 	RealisticParam = "realistic-movement"
 )
 
+// LabelParam hands an entry's label on to its live sheet.
+const LabelParam = "label"
+
 // Most is the number of sheets that one list may ask for.
 const Most = 200
 

@@ -83,10 +83,10 @@ function countShared(first: string[], second: string[]): number {
   return parting < 0 ? first.length : parting;
 }
 
-/** Before its first event, a game is known by its seed and its title. */
+/** Before its first event, a game is known by its title, with its seed or its label. A printed sheet's link has only a label. */
 function sameSetUp(arrival: Arrival, save: Save): boolean {
-  const seed = param(arrival.query, "seed");
-  return seed !== "" && seed === param(save.query, "seed") && !differ(arrival.title, save.title);
+  const shares = (name: string) => param(arrival.query, name) !== "" && param(arrival.query, name) === param(save.query, name);
+  return (shares("seed") || shares("label")) && !differ(arrival.title, save.title);
 }
 
 /** Whether two games that open with the same event are different games all the same. */

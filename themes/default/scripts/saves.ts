@@ -255,6 +255,8 @@ class Saves implements Keeper, Requests {
     if (!state.query) {
       this.shown = blank;
       this.link = "";
+      // A tool may have no answer to an empty form, and only an answer would replace the last game's address.
+      history.replaceState(history.state, "", location.pathname);
     }
     this.widget.open({ query: state.query, secrets: state.secrets });
     if (!state.query) this.show();
