@@ -124,7 +124,7 @@ var angles = strings.NewReplacer("&lt;", "<", "&gt;", ">")
 // words finds the dice in text that is escaped, as that of 5d10>=8 is.
 func (f *diceFinder) words(start, end int) {
 	text := f.html[start:end]
-	if f.quiet > 0 || len(f.found) == mostDiceLinks || !dice.MayHold(text) {
+	if f.quiet > 0 || f.inDiceHeadings || len(f.found) == mostDiceLinks || !dice.MayHold(text) {
 		return
 	}
 	if strings.Contains(text, "t;") {

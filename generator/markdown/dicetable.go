@@ -36,12 +36,12 @@ func (g cellGrid) at(line, column int) ast.Node { return g.cells[line*g.width+co
 // rollsOn returns the ways to roll on a table, and reports why if it looks like a dice table and has none.
 // It leaves the table with its true headings on the first line, if that was blank.
 func (c *compiler) rollsOn(table ast.Node) []dicegrid.Roll {
-	_, err := dice.Parse(diceheading.Expression(c.words(table.FirstChild().FirstChild())))
-	headedByDice := !errors.Is(err, dice.ErrNotDice)
 	grid := gridOf(table)
 	reading := c.readGrid(table, grid)
 	// A table that is too long to roll on is told so, before the faults of each of its rows.
 	if len(reading.Faults) > 0 && c.roomForLink(table.FirstChild(), len(c.words(table.FirstChild()))*table.ChildCount()) {
+		_, err := dice.Parse(diceheading.Expression(c.words(grid.at(0, 0))))
+		headedByDice := !errors.Is(err, dice.ErrNotDice)
 		c.cannotRoll(reading.Faults, grid.at, headedByDice)
 	}
 	if reading.Rolls == nil {
