@@ -80,7 +80,7 @@ func TestALongChartIsPagedAndFetchedOnlyOnDemand(t *testing.T) {
 }
 
 func TestAPointFiresUntilItsSalvosAreSpent(t *testing.T) {
-	p := open(t, "r/gnome/").clickText("Run a Point").waitText(".widget .headline", "5 Gnome active")
+	p := open(t, "r/gnome/").clickText("Run a Point").waitText(".widget .headline", "Gnome: 5 active")
 	p.click("[name=weapon][value=advanced-srm-2]").waitText("[data-tool=battle-armor]", "An odd number of hits")
 	p.click(`button[data-set="do=fire"]`).waitText("[data-tool=battle-armor]", "(1 left)")
 	p.click(`button[data-set="do=fire"]`).wait(`button[data-set="do=fire"]:disabled`)

@@ -17,7 +17,7 @@ func (p *point) headline() *view.Node {
 	last := p.last
 	switch {
 	case last == nil:
-		return view.Headline(view.El("strong", p.Active()), " ", view.Link(p.Suit.ID, p.Suit.Name), " active")
+		return view.Headline(view.Link(p.Suit.ID, p.Suit.Name), ": ", view.El("strong", p.Active()), " active")
 	case last.Action == "damage":
 		return view.Headline(last.Text)
 	}
@@ -125,9 +125,9 @@ func (p *point) antiMechForms(r *tool.Run) *view.Node {
 		return view.El("p.caption", "It can make no leg or swarm attack.")
 	}
 	modifiers := view.El("p",
-		"Leg and swarm attacks take ", view.Signed(climbModifier(r, p.Suit)), " for the suit and the formations' rules, ",
-		"and the 'Mech's roll to shed a swarm takes ", view.Signed(shedModifier(r, p.Suit)),
-		". Give the usual number from your rulebook.")
+		"Give the usual target number from your rulebook. The modifier for the suit and the formations' rules is ",
+		view.Signed(climbModifier(r, p.Suit)), " on a leg or swarm attack, and ",
+		view.Signed(shedModifier(r, p.Suit)), " on the 'Mech's roll to shed a swarm.")
 	forms := view.Fold("Roll one")
 	for _, name := range []string{"leg", "swarm", "shed"} {
 		forms.Add(actions.Form(r.Book, name, nil))

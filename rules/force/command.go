@@ -37,7 +37,7 @@ func runCommand(r *tool.Run) error {
 	formation := tool.Need[*book.Formation](r, r.Text("force"))
 	list := commandsOf(r, formation)
 	if list == nil {
-		return tool.Forbid("command-lists", "%s has no command list here; its Clan's is in the BattleForce 2 rulebook", formation.Name)
+		return tool.Forbid("command-lists", "%s has no command list here; use the Clan's list in the BattleForce 2 rulebook", formation.Name)
 	}
 	side := effect.New(r.Book, effect.Facts{"force": formation.ID, "game": "battleforce"})
 	draws := 1

@@ -76,7 +76,7 @@ func (f *fight) paperButton(u, target *Unit) *view.Node {
 // pairMenus choose the unit on show and its target.
 func (f *fight) pairMenus(u, target *Unit) *view.Node {
 	var everyone []view.Choice
-	enemies := []view.Choice{{Label: "Choose a target"}}
+	enemies := []view.Choice{{Label: "Pick a target"}}
 	chosen := ""
 	for _, other := range f.everyone() {
 		choice := view.Choice{Value: other.ID, Label: strings.ToUpper(other.ID) + " " + other.Name, Group: f.g.Sides[other.side].Player}
