@@ -166,7 +166,6 @@ func TestReadingFetchesNothingExtraAndVisitedPagesStay(t *testing.T) {
 }
 
 func TestAFirstVisitToARollsLinkStays(t *testing.T) {
-	short(t)
 	s := newSite(t, club)
 	p := s.open(t, clearRoll).waitText(".headline", "Clear")
 	p.allStored().stored("tools/table/").stored("loremaster/worker.js")

@@ -178,7 +178,6 @@ func TestWholeBook(t *testing.T) {
 }
 
 func TestBriefingOnPaper(t *testing.T) {
-	short(t)
 	p := open(t, "tools/game/?briefing=yes&seed=a&type=chase").wait("#result .briefing")
 	pages := p.printed(chromedp.PaperLetter)
 	if len(pages) != 2 || !strings.Contains(pages[0], "tools/game/?") || strings.Contains(pages[1], "Link to this answer") {

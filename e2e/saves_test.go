@@ -78,7 +78,6 @@ func TestALinkNeverOverwritesASave(t *testing.T) {
 }
 
 func TestTwoTabsKeepBothChanges(t *testing.T) {
-	short(t)
 	first := savedRoster(t)
 	second := first.another("tools/roster/").click(nextRound).waitText(".headline", "round 2")
 	first.waitText(".saves", "caught up").waitText(".headline", "round 2")

@@ -19,6 +19,9 @@ func TestQueries(t *testing.T) {
 		"testdata/questions/books.tsv": 92, "testdata/questions/fresh.tsv": 92, "cases/questions.tsv": 92,
 	} {
 		t.Run(file, func(t *testing.T) {
+			if file != "testdata/queries.tsv" && file != "testdata/questions/books.tsv" {
+				booktest.Long(t)
+			}
 			if !strings.HasPrefix(file, "testdata") {
 				file = booktest.Shared(t, file)
 			}

@@ -33,7 +33,7 @@ func excerpted(t *testing.T) *tool.Engine {
 
 func TestTheSheetsExcerptGivesTheWholeBooksAnswers(t *testing.T) {
 	whole, page := booktest.Engine(t), excerpted(t)
-	queries := booktest.Questions(t, *whole, attack.SheetTool, booktest.Sample(150, 2000))
+	queries := booktest.Questions(t, *whole, attack.SheetTool, booktest.Sample(60, 2000))
 	for _, unit := range book.All[*book.Unit](whole.Book) {
 		const firing = "&realistic-movement=yes&force=horses-beta&range=3&do=fire&do.weapons=1"
 		queries = append(queries, tool.Query("mech", unit.Name)+firing)

@@ -121,6 +121,7 @@ func countDesigns(b *book.Book, f *force.Force, counts func(*book.Unit) bool) in
 }
 
 func TestFrequenciesMatchTheExactOdds(t *testing.T) {
+	booktest.Long(t)
 	const rolls = 3000
 	engine := booktest.Engine(t)
 	for query, want := range map[string]map[string]float64{

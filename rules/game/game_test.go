@@ -30,7 +30,7 @@ func TestOneClickGivesAWholeEvenGame(t *testing.T) {
 	engine := booktest.Engine(t)
 	sizes := []string{"star", "binary", "trinary"}
 	seen := map[string]bool{}
-	for seed := range 300 {
+	for seed := range booktest.Sample(100, 300) {
 		answer, g := booktest.Ask[*game.Game](t, engine, fmt.Sprint("game?size=", sizes[seed%len(sizes)], "&seed=", seed))
 		seen[g.Type] = true
 		wantEven(t, answer.Link, g)

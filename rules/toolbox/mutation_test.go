@@ -324,7 +324,7 @@ func TestASpoiltValueIsAnErrorOrDoesNoHarm(t *testing.T) {
 		}
 		mutants = slices.DeleteFunc(mutants, func(mutant) bool {
 			seen++
-			return seen%booktest.Sample(211, 1) != 0
+			return seen%booktest.Sample(421, 1) != 0
 		})
 		if len(mutants) > 0 {
 			t.Run(original.Head().ID, func(t *testing.T) {

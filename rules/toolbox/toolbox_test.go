@@ -36,7 +36,7 @@ func TestEveryAnswerShowsItsRulesAndIsALink(t *testing.T) {
 	model := booktest.Site(t)
 	for _, each := range model.Engine.Offered() {
 		t.Run(each.Name, func(t *testing.T) {
-			for _, query := range booktest.Questions(t, *model.Engine, each, booktest.Sample(30, 200)) {
+			for _, query := range booktest.Questions(t, *model.Engine, each, booktest.Sample(12, 200)) {
 				checkAnswer(t, model, each.Name+"?"+query)
 			}
 		})
