@@ -45,7 +45,8 @@ func TestAPrintedSheetsLinkOffersThatUnitsSave(t *testing.T) {
 	const printed = "tools/print-sheets/?units=mech-timber-wolf-prime:3:4:wolf:Alpha"
 	p := open(t, printed).clickText("Live sheet").waitText(".headline", "Alpha").click(`.outline [aria-label^="Right arm"]`)
 	p.click(`.sheet-pad [data-set*="amount=5"]`).waitText(".saves", "Timber Wolf Prime · Alpha")
-	p.visit(printed).clickText("Live sheet").clickText("Open the newer one").wait(`.outline [aria-label^="Right arm, armor 19 of 24"]`)
+	p.visit(printed).clickText("Live sheet").clickText("Open the newer one")
+	p.wait(`.outline [aria-label^="Right arm, armor 19 of 24"]`)
 }
 
 func TestADeletedSheetLeavesTheAddress(t *testing.T) {

@@ -144,8 +144,9 @@ func (l *lexicon) split(text []byte) []token {
 	tokens := slices.Grow(l.tokens[:0], countIfLong(text))
 	for start, end, near := nextWord(text, 0); start < end; start, end, near = nextWord(text, end) {
 		if end-start <= MaxWord {
-			key := maphash.Bytes(l.seed, text[start:end])
-			tokens = append(tokens, token{start: int32(start), end: int32(end), key: key, joined: near}) //nolint:gosec // a text has a limit
+			found := token{start: int32(start), end: int32(end), joined: near} //nolint:gosec // a text has a limit
+			found.key = maphash.Bytes(l.seed, text[start:end])
+			tokens = append(tokens, found)
 		}
 	}
 	l.tokens = tokens

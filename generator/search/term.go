@@ -111,9 +111,7 @@ func (t *tally) note(where field, place int32) {
 func (t *postingList) postNoted(doc int32, length int) {
 	if t.noted.found != inOwner && t.docs <= mostPlacedDocs {
 		// A term that is not in the text has one place, of 0.
-		for _, place := range t.noted.places[:max(t.noted.placed, 1)] {
-			t.places = append(t.places, place)
-		}
+		t.places = append(t.places, t.noted.places[:max(t.noted.placed, 1)]...)
 	}
 	if t.noted.found&inOwner != 0 {
 		t.post(doc, ownerCode)

@@ -15,7 +15,7 @@ func isDeviceName(name string) bool {
 	stem = strings.ToLower(strings.TrimRight(stem, " "))
 	if strings.HasPrefix(stem, "com") || strings.HasPrefix(stem, "lpt") {
 		port := stem[len("com"):]
-		return utf8.RuneCountInString(port) == 1 && strings.Contains("0123456789¹²³", port)
+		return utf8.RuneCountInString(port) == 1 && strings.ContainsAny(port, "0123456789¹²³")
 	}
 	return slices.Contains([]string{"con", "prn", "aux", "nul", "conin$", "conout$"}, stem)
 }

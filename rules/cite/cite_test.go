@@ -25,9 +25,11 @@ func quote(t *testing.T, engine *tool.Engine, id, format string) string {
 }
 
 func TestTheToolsPageShowsTheWordsThatItQuotes(t *testing.T) {
-	engine := booktest.Own(t, map[string]string{"data/a.toml": "[[rule]]\nid = 'fog'\nname = 'Fog'\ntext = 'Halve every range.'"}).Engine
+	const rule = "[[rule]]\nid = 'fog'\nname = 'Fog'\ntext = 'Halve every range.'"
+	engine := booktest.Own(t, map[string]string{"data/a.toml": rule}).Engine
 	answer, _ := booktest.Ask[cite.Result](t, engine, "cite?id=fog")
-	if shown := (view.HTML{}).Write(answer.Body()); !strings.Contains(shown, "Halve every range.") || strings.Contains(shown, "Cut short") {
+	shown := view.HTML{}.Write(answer.Body())
+	if !strings.Contains(shown, "Halve every range.") || strings.Contains(shown, "Cut short") {
 		t.Errorf("the page shows %s", shown)
 	}
 }

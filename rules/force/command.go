@@ -37,7 +37,8 @@ func runCommand(r *tool.Run) error {
 	formation := tool.Need[*book.Formation](r, r.Text("force"))
 	list := commandsOf(r, formation)
 	if list == nil {
-		return tool.Forbid("command-lists", "%s has no command list here; use the Clan's list in the BattleForce 2 rulebook", formation.Name)
+		const elsewhere = "%s has no command list here; use the Clan's list in the BattleForce 2 rulebook"
+		return tool.Forbid("command-lists", elsewhere, formation.Name)
 	}
 	side := effect.New(r.Book, effect.Facts{"force": formation.ID, "game": "battleforce"})
 	draws := 1

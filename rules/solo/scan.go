@@ -183,7 +183,8 @@ func (a attempt) tell(say teller, rule string, distance int, draws, other string
 	case resisted:
 		say(rule, "%s %s, enough for a distance of %s. %s resists with %s", draws, a.cards[0], hexes(distance), other, a.cards[1])
 	case resolved:
-		say(rule, "%s %s, enough for a distance of %s. %s fails to resist with %s", draws, a.cards[0], hexes(distance), other, a.cards[1])
+		say(rule, "%s %s, enough for a distance of %s. %s fails to resist with %s",
+			draws, a.cards[0], hexes(distance), other, a.cards[1])
 	}
 }
 

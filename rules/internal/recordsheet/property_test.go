@@ -101,7 +101,7 @@ func (g *game) screen() string { return view.HTML{}.Write(g.answer.Body()) }
 // The games are played through the screen's own buttons.
 func TestUndoRestoresTheSheetExactly(t *testing.T) {
 	taken := map[string]bool{}
-	eachGame(t, 3, func(g *game, random *rand.Rand) {
+	eachGame(t, 6, func(g *game, random *rand.Rand) {
 		for range 150 {
 			query, before := pick(random, buttons(g.answer.Body())), *g
 			if strings.Contains(g.screen(), "a fault in Loremaster") {
