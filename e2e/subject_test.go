@@ -42,7 +42,7 @@ func TestEditsMadeBeforeTheFirstAnswerKeepTheirOrder(t *testing.T) {
 func TestAnotherSuitOrLoadoutStartsAfresh(t *testing.T) {
 	p := open(t, "tools/battle-armor/?suit=salamander&range=1&troopers=4").fill(`[name="do.amount"]`, "3")
 	p.click(inForm("do=damage", "[type=submit]")).wait(".troopers .lost").fill("[name=suit]", "gnome")
-	p.waitText(".headline", "5 Gnome").wantDropped("log", "troopers").wantCount(".troopers .lost", 0)
+	p.waitText(".headline", "Gnome: 5 active").wantDropped("log", "troopers").wantCount(".troopers .lost", 0)
 
 	p.visit("tools/mech-heat/?mech=mech-hellfire").click(".counts button").until(`location.search.includes("fire=")`)
 	p.fill("[name=mech]", "Kodiak").wantDropped("fire")
