@@ -156,7 +156,7 @@ func (v *Screen) figure(side int) *view.Node {
 	case throw == nil:
 		return sideFigure(view.Signed(modifier), "Initiative")
 	case modifier == 0:
-		return sideFigure(throw.Totals[side], "rolled ", throw.Dice[side])
+		return sideFigure(throw.Totals[side], "as rolled")
 	}
 	return sideFigure(throw.Totals[side], "rolled ", throw.Dice[side], ", ", view.Signed(modifier))
 }

@@ -191,7 +191,7 @@ func (f *fight) tellStatus(u *Unit) {
 	case u.Status == destroyed:
 		f.Add("", "%s is destroyed.", u)
 	case u.Status == forcedOff:
-		f.Add("leaving-the-map", "%s is forced off the map, and counts as destroyed.", u)
+		f.Add("leaving-the-map", "%s is forced off the map, and is out of the game.", u)
 	case f.kind.IsTrial():
 		f.Add(f.kind.ID, "%s %s.", u, strings.ToLower(f.words(u, gone)))
 	default:
