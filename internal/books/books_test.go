@@ -142,3 +142,39 @@ func TestAFolderOfMarkdownIsABook(t *testing.T) {
 		t.Errorf("its author is %q", got)
 	}
 }
+
+func TestAnotherSitesCopyIsTheWholeBook(t *testing.T) {
+	book := files{"data/rules.toml": rule("charge", "text = 'Lances first.'"), "content/drill.md": "See [[charge]]."}
+	first := newClub(t, nil)
+	first.mustAdd(t, builtWith(book.zipped()))
+	theirCopy := files{}
+	for name, text := range first.contents(t) {
+		if inBook, found := strings.CutPrefix(name, "books/"); found && text != "" {
+			theirCopy[inBook] = text
+		}
+	}
+	dir := files{"copy.zip": theirCopy.zipped()}.writeTo(t, theirCopy.writeTo(t, t.TempDir()))
+	for _, source := range []string{"lancers", "copy.zip"} {
+		second := newClub(t, nil)
+		must(t, second.Add(t.Context(), filepath.Join(dir, source), "", Allow{}))
+		second.built(t)
+		for name, want := range book {
+			if got := second.contents(t)["books/lancers/"+name]; got != want {
+				t.Errorf("from %s, %s holds %q", source, name, got)
+			}
+		}
+	}
+	damaged := files{"lancers/loremaster-book.toml": "name = "}.writeTo(t, dir)
+	third := newClub(t, nil)
+	third.refuses(t, "cannot read loremaster-book.toml", func() error {
+		return third.Add(t.Context(), filepath.Join(damaged, "lancers"), "", Allow{})
+	})
+}
+
+func TestRecordsThatAFolderOfMarkdownLeavesBehindAreNamed(t *testing.T) {
+	c := newClub(t, nil)
+	c.mustAdd(t, files{"data/rules.toml": rule("charge", "text = 'Lances first.'"), "content/drill.md": "Drill."})
+	if !strings.Contains(c.said.String(), "no records from data/rules.toml") {
+		t.Errorf("it said only %q", c.said)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -87,7 +88,12 @@ func (s *Site) fromFolder(dir string) (*parcel, error) {
 		return s.fromSources(dir)
 	case has(shelf.IndexPath):
 		return fromBuiltFolder(dir)
+	case has(shelf.LabelName):
+		return fromCopy(dir)
 	case load.IsGuest(dir) && !has("loremaster/files.json"):
+		if records, _ := fs.Glob(os.DirFS(dir), "data/*.toml"); records != nil {
+			s.Warn(fmt.Sprintf("that folder has no %s, so only its pages are taken, and no records from %s", configName, records[0]))
+		}
 		return s.fromSources(dir)
 	}
 	return nil, errNoBook
@@ -120,7 +126,40 @@ func fromBuiltFolder(dir string) (*parcel, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	return fromBuilt(func(name string, most int64) ([]byte, error) {
+	return fromBuilt(fetcherOf(root))
+}
+
+// fromCopy reads the copy of a book that another site keeps.
+func fromCopy(dir string) (*parcel, error) {
+	label := shelf.Open(dir, filepath.Base(dir))
+	if label.Damage != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", shelf.LabelName, label.Damage)
+	}
+	p, err := newParcel(label.About)
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	fetch := fetcherOf(root)
+	return p, fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == shelf.LabelName {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		return p.put(name, info.Size(), func() ([]byte, error) { return fetch(name, shelf.MaxFileBytes) })
+	})
+}
+
+// fetcherOf reads the ordinary files of a folder.
+func fetcherOf(root *os.Root) fetcher {
+	return func(name string, most int64) ([]byte, error) {
 		info, err := root.Lstat(name)
 		switch {
 		case err != nil:
@@ -131,7 +170,7 @@ func fromBuiltFolder(dir string) (*parcel, error) {
 			return nil, errTooLong
 		}
 		return root.ReadFile(name)
-	})
+	}
 }
 
 // fromBuilt reads the book that a built site offers.

@@ -93,7 +93,7 @@ func (z zipped) holdsOnlyAZip() bool {
 	return len(names) == 1 && strings.EqualFold(path.Ext(names[0]), ".zip")
 }
 
-// fromZip reads the book in the zip of a built site, or of a site's own folder.
+// fromZip reads the book in the zip of a built site, of a site's own folder, or of a site's copy of a book.
 func (s *Site) fromZip(ctx context.Context, from io.ReaderAt, size int64) (*parcel, error) {
 	entries, err := openZip(from, size)
 	if err != nil {
@@ -101,9 +101,12 @@ func (s *Site) fromZip(ctx context.Context, from io.ReaderAt, size int64) (*parc
 	}
 	builtRoot, isBuilt := entries.rootOf(shelf.IndexPath)
 	siteRoot, isSite := entries.rootOf(configName)
+	copyRoot, isCopy := entries.rootOf(shelf.LabelName)
 	switch {
 	case isSite && (!isBuilt || len(siteRoot) <= len(builtRoot)):
-		return s.fromZippedSite(ctx, entries, siteRoot)
+		return s.fromZippedFolder(ctx, entries, siteRoot)
+	case isCopy && !isBuilt:
+		return s.fromZippedFolder(ctx, entries, copyRoot)
 	case !isBuilt && entries.holdsOnlyAZip():
 		return nil, errors.New("it holds only another zip; unpack it, and name that one")
 	case !isBuilt:
@@ -118,8 +121,8 @@ func (s *Site) fromZip(ctx context.Context, from io.ReaderAt, size int64) (*parc
 	})
 }
 
-// fromZippedSite unpacks a site's sources into a folder of the system's, to read them as any site's are.
-func (s *Site) fromZippedSite(ctx context.Context, entries zipped, root string) (*parcel, error) {
+// fromZippedFolder unpacks a book's sources into a folder of the system's, to read them as any folder's are.
+func (s *Site) fromZippedFolder(ctx context.Context, entries zipped, root string) (*parcel, error) {
 	sources := zipped{}
 	total := int64(0)
 	for name, entry := range entries {
@@ -149,7 +152,7 @@ func (s *Site) fromZippedSite(ctx context.Context, entries zipped, root string) 
 	if err := writeFiles(ctx, dir, names, read); err != nil {
 		return nil, err
 	}
-	return s.fromSources(dir)
+	return s.fromFolder(dir)
 }
 
 // writeFiles fills an empty folder, and can write nowhere outside it.
