@@ -63,7 +63,7 @@ func TestATableRollsInPlace(t *testing.T) {
 		t.Errorf("the page is now %s, with %d tables", p.url(), p.count("table"))
 	}
 	p.fill("[name=rolled]", "9").
-		want(".refusal", "Your own dice: 1D6 cannot roll 9; give a total for each roll, or its dice as in 4+5.")
+		want(".refusal", "Your own dice: 1D6 cannot roll 9; give a total for each roll, as in 4,5, or one roll's dice, as in 4+5.")
 	if p.count("tr.rolled") > 0 {
 		t.Error("a row is still lit beside a refusal")
 	}

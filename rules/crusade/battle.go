@@ -119,7 +119,7 @@ func (b *Battle) requireDebriefed() {
 // earnsXP says whether a battle of this kind gives experience, after others in its round.
 func earnsXP(kind string, unopposed bool, earlier []*Battle) bool {
 	tool.Insist(!unopposed || kind != warzone, experienceRule,
-		"a Warzone battle needs an opponent: with none, record your first Skirmish")
+		"a Warzone battle needs an opponent: if you have none, set Kind to Skirmish")
 	if kind != skirmish {
 		return true
 	}

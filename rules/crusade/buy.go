@@ -181,7 +181,7 @@ func applyBuy(o *Roster, e eventlog.Event) {
 		o.History.Add(event.ID, "%s, for %d RP. The Supply Limit is %d", what, bought.cost, o.SupplyLimit)
 		return
 	}
-	what := joined(", ", bought.unit.Name, bought.detail)
+	what := joined(", ", bought.unit.label(), bought.detail)
 	bought.points = e.Within(event.Points, 0, maxPoints) - bought.unit.Points
 	if bought.points != 0 {
 		o.reprice(bought.unit, event.Points)

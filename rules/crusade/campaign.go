@@ -138,10 +138,16 @@ func (c *Campaign) planet(name string) *Planet {
 
 type planetTaken struct{ Planet, Team string }
 
+// newPlanetField is set by the form that adds a planet, which must not change the holder of a listed one.
+var newPlanetField = tool.Param{Name: "new", Type: tool.Flag, Hidden: true}
+
 var holdPlanet = campaignAction{
 	Name: "planet", Label: "Add the planet", Code: 'P',
-	Fields: []tool.Param{{Name: "planet", Label: "Another planet", Required: true}, {Name: "team", Label: "Held by"}},
-	Decide: func(_ *Campaign, in eventlog.Input) ([]any, error) {
+	Fields: []tool.Param{{Name: "planet", Label: "Another planet", Required: true}, {Name: "team", Label: "Held by"}, newPlanetField},
+	Decide: func(c *Campaign, in eventlog.Input) ([]any, error) {
+		if listed := c.planet(in.Text("planet")); listed != nil && in.Flag(newPlanetField.Name) {
+			refuseField("planet", "%s is listed already; tap a team beside its name to say who holds it", listed.Name)
+		}
 		return eventlog.Values(planetTaken{Planet: in.Text("planet"), Team: in.Text("team")}), nil
 	},
 	Apply: func(c *Campaign, e eventlog.Event) {

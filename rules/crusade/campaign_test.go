@@ -166,3 +166,9 @@ func TestAClaimOnAPlanetThatNobodyHoldsIsFlagged(t *testing.T) {
 	master.expect("a roster a round ahead", master.read(ann.do("round").file()).flags(), flagged)
 	master.expect("held", master.do("planet planet=Bullenau team=Pact", "team player=Ann team=Pact").flags(), "[]")
 }
+
+func TestAddingAListedPlanetLeavesItsHolder(t *testing.T) {
+	master := newCampaign(t).do("planet planet=Preclassa team=Pact", "planet planet=Ork new=yes")
+	master.refuses("planet planet=preclassa new=yes", "Preclassa is listed already")
+	master.expect("the form", strings.Contains(master.page(), "do.new=yes"), true)
+}

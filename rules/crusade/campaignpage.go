@@ -137,7 +137,8 @@ func (p campaignPage) planetPanel() *view.Node {
 	for _, planet := range planets {
 		panel.Add(p.teamButtons(holdPlanet.Name, "planet", planet.Name, planet.Team))
 	}
-	return panel.Add(campaignLog.Form(p.r.Book, holdPlanet.Name, nil, eventlog.Menu("Held by", "team", "", teamChoices(p.r.Book))))
+	holder := eventlog.Menu("Held by", "team", "", teamChoices(p.r.Book))
+	return panel.Add(campaignLog.Form(p.r.Book, holdPlanet.Name, []any{newPlanetField.Name, "yes"}, holder))
 }
 
 func (p campaignPage) teamPanel() *view.Node {

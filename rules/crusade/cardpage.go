@@ -21,7 +21,7 @@ func (p rosterPage) cards() *view.Node {
 
 func (p rosterPage) card(unit *Unit) *view.Node {
 	card := view.El("section.tracker-card.crusade-card",
-		view.El("h2", unit.Name),
+		view.El("h2", unit.label()),
 		view.El("p.keywords", joined(" · ", unit.Datasheet, strings.Join(unit.keywordLabels(), ", "))),
 		view.Facts("Rank", unit.Rank, "XP", unit.XP, "Battles", unit.Battles,
 			"Points", unit.Points, "Crusade points", unit.CrusadePoints),

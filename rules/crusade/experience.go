@@ -46,9 +46,9 @@ func (o *Roster) promote(e eventlog.Event, unit *Unit, change promotion) {
 	unit.fresh = change.Ranks > 0
 	unit.countOwedHonours()
 	if unit.gainsHonours() {
-		o.History.Add(rankChart, "%s is now %s", unit.Name, unit.Rank)
+		o.History.Add(rankChart, "%s is now %s", unit.label(), unit.Rank)
 	} else {
-		o.History.Add(honourRule, "%s is now %s. Epic Heroes and swarms gain no honours", unit.Name, unit.Rank)
+		o.History.Add(honourRule, "%s is now %s. Epic Heroes and swarms gain no honours", unit.label(), unit.Rank)
 	}
 }
 
@@ -124,7 +124,7 @@ func (o *Roster) xpTyped(in eventlog.Input) map[*Unit]int {
 // requireFought refuses an outcome that a unit cannot have had in this battle.
 func (b *Battle) requireFought(unit *Unit, got outcome) {
 	tool.Insist(b.givesXP || got.xp == 0, experienceRule, "this Skirmish gives no experience")
-	tool.Insist(got == outcome{} || slices.Contains(b.units, unit), experienceRule, "%s did not fight in this battle", unit.Name)
+	tool.Insist(got == outcome{} || slices.Contains(b.units, unit), experienceRule, "%s did not fight in this battle", unit.label())
 }
 
 var debrief = rosterAction{
@@ -162,7 +162,7 @@ func applyDebrief(o *Roster, e eventlog.Event) {
 	for _, entry := range event.Units {
 		unit := o.unitOf(e, entry.Unit)
 		if entry.Promotion.XP > 0 {
-			o.History.Add(experienceRule, "%s gains %d XP", unit.Name, entry.Promotion.XP)
+			o.History.Add(experienceRule, "%s gains %d XP", unit.label(), entry.Promotion.XP)
 		}
 		o.promote(e, unit, entry.Promotion)
 		if entry.Failed {
@@ -173,5 +173,5 @@ func applyDebrief(o *Roster, e eventlog.Event) {
 
 func (o *Roster) failTest(unit *Unit, battle *Battle) {
 	unit.oweScar(battle.number)
-	o.History.Add(advanceRule, "%s fails its Out of Action test", unit.Name)
+	o.History.Add(advanceRule, "%s fails its Out of Action test", unit.label())
 }

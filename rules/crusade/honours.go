@@ -132,7 +132,7 @@ func requireTraitTable(r *tool.Run, unit *Unit, id string) {
 	for _, t := range traitTables(r, unit) {
 		open = append(open, t.ID)
 	}
-	tool.Insist(slices.Contains(open, id), traitRule, "%s can use only these tables: %s", unit.Name, strings.Join(open, ", "))
+	tool.Insist(slices.Contains(open, id), traitRule, "%s can use only these tables: %s", unit.label(), strings.Join(open, ", "))
 }
 
 // typedHonour returns the name of an honour from another book.
@@ -159,7 +159,7 @@ var takeHonour = rosterAction{
 func decideHonour(o *Roster, in eventlog.Input) ([]any, error) {
 	unit := o.chosen(in)
 	tool.Insist(unit.gainsHonours(), honourRule, "Epic Heroes and swarms gain no Battle Honours")
-	tool.Insist(unit.OwedHonours > 0, honourRule, "%s is owed no honour: it gains one with each new rank", unit.Name)
+	tool.Insist(unit.OwedHonours > 0, honourRule, "%s is owed no honour: it gains one with each new rank", unit.label())
 	event := honourTaken{Unit: unit.ID, Points: honourPoints(in.Run, unit)}
 	switch in.Text("table") {
 	case otherBook:
@@ -184,7 +184,7 @@ func applyHonour(o *Roster, e eventlog.Event) {
 	unit.CrusadePoints += honour.points
 	unit.countOwedHonours()
 	o.latest = award{entry: e.Entry, unit: unit, mark: &unit.Honours[len(unit.Honours)-1], rolled: event.Drawing.Dice != ""}
-	o.History.Add(honourRule, "%s gains %s (%s). Crusade points %+d", unit.Name, honour, event.Drawing.Dice, honour.points)
+	o.History.Add(honourRule, "%s gains %s (%s). Crusade points %+d", unit.label(), honour, event.Drawing.Dice, honour.points)
 }
 
 // justRolled returns the honour that was rolled just before this entry of the log, or nil.
@@ -213,7 +213,7 @@ var rerollHonour = rosterAction{
 		honour.Results = again.Results
 		honour.rerolls++
 		o.latest.entry = e.Entry
-		o.History.Add(advanceRule, "%s rerolls, and must take %s (%s)", o.latest.unit.Name, *honour, again.Dice)
+		o.History.Add(advanceRule, "%s rerolls, and must take %s (%s)", o.latest.unit.label(), *honour, again.Dice)
 	},
 }
 
@@ -226,7 +226,7 @@ var keepHonour = rosterAction{
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
 		e.Expect(o.justRolled(e.Entry) != nil, "it follows no roll")
-		o.History.Add(advanceRule, "%s keeps %s", o.latest.unit.Name, *o.latest.mark)
+		o.History.Add(advanceRule, "%s keeps %s", o.latest.unit.label(), *o.latest.mark)
 	},
 }
 
@@ -241,7 +241,7 @@ var takeScar = rosterAction{
 	Fields: []tool.Param{unitField, chooseField, agreedField},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
 		unit := o.chosen(in)
-		tool.Insist(unit.OwedScars > 0, advanceRule, "%s has not failed an Out of Action test", unit.Name)
+		tool.Insist(unit.OwedScars > 0, advanceRule, "%s has not failed an Out of Action test", unit.label())
 		path := fmt.Sprintf("unit/%d/scar/%d", unit.ID, unit.scarred+1)
 		got := offeringOf(in.Run, scarTable, unit.Scars).draw(in, path)
 		return eventlog.Values(scarTaken{Unit: unit.ID, Dice: got.Dice, Scar: got.Results[0]}), nil
@@ -254,7 +254,7 @@ var takeScar = rosterAction{
 		unit.Scars = append(unit.Scars, scar)
 		unit.scarred++
 		o.latest = award{entry: e.Entry, unit: unit, mark: &scar}
-		o.History.Add(scarTable, "%s takes the scar %s (%s)", unit.Name, scar, event.Dice)
+		o.History.Add(scarTable, "%s takes the scar %s (%s)", unit.label(), scar, event.Dice)
 	},
 }
 
@@ -275,7 +275,7 @@ var passUp = rosterAction{
 		if in.Text("on") == scarLine {
 			owed = unit.OwedScars
 		}
-		tool.Insist(owed > 0, advanceRule, "%s is owed no %s", unit.Name, in.Text("on"))
+		tool.Insist(owed > 0, advanceRule, "%s is owed no %s", unit.label(), in.Text("on"))
 		return eventlog.Values(awardPassed{Unit: unit.ID, What: in.Text("on")}), nil
 	},
 	Apply: func(o *Roster, e eventlog.Event) {
@@ -287,6 +287,6 @@ var passUp = rosterAction{
 			unit.passed++
 			unit.countOwedHonours()
 		}
-		o.History.Add(advanceRule, "%s takes no %s", unit.Name, event.What)
+		o.History.Add(advanceRule, "%s takes no %s", unit.label(), event.What)
 	},
 }

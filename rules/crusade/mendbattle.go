@@ -219,7 +219,7 @@ func (o *Roster) mendUnits(e eventlog.Event, battle *Battle, parts []unitMended)
 			battle.units = append(battle.units, unit)
 		}
 		if part.Promotion.XP != 0 {
-			o.History.Add(experienceRule, "%s now has %d XP", unit.Name, unit.XP+part.Promotion.XP)
+			o.History.Add(experienceRule, "%s now has %d XP", unit.label(), unit.XP+part.Promotion.XP)
 		}
 		o.correctXP(e, unit, part.Promotion)
 		hadFailed := battle.outcomeFor(unit).failed
@@ -236,7 +236,7 @@ func (o *Roster) mendUnits(e eventlog.Event, battle *Battle, parts []unitMended)
 
 // cancelFailure takes back a failed Out of Action test, with its scar if that has been rolled.
 func (o *Roster) cancelFailure(unit *Unit, battle *Battle) {
-	o.History.Add(advanceRule, "%s did not fail its Out of Action test", unit.Name)
+	o.History.Add(advanceRule, "%s did not fail its Out of Action test", unit.label())
 	unit.failed = without(unit.failed, battle.number)
 	unit.OwedScars = len(unit.failed)
 	if at := slices.IndexFunc(unit.Scars, func(scar Mark) bool { return scar.battle == battle.number }); at >= 0 {

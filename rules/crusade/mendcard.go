@@ -80,7 +80,7 @@ func applyEdit(o *Roster, e eventlog.Event) {
 	unit := o.unitOf(e, event.Unit)
 	heroName := unit.heroName()
 	typedTotal := unit.CrusadePoints + event.CrusadePoints
-	unit.Name = event.Name
+	o.giveName(unit, event.Name)
 	unit.Notes = event.Notes
 	unit.Keywords = strings.Fields(event.Keywords)
 	o.reprice(unit, e.Within(event.Points, 0, maxPoints))
@@ -100,7 +100,7 @@ func applyEdit(o *Roster, e eventlog.Event) {
 		o.relistHeroes()
 	}
 	o.History.Add("", "The card of %s is edited: %d points, %d XP, %d Crusade points",
-		unit.Name, unit.Points, unit.XP, unit.CrusadePoints)
+		unit.label(), unit.Points, unit.XP, unit.CrusadePoints)
 }
 
 // followKeywords brings a unit's relics and the worth of its honours into line with its keywords.
@@ -129,13 +129,13 @@ var placeField = hidden(number("number", "Number", 1, maxXP))
 
 // chosenLine returns the index of the line that an action is about, among so many. A lone one needs no number.
 func chosenLine(in eventlog.Input, unit *Unit, what string, lines int) int {
-	tool.Insist(lines > 0, "", "%s has no %s", unit.Name, what)
+	tool.Insist(lines > 0, "", "%s has no %s", unit.label(), what)
 	if lines == 1 && !in.Has(placeField.Name) {
 		return 0
 	}
 	place := in.Int(placeField.Name)
 	if place < 1 || place > lines {
-		refuseField(placeField.Name, "say which %s of %s, from 1 to %d", what, unit.Name, lines)
+		refuseField(placeField.Name, "say which %s of %s, from 1 to %d", what, unit.label(), lines)
 	}
 	return place - 1
 }
@@ -274,20 +274,20 @@ func applyMendLine(o *Roster, e eventlog.Event) {
 		o.removeScar(unit, e.Within(event.Index, 0, len(unit.Scars)-1))
 	case event.What == scarLine && event.Index == len(unit.Scars):
 		unit.Scars = append(unit.Scars, mark)
-		o.History.Add(scarTable, "Correction: %s has the scar %s", unit.Name, mark)
+		o.History.Add(scarTable, "Correction: %s has the scar %s", unit.label(), mark)
 	case event.What == scarLine:
 		o.replaceMark(unit, &unit.Scars[e.Within(event.Index, 0, len(unit.Scars)-1)], mark)
 	default:
 		e.Expect(event.What == enhancementLine && !removing, "it is a correction that this version does not know")
 		bought := o.enhancementsBought(unit)[e.Within(event.Index, 0, len(unit.Enhancements)-1)]
-		o.History.Add(renownedHeroes, "Correction: %s has %s, not %s", unit.Name, mark, bought.detail)
+		o.History.Add(renownedHeroes, "Correction: %s has %s, not %s", unit.label(), mark, bought.detail)
 		bought.detail = mark.String()
 		o.listEnhancements(unit)
 	}
 }
 
 func (o *Roster) replaceMark(unit *Unit, mark *Mark, with Mark) {
-	o.History.Add("", "Correction: %s has %s, not %s", unit.Name, with, *mark)
+	o.History.Add("", "Correction: %s has %s, not %s", unit.label(), with, *mark)
 	mark.Table = with.Table
 	mark.Weapon = with.Weapon
 	mark.Results = with.Results
@@ -299,11 +299,11 @@ func (o *Roster) removeHonour(unit *Unit, at int) {
 	unit.Honours = allBut(unit.Honours, at)
 	unit.CrusadePoints -= honour.points
 	unit.countOwedHonours()
-	o.History.Add(honourRule, "Correction: %s loses %s. Crusade points %+d", unit.Name, honour, -honour.points)
+	o.History.Add(honourRule, "Correction: %s loses %s. Crusade points %+d", unit.label(), honour, -honour.points)
 }
 
 func (o *Roster) removeScar(unit *Unit, at int) {
-	o.History.Add(scarTable, "Correction: %s loses the scar %s", unit.Name, unit.Scars[at])
+	o.History.Add(scarTable, "Correction: %s loses the scar %s", unit.label(), unit.Scars[at])
 	unit.Scars = allBut(unit.Scars, at)
 }
 
@@ -337,7 +337,7 @@ var restoreUnit = rosterAction{
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
 		unit := o.everEnlisted(in.Int("unit"))
 		tool.Insist(unit != nil && unit.service != serving, "", "no unit with that number has been removed")
-		tool.Insist(unit.service == struckOut, discharged, "%s was discharged: take back that requisition", unit.Name)
+		tool.Insist(unit.service == struckOut, discharged, "%s was discharged: take back that requisition", unit.label())
 		o.requireRoom(unit.Points)
 		return eventlog.Values(unitCorrected{Unit: unit.ID, Change: unitBroughtBack}), nil
 	},
@@ -349,7 +349,7 @@ var reopenHonour = rosterAction{
 	Fields: []tool.Param{unitField},
 	Decide: func(o *Roster, in eventlog.Input) ([]any, error) {
 		unit := o.chosen(in)
-		tool.Insist(unit.passed > 0, honourRule, "%s has passed up no honour", unit.Name)
+		tool.Insist(unit.passed > 0, honourRule, "%s has passed up no honour", unit.label())
 		return eventlog.Values(unitCorrected{Unit: unit.ID, Change: honourReopened}), nil
 	},
 	Apply: applyMendUnit,
@@ -362,18 +362,18 @@ func applyMendUnit(o *Roster, e eventlog.Event) {
 		unit := o.unitOf(e, event.Unit)
 		o.release(unit, struckOut)
 		o.relistHeroes()
-		o.History.Add("", "Correction: %s was added by mistake, and is removed", unit.Name)
+		o.History.Add("", "Correction: %s was added by mistake, and is removed", unit.label())
 	case unitBroughtBack:
 		unit := o.everEnlisted(event.Unit)
 		e.Expect(unit != nil && unit.service == struckOut, "it brings back a unit that was not removed")
 		o.reinstate(e, unit)
 		o.relistHeroes()
-		o.History.Add("", "Correction: %s is back in the roster", unit.Name)
+		o.History.Add("", "Correction: %s is back in the roster", unit.label())
 	default:
 		e.Expect(event.Change == honourReopened, "it is a correction that this version does not know")
 		unit := o.unitOf(e, event.Unit)
 		unit.passed = max(unit.passed-1, 0)
 		unit.countOwedHonours()
-		o.History.Add(honourRule, "Correction: %s may take the honour that it passed up", unit.Name)
+		o.History.Add(honourRule, "Correction: %s may take the honour that it passed up", unit.label())
 	}
 }

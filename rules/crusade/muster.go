@@ -177,7 +177,6 @@ var addUnit = rosterAction{
 		added := eventlog.Read[unitAdded](e)
 		unit := &Unit{
 			ID:        len(o.enlisted) + 1,
-			Name:      added.Name,
 			Datasheet: added.Datasheet,
 			Keywords:  strings.Fields(added.Keywords),
 			Rank:      added.Rank,
@@ -185,10 +184,11 @@ var addUnit = rosterAction{
 			Scars:     []Mark{},
 			fresh:     true,
 		}
+		o.giveName(unit, added.Name)
 		o.enlisted = append(o.enlisted, unit)
 		o.Units = append(o.Units, unit)
 		o.reprice(unit, e.Within(added.Points, 0, maxPoints))
-		o.History.Add(orderRule, "%s joins for %d points", unit.Name, unit.Points)
+		o.History.Add(orderRule, "%s joins for %d points", unit.label(), unit.Points)
 		for _, caution := range unit.cautions() {
 			o.History.Add(caution.Rule, "%s", caution.Text)
 		}
@@ -242,8 +242,12 @@ var endRound = rosterAction{
 		return nil, nil
 	},
 	Apply: func(o *Roster, _ eventlog.Event) {
+		keptRelics := o.owesRelic()
 		o.enterRound(o.Round + 1)
-		o.History.Add("", "The round begins with %d RP", o.RP)
+		o.History.Add("", "Round %d begins with %d RP", o.Round, o.RP)
+		if keptRelics {
+			o.History.Add(relicRule, "No relic was given up for the lost battle. If the winner took one, see Correct a slip")
+		}
 	},
 }
 

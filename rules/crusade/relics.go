@@ -96,6 +96,9 @@ func (b *Battle) relicAtStake(result string) bool {
 	return b.Result == result && b.Kind != story && b.prize == ""
 }
 
+// owesRelic reports whether the winner of the round's latest battle has yet to take one of the roster's relics.
+func (o *Roster) owesRelic() bool { return o.lastBattle().relicAtStake(lost) && len(o.Relics) > 0 }
+
 func huntsRelics(unit *Unit) bool {
 	return slices.ContainsFunc(unit.Honours, func(honour Mark) bool { return slug(honour.String()) == hunted })
 }

@@ -1,6 +1,7 @@
 package crusade
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,30 @@ type Unit struct {
 	passed  int   // honours that it was owed and did not take
 	scarred int   // scars ever taken, healed or not
 	failed  []int // the number of the battle behind each scar that it is owed
+	// namesakes counts the units that had its name before it.
+	namesakes int
+}
+
+// label tells a unit from others of its name: "Intercessors (2)".
+func (u *Unit) label() string {
+	if u.namesakes == 0 {
+		return u.Name
+	}
+	return fmt.Sprintf("%s (%d)", u.Name, u.namesakes+1)
+}
+
+// giveName names a unit, and numbers it after any others of that name which still serve.
+func (o *Roster) giveName(unit *Unit, name string) {
+	if unit.Name == name {
+		return
+	}
+	unit.Name = name
+	unit.namesakes = 0
+	for _, other := range o.Units {
+		if other != unit && strings.EqualFold(other.Name, name) {
+			unit.namesakes = max(unit.namesakes, other.namesakes+1)
+		}
+	}
 }
 
 // service says whether a unit is in the roster, or how it left.

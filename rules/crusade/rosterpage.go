@@ -141,7 +141,7 @@ func (p rosterPage) keywordTicks(own []string) *view.Node {
 
 func unitChoices(units []*Unit) (choices []view.Choice) {
 	for _, unit := range units {
-		choices = append(choices, view.Choice{Value: strconv.Itoa(unit.ID), Label: unit.Name})
+		choices = append(choices, view.Choice{Value: strconv.Itoa(unit.ID), Label: unit.label()})
 	}
 	return choices
 }
@@ -221,6 +221,8 @@ func (p rosterPage) buyForm(id string, unit *Unit, quote Price, settled ...any) 
 			scars = append(scars, view.Choice{Value: scar.String(), Label: scar.String()})
 		}
 		fields.Add(eventlog.Menu("Scar to remove", "detail", "", scars))
+	case id == discharged:
+		fields.Add(view.El("p", unit.label(), " leaves the roster, which frees ", unit.Points, " points."))
 	case quote.Supply > 0:
 		fields.Add(view.El("p", "Adds ", quote.Supply, " points."))
 	}
@@ -253,7 +255,7 @@ func (p rosterPage) relicPanel() *view.Node {
 	for _, relic := range p.Relics {
 		where := "in store"
 		if bearer := p.unit(relic.Bearer); bearer != nil {
-			where = "borne by " + bearer.Name
+			where = "borne by " + bearer.label()
 		}
 		settled := []any{relicField.Name, relic.Name}
 		panel.Add(view.Fold(relic.Name+", "+where,
@@ -295,7 +297,7 @@ func (p rosterPage) unitList() *view.Node {
 		)
 		id := strconv.Itoa(unit.ID)
 		isOpen := p.r.Text(cardParam.Name) == id
-		item := listItem(unit.Name, about, id, "", isOpen)
+		item := listItem(unit.label(), about, id, "", isOpen)
 		if isOpen {
 			item.Add(p.card(unit), p.cardActions(unit))
 		}

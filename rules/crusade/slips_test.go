@@ -170,3 +170,22 @@ func TestASecondBattleForExperienceInARoundIsPointedOut(t *testing.T) {
 	p.expect("with a second", strings.Contains(p.do("battle").page(), "2 battles of round 1 give experience"), true)
 	p.expect("once it is moved", p.do("debrief", "round", "mend-battle battle=3 round=2").roster().Reminders, "[]")
 }
+
+func TestUnitsOfOneNameAreToldApart(t *testing.T) {
+	p := newRoster(t).do("add name=Boyz points=90", "add name=boyz points=90", "add name=Nobz points=90", "edit unit=3 name=Boyz")
+	page := p.do("battle").page()
+	for _, label := range []string{">Boyz<", ">boyz (2)<", ">Boyz (3)<"} {
+		p.expect(label, strings.Contains(page, label), true)
+	}
+	p.expect("the name in JSON", p.roster().Units[2].Name, "Boyz")
+	p.expect("after a new name", strings.Contains(p.do("edit unit=3 name=Meks").page(), ">Meks<"), true)
+}
+
+func TestANewRoundSaysThatARelicWasKept(t *testing.T) {
+	const kept = "No relic was given up"
+	p := newRoster(t, "character").do("gain-relic relic=Orb how=traded", "battle result=lost", "debrief", "round")
+	p.expect("after a loss", strings.Contains(p.page(), kept), true)
+	p.expect("the round's number", strings.Contains(p.page(), "Round 2 begins"), true)
+	p.do("undo", "lose-relic relic=Orb", "round")
+	p.expect("after giving it up", strings.Contains(p.page(), kept), false)
+}

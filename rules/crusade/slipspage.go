@@ -82,7 +82,7 @@ func (p rosterPage) battleForm(battle *Battle) *view.Node {
 	failed := filter(p.Units, func(unit *Unit) bool { return battle.outcomeFor(unit).failed })
 	xp := view.El("div.fields")
 	for _, unit := range p.Units {
-		xp.Add(xpBox("XP for "+unit.Name, unit, battle.outcomeFor(unit).xp))
+		xp.Add(xpBox("XP for "+unit.label(), unit, battle.outcomeFor(unit).xp))
 	}
 	return p.form(mendBattle.Name, []any{battleField.Name, battle.number, wholeField.Name, "yes"},
 		radios("Kind", "kind", battle.Kind, battleKinds),
@@ -127,7 +127,7 @@ func (p rosterPage) removedList() *view.Node {
 	for _, unit := range p.enlisted {
 		if unit.service == struckOut {
 			about := fmt.Sprintf("%d points", unit.Points)
-			items = append(items, actionItem(unit.ID, unit.Name, about, button(restoreUnit, "unit", unit.ID)))
+			items = append(items, actionItem(unit.ID, unit.label(), about, button(restoreUnit, "unit", unit.ID)))
 		}
 	}
 	if len(items) == 0 {

@@ -86,7 +86,7 @@ func applyTakeBack(o *Roster, e eventlog.Event) {
 func (p *purchase) description() string {
 	about := p.detail
 	if p.unit != nil {
-		about = joined(", ", p.unit.Name, p.detail)
+		about = joined(", ", p.unit.label(), p.detail)
 	}
 	if about == "" {
 		return p.title().String()

@@ -20,7 +20,7 @@ func (p rosterPage) tasks() *view.Node {
 	if got.rolled && got.mark.rerolls < p.r.Whole(advanceRule, "rerolls") {
 		return p.rerollTask(got)
 	}
-	return view.Group(view.El("p.award", got.unit.Name, " has ", p.mark(*got.mark)).Reveal(got.entry), p.nextTask())
+	return view.Group(view.El("p.award", got.unit.label(), " has ", p.mark(*got.mark)).Reveal(got.entry), p.nextTask())
 }
 
 // nextTask walks the player through what follows a battle, one step at a time:
@@ -54,7 +54,7 @@ func (p rosterPage) debriefTask(battle *Battle) *view.Node {
 	if battle.givesXP {
 		advice = view.El("p", "Enter the XP that each unit earned by ", view.Link("crusade-rules-in-use", "the publisher's rules"), ".")
 		for _, unit := range fighters {
-			boxes.Add(xpBox(unit.Name, unit, 0))
+			boxes.Add(xpBox(unit.label(), unit, 0))
 		}
 	}
 	form := view.Action(debrief.Label, eventlog.Do(debrief.Name), boxes, unitTicks(failedField, fighters, nil))
@@ -63,7 +63,7 @@ func (p rosterPage) debriefTask(battle *Battle) *view.Node {
 
 func (p rosterPage) rerollTask(got award) *view.Node {
 	dice := view.Input(diceHint, "text", tool.Rolled.Name, "", "required", true)
-	return eventlog.Task(got.unit.Name+" rolled an honour",
+	return eventlog.Task(got.unit.label()+" rolled an honour",
 		view.El("p", p.mark(*got.mark)),
 		view.Controls(button(keepHonour).Class("primary"), button(rerollHonour)),
 		// This comes after the buttons, since the preview of its link opens downwards and would cover them.
@@ -99,7 +99,7 @@ func (p rosterPage) honourTask(unit *Unit) *view.Node {
 	default:
 		forms = drawForms(picked, query, "radio", nil)
 	}
-	return eventlog.Task(unit.Name+" is "+unit.Rank+": take an honour",
+	return eventlog.Task(unit.label()+" is "+unit.Rank+": take an honour",
 		view.Controls(view.Select("Table", "table", from, choices)),
 		forms,
 		view.Controls(eventlog.Button("Take no honour", passUp.Name, "unit", unit.ID).Class("quiet")),
@@ -121,7 +121,7 @@ func drawForms(t *book.Table, query, chips string, field *view.Node) *view.Node 
 }
 
 func (p rosterPage) scarTask(unit *Unit) *view.Node {
-	return eventlog.Task(unit.Name+" takes a scar",
+	return eventlog.Task(unit.label()+" takes a scar",
 		drawForms(tool.Need[*book.Table](p.r, scarTable), eventlog.Do(takeScar.Name, "unit", unit.ID), "radio", nil),
 		view.Controls(eventlog.Button("Take no scar", passUp.Name, "unit", unit.ID, "on", scarLine).Class("quiet")),
 	)
@@ -139,12 +139,12 @@ func (p rosterPage) relicTask(battle *Battle) *view.Node {
 	switch {
 	case battle.relicAtStake(won):
 		return eventlog.Panel("Did that win bring a relic?", p.gainRelicForm(usualWay(battle))).Class("task")
-	case battle.relicAtStake(lost) && len(p.Relics) > 0:
+	case p.owesRelic():
 		buttons := view.Controls()
 		for _, relic := range p.Relics {
 			buttons.Add(eventlog.Button("Give up "+relic.Name, loseRelic.Name, relicField.Name, relic.Name))
 		}
-		return eventlog.Task("The winner takes a relic", buttons)
+		return eventlog.Task("The winner takes a relic", buttons, view.El("p", "If they take none, just play on."))
 	}
 	return nil
 }
