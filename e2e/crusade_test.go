@@ -89,3 +89,18 @@ func TestTheCampaignMasterReadsRosterFiles(t *testing.T) {
 func BenchmarkRosterClick(b *testing.B) {
 	open(b, "tools/roster/#?seed=a&log="+booktest.LongRoster()).wait(".unit-list").timeClicks(b, nextRound)
 }
+
+func TestAHalfFilledFormOutlivesAVisitToARule(t *testing.T) {
+	const (
+		xp     = `[name="do.xp.1"]`
+		failed = `[name="do.failed"][value="1"]`
+		filled = `document.querySelector('` + xp + `')?.value === "6" && document.querySelector('` + failed + `').checked`
+	)
+	p := addUnit(startRoster(open(t, "tools/roster/"), "Host"), "Squad", "infantry")
+	fight(p, "story", "won").fill(xp, "6").click(failed).visit("r/crusade-ranks/").back().until(filled)
+	p.reload().until(filled).clickText("Done").waitText(".task", "Squad is Blooded")
+
+	// The next battle starts with an empty form.
+	p.clickText("Take no honour").clickText("Take no scar")
+	fight(p, "story", "won").reload().wait(xp).until(`document.querySelector('` + xp + `').value === ""`)
+}

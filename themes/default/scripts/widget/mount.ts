@@ -2,6 +2,7 @@
 import { keepGame } from "../offline/game";
 import { recall, remember } from "../site";
 import { listen } from "./controls";
+import { keepDrafts } from "./drafts";
 import { editedFields } from "./fields";
 import { keptName } from "./kept";
 import { addPeek } from "./peek";
@@ -43,6 +44,7 @@ async function openPage(widget: Widget): Promise<void> {
   // Following a long link from this page changes only the fragment, which loads nothing.
   addEventListener("hashchange", () => location.hash.startsWith("#?") && location.reload());
 
+  if (saved) keepDrafts(widget);
   if (saved || "offline" in widget.element.dataset) keepGame(widget);
 
   addPeek(widget);
