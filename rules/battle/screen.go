@@ -26,7 +26,11 @@ func (v *Screen) view() *view.Node {
 		if value == panelParam.Default {
 			value = "" // keeps the link short
 		}
-		tabs.Add(toggle(panel.Label, panel.Value == shown, panelParam.Name, value))
+		tab := toggle(panel.Label, panel.Value == shown, panelParam.Name, value)
+		if panel.Value == turnPanel && shown != turnPanel {
+			tab.WayBack()
+		}
+		tabs.Add(tab)
 	}
 	top := view.El("div.battle-top", v.Headline(), tabs)
 	panel := view.El("div.battle-panel", v.panel(shown)).Set("data-key", shown, "data-reveal", shown)

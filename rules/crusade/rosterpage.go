@@ -28,6 +28,8 @@ func (p rosterPage) form(action string, settled []any, extra ...*view.Node) *vie
 // show is a button that opens a card or a screen, or for "" the roster itself.
 func show(label any, card string) *view.Node { return view.Button(label, cardParam.Name+"="+card) }
 
+func backToRoster() *view.Node { return show("Back to the roster", "").WayBack() }
+
 // button takes an action under its own label, with fields as eventlog.Do takes them.
 func button(action rosterAction, fields ...any) *view.Node {
 	return eventlog.Button(action.Label, action.Name, fields...)
@@ -41,7 +43,7 @@ func (p rosterPage) screen() *view.Node {
 	case p.Round == 0:
 		return p.startScreen()
 	case card == allCards:
-		controls := view.Controls(view.Print("Print").Class("primary"), show("Back to the roster", ""))
+		controls := view.Controls(view.Print("Print").Class("primary"), backToRoster())
 		return view.El("div.tracker", p.summary(), controls.Reveal("cards"), p.cards())
 	case card == slipsScreen || strings.HasPrefix(card, battleScreen):
 		return p.slipsScreen()

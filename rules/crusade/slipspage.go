@@ -16,7 +16,7 @@ func (p rosterPage) slipsScreen() *view.Node {
 	totals := p.form(correctTotals.Name, nil, eventlog.Box("This round's number", "number", roundField.Name, p.Round, "min", 1))
 	return view.El("div.tracker",
 		p.summary(),
-		eventlog.Task("Correct a slip", advice, view.Controls(show("Back to the roster", "").Class("primary"))),
+		eventlog.Task("Correct a slip", advice, view.Controls(backToRoster().Class("primary"))),
 		p.battleList(),
 		p.purchaseList(),
 		p.removedList(),

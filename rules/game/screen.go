@@ -124,7 +124,11 @@ func (f *fight) view() *view.Node {
 		if panel.Value == attackPanel {
 			query = append(query, livesheet.OnWeapons...)
 		}
-		tabs.Add(toggle(label, panel.Value == shown, query...))
+		tab := toggle(label, panel.Value == shown, query...)
+		if panel.Value == turnPanel && shown != turnPanel {
+			tab.WayBack()
+		}
+		tabs.Add(tab)
 	}
 	top := view.El("div.battle-top", f.screen.Headline(), tabs)
 	if shown == attackPanel {

@@ -254,7 +254,7 @@ func (g *Game) briefings() *view.Node {
 	opening := battle.Opening(g.r.Book, g.facts)
 	pages := view.Group(
 		view.Headline(g.kind.Name, ": a briefing for each player").Class("no-print"),
-		view.Controls(view.Print("Print").Class("primary"), view.Button("Back to the game", "briefing=")),
+		view.Controls(view.Print("Print").Class("primary"), view.Button("Back to the game", "briefing=").WayBack()),
 	)
 	for i, side := range g.Sides {
 		foe := g.Sides[1-i]

@@ -193,7 +193,7 @@ func (p page) sheetScreen() *view.Node {
 	if mech == nil || p.sheetOf(mech) == nil {
 		return nil
 	}
-	back := view.Button("Back to the game", tool.Query(append(livesheet.Forget(p.r), openParam.Name, "")...))
+	back := view.Button("Back to the game", tool.Query(append(livesheet.Forget(p.r), openParam.Name, "")...)).WayBack()
 	var orders *view.Node
 	if mech.acts > 0 {
 		orders = view.El("p.small", view.El("strong", "Orders: "), mech.Order, ". Target: ", mech.Target, ".")

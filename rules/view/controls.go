@@ -12,6 +12,9 @@ func Button(label any, query string) *Node {
 	return El("button", label).Set("type", "button", "data-set", query)
 }
 
+// WayBack marks the Button that closes a screen within a tool. While it is on show, the browser's Back button presses it.
+func (n *Node) WayBack() *Node { return n.Set("data-back", true) }
+
 // Action is a small form. Pressing its button lays the query's parameters and
 // its fields over the current ones.
 func Action(label, query string, fields ...any) *Node {

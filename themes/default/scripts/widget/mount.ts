@@ -1,6 +1,7 @@
 // Starts a tool on its own page, or in a fold of a chapter.
 import { keepGame } from "../offline/game";
 import { recall, remember } from "../site";
+import { followHistory, showInAddressBar } from "./address";
 import { listen } from "./controls";
 import { keepDrafts } from "./drafts";
 import { editedFields } from "./fields";
@@ -41,8 +42,7 @@ async function openPage(widget: Widget): Promise<void> {
     if (arrived && posted && linked.query && formIsInTheWay && scrollY === 0) widget.reveal();
   });
 
-  // Following a long link from this page changes only the fragment, which loads nothing.
-  addEventListener("hashchange", () => location.hash.startsWith("#?") && location.reload());
+  followHistory(widget);
 
   if (saved) keepDrafts(widget);
   if (saved || "offline" in widget.element.dataset) keepGame(widget);
@@ -56,29 +56,6 @@ async function openPage(widget: Widget): Promise<void> {
   for (const reach of ["focusin", "pointerdown"]) widget.element.addEventListener(reach, () => widget.rehearse(), { once: true });
   // A quick reader is in the form before this script has arrived.
   if (widget.element.contains(document.activeElement)) widget.rehearse();
-}
-
-/** Static hosts refuse a longer query, so it goes after the #, as in tool.Address. */
-const longestQuery = 6000;
-
-let addressDue = 0;
-
-/** A long address is slow to set, so it waits until the answer is on the screen. */
-function showInAddressBar(query: string): void {
-  const pause = 100;
-  clearTimeout(addressDue);
-  if (query.length > longestQuery) addressDue = window.setTimeout(setAddress, pause, query);
-  else setAddress(query);
-}
-
-function setAddress(query: string): void {
-  try {
-    const anchor = location.hash.startsWith("#?") ? "" : location.hash;
-    const rest = query.length > longestQuery ? `#?${query}` : `${query && `?${query}`}${anchor}`;
-    history.replaceState(history.state, "", location.pathname + rest);
-  } catch {
-    // Safari limits how often the address may change. The next answer brings it up to date.
-  }
 }
 
 function openEmbedded(widget: Widget): void {
