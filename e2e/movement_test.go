@@ -98,3 +98,11 @@ func TestWeaponAndMechPagesHaveTheirWidgets(t *testing.T) {
 	p.click(".battery button").waitText(".widget .headline", "-18 heat")
 	p.accessible()
 }
+
+func TestAWrongFileLeavesTheChosenMech(t *testing.T) {
+	p := open(t, "tools/battle-value/?mech=mech-adder-prime").waitText("#result", "Adder Prime").
+		upload("[name=file]", "movement_test.go").waitText(".refusal", "MegaMek unit file").
+		fill("[name=gunnery]", "3").waitText("#result", "Adder Prime, with Gunnery 3")
+	p.visit("tools/movement/?mech=Atlas").waitText(answerHeadline, "Atlas").
+		upload("[name=file]", "../rules/mtf/testdata/leveret.mtf").waitText(answerHeadline, "Leveret")
+}

@@ -102,9 +102,8 @@ function takePendingEdits(widget: Widget, control: Element): void {
 }
 
 function takeField(widget: Widget, field: Field): void {
-  if (widget.form.contains(field)) widget.change([field]);
-  else if (field instanceof HTMLInputElement && field.multiple) void giveFiles(widget, field, field.files);
-  else if (field.type === "file") widget.act(readFields([field]));
+  if (field instanceof HTMLInputElement && field.type === "file") void giveFiles(widget, field, field.files);
+  else if (widget.form.contains(field)) widget.change([field]);
   else widget.edit(readFields([field]));
 }
 
