@@ -18,7 +18,9 @@ func (v *Screen) eventsFold() *view.Node {
 	}
 	fold := eventlog.Panel(title)
 	for side, name := range v.names {
-		fold.Add(view.El("fieldset.battle-group", view.El("legend", name), v.eventButtons(side)))
+		if buttons := v.eventButtons(side); len(buttons.Kids) > 0 {
+			fold.Add(view.El("fieldset.battle-group", view.El("legend", name), buttons))
+		}
 	}
 	if v.contact == 0 && v.both[0].Asked("contact") {
 		fold.Add(view.Controls(eventlog.Button("First hit dealt or taken", "contact")))

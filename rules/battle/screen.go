@@ -184,6 +184,12 @@ func (v *Screen) status(side int) (lines []string) {
 	if v.keepsHonor(side) {
 		lines = append(lines, honorCodeOf(v.book, v.both[side]).summary())
 	}
+	switch v.armies[side].duels {
+	case brokenBySelf:
+		lines = append(lines, "Broke a duel")
+	case waived:
+		lines = append(lines, "Gave up its duels")
+	}
 	return lines
 }
 

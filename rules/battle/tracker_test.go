@@ -350,3 +350,7 @@ func FuzzTracker(f *testing.F) {
 		}
 	})
 }
+
+func TestASideThatBrokeADuelSaysSoOnItsCard(t *testing.T) {
+	begin(t, "force=wolf&enemy=horses").play("breach side=2").shows("<div>Broke a duel</div>")
+}

@@ -135,6 +135,9 @@ func (b *Batchall) take(r *tool.Run, bid string) error {
 
 // Standing says whose turn it is, or how the bidding ended.
 func (b *Batchall) Standing() string {
+	if !b.Over && b.Ceiling() == 1 {
+		return b.players[b.Turn()] + " can only pass, as no bid is lower than 1 unit"
+	}
 	if !b.Over {
 		return fmt.Sprintf("%s to bid: fewer than %s, or pass", b.players[b.Turn()], names.Count(b.Ceiling(), "unit"))
 	}

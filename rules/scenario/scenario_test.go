@@ -219,3 +219,10 @@ func FuzzBids(f *testing.F) {
 		}
 	})
 }
+
+func TestNobodyIsAskedToBidUnderOneUnit(t *testing.T) {
+	_, b := booktest.Ask[*scenario.Batchall](t, booktest.Engine(t), "bid?units=1")
+	if got, want := b.Standing(), "Player 1 can only pass, as no bid is lower than 1 unit"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -21,7 +21,7 @@ var candidateClasses = force.Classes[1:3]
 func TrialParams(unset string) []tool.Param {
 	return []tool.Param{
 		{
-			Name: "candidates", Label: "Candidates", Type: tool.Number, Min: 1, Max: 10, Rare: true, Unset: unset,
+			Name: "candidates", Label: "Candidates in a Trial", Type: tool.Number, Min: 1, Max: 10, Rare: true, Unset: unset,
 			Help: "In a Trial of Position: how many warriors are tested.",
 		},
 		{

@@ -54,7 +54,10 @@ func (g *Game) applyMoves(e eventlog.Event) {
 		if g.Mapped {
 			to, moved := g.Board.walk(marker.Hex, direction, distance)
 			marker.moveTo(to)
-			if moved < distance {
+			switch {
+			case moved == 0 && distance > 0:
+				marker.move += ", but it stays at the edge"
+			case moved < distance:
 				marker.move += ", but the edge stops it after " + hexes(moved)
 			}
 			marker.move += ". Now in " + to.String()
