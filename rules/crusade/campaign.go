@@ -143,7 +143,11 @@ var newPlanetField = tool.Param{Name: "new", Type: tool.Flag, Hidden: true}
 
 var holdPlanet = campaignAction{
 	Name: "planet", Label: "Add the planet", Code: 'P',
-	Fields: []tool.Param{{Name: "planet", Label: "Another planet", Required: true}, {Name: "team", Label: "Held by"}, newPlanetField},
+	Fields: []tool.Param{
+		{Name: "planet", Label: "Another planet", Required: true},
+		{Name: "team", Label: "Held by"},
+		newPlanetField,
+	},
 	Decide: func(c *Campaign, in eventlog.Input) ([]any, error) {
 		if listed := c.planet(in.Text("planet")); listed != nil && in.Flag(newPlanetField.Name) {
 			refuseField("planet", "%s is listed already; tap a team beside its name to say who holds it", listed.Name)

@@ -73,7 +73,8 @@ func (r *Run) nextTyped(d dice.Dice) (dice.Roll, bool) {
 	}
 	roll, ok := rollOfFaces(d, numbers)
 	if len(numbers) == 1 || !ok {
-		cause := words.Error("{dice} cannot roll {total}; give a total for each roll, as in 4,5, or one roll's dice, as in 4+5", d, left[0])
+		cause := words.Error("{dice} cannot roll {total}; give a total for each roll, as in 4,5, or one roll's dice, as in 4+5",
+			d, left[0])
 		Stop(Reject(Rolled.Name, cause))
 	}
 	return roll, true
