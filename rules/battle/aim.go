@@ -171,16 +171,16 @@ func (a *aim) roll() Roll {
 		// Artillery has modifiers of its own, which the base includes.
 		lines = lines.Where(func(l *effect.Line) bool { return l.Rule.Formation != "" && l.Op() != effect.Adjust })
 	}
-	if ban := lines.Op(effect.Suppress, "attack").First(); ban != nil {
+	bans := lines.Op(effect.Suppress, "attack")
+	if ban := bans.First(); ban != nil {
 		roll := impossible(ban.Rule.ID, "Not allowed", ban.Text())
 		roll.lines = lines
 		return roll
 	}
-	if a.weapon != nil && a.hexes > a.reach() {
-		return impossible(a.weapon.ID, "Out of range", fmt.Sprintf("%s reaches %d hexes", a.weapon.Name, a.reach()))
-	}
-	if a.atCloseQuarters() && a.hexes > 1 {
-		return impossible(toHitRule, "Out of range", "This kind of attack is made only at close quarters")
+	if rule, text := a.tooFar(); rule != "" {
+		roll := impossible(rule, "Out of range", text)
+		roll.open = bans.Open() // one of them may yet forbid the attack at any range
+		return roll
 	}
 	if refusal := a.refusal(); refusal != nil {
 		return refused(toHitRule, refusal)
@@ -189,6 +189,17 @@ func (a *aim) roll() Roll {
 	roll.open = a.openFacts(roll.open)
 	roll.cautions = a.cautions()
 	return roll
+}
+
+// tooFar returns the rule by which the target is out of range, and why. Both are "" if it is in range.
+func (a *aim) tooFar() (rule, text string) {
+	switch {
+	case a.weapon != nil && a.hexes > a.reach():
+		return a.weapon.ID, fmt.Sprintf("%s reaches %d hexes", a.weapon.Name, a.reach())
+	case a.atCloseQuarters() && a.hexes > 1:
+		return toHitRule, "This kind of attack is made only at close quarters"
+	}
+	return "", ""
 }
 
 // reach is the last hex of the weapon's long range, which one edition may shorten.

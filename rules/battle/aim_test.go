@@ -175,3 +175,16 @@ func TestASiteMayAddAnInnerSphereWeapon(t *testing.T) {
 func TestOneSidesBreachIsTheOthersMelee(t *testing.T) {
 	booktest.Expect(t, "honor?force=wolf&enemy=inner-sphere&enemy.zellbrigen=broken-by-self", "melee=true; may.join=true")
 }
+
+func TestAShotOutOfRangeAsksWhatCouldForbidIt(t *testing.T) {
+	const shot = "to-hit?weapon=er-small-laser&range=7&force=adder-kappa-417th&enemy=wolf-theta-2nd"
+	answer, err := booktest.Engine(t).AskLink(shot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Contains(answer.Open, "target.type") {
+		t.Errorf("the open facts are %v", answer.Open)
+	}
+	booktest.Expect(t, shot, "target=none; why=Out of range")
+	booktest.Expect(t, shot+"&target.type=vehicle", "target=none; why=Not allowed")
+}
