@@ -3,6 +3,8 @@ package e2e
 import (
 	"strings"
 	"testing"
+
+	"loremaster/internal/booktest"
 )
 
 func TestBackClosesAScreenAndThenLeavesTheTool(t *testing.T) {
@@ -24,5 +26,15 @@ func TestBackFromAPanelReturnsToTheTurn(t *testing.T) {
 	p.back().wait(`.battle-panel[data-key="turn"]`)
 	if address := p.url(); strings.Contains(address, "panel=") || !strings.Contains(address, "log=") {
 		t.Errorf("the address is %s", address)
+	}
+}
+
+func TestBackClosesAScreenOfAGameWhoseLinkIsLong(t *testing.T) {
+	p := open(t, "tools/roster/#?log="+booktest.LongRoster()).wait(".unit-list")
+	eval[bool](p, `window.notReloaded = true`)
+	p.clickText("Cards to print").wait(".crusade-cards").until(`location.hash.includes("card=")`)
+	p.back().wait(".unit-list").until(`location.hash.includes("log=") && !location.hash.includes("card=")`)
+	if !eval[bool](p, `window.notReloaded === true`) {
+		t.Error("the page was loaded again")
 	}
 }

@@ -174,7 +174,7 @@ func TestAnotherSitesCopyIsTheWholeBook(t *testing.T) {
 func TestRecordsThatAFolderOfMarkdownLeavesBehindAreNamed(t *testing.T) {
 	c := newClub(t, nil)
 	c.mustAdd(t, files{"data/rules.toml": rule("charge", "text = 'Lances first.'"), "content/drill.md": "Drill."})
-	if !strings.Contains(c.said.String(), "no records from data/rules.toml") {
+	if !strings.Contains(c.said.String(), "data/rules.toml is left out") {
 		t.Errorf("it said only %q", c.said)
 	}
 }

@@ -92,7 +92,7 @@ func (s *Site) fromFolder(dir string) (*parcel, error) {
 		return fromCopy(dir)
 	case load.IsGuest(dir) && !has("loremaster/files.json"):
 		if records, _ := fs.Glob(os.DirFS(dir), "data/*.toml"); records != nil {
-			s.Warn(fmt.Sprintf("that folder has no %s, so only its pages are taken, and no records from %s", configName, records[0]))
+			s.Warn(fmt.Sprintf("that folder has no %s, so only its pages are taken; %s is left out", configName, records[0]))
 		}
 		return s.fromSources(dir)
 	}

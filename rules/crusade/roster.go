@@ -73,7 +73,7 @@ type Unit struct {
 	passed  int   // honours that it was owed and did not take
 	scarred int   // scars ever taken, healed or not
 	failed  []int // the number of the battle behind each scar that it is owed
-	// namesakes counts the units that had its name before it.
+	// namesakes is 0 for the first unit of its name, 1 for the second, and so on.
 	namesakes int
 }
 
@@ -93,6 +93,7 @@ func (o *Roster) giveName(unit *Unit, name string) {
 	unit.Name = name
 	unit.namesakes = 0
 	for _, other := range o.Units {
+		// This runs for every pair of units at each replay, for which the function same is too slow.
 		if other != unit && strings.EqualFold(other.Name, name) {
 			unit.namesakes = max(unit.namesakes, other.namesakes+1)
 		}

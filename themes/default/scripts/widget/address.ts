@@ -35,7 +35,10 @@ function presentEntry(): Entry {
   return history.state?.entry;
 }
 
-/** Makes Back close such a screen before it leaves the page. Call it after adding the listener that sets the address. */
+/**
+ * Makes Back close a screen within the tool before it leaves the page.
+ * Call it after adding the listener that sets the address.
+ */
 export function followHistory(widget: Widget): void {
   const wayBack = () => widget.result.querySelector<HTMLElement>("[data-back]");
   let lastState: { entry?: Entry } | null = history.state;
@@ -57,8 +60,12 @@ export function followHistory(widget: Widget): void {
     lastState = history.state;
     if (!movedWithinPage || entry === "inner") return;
     const control = wayBack();
-    if (control) widget.act(readQuery(control.dataset.set ?? ""));
-    else history.back();
+    if (control) {
+      widget.act(readQuery(control.dataset.set ?? ""));
+    } else {
+      // The screen was closed by its own button, so this press of Back is meant to leave the page.
+      history.back();
+    }
   });
 
   // Following a long link from this page changes only the fragment, which loads nothing.
@@ -72,6 +79,6 @@ function addInnerEntry(): void {
     history.replaceState({ ...history.state, entry: "outer" }, "");
     history.pushState({ ...history.state, entry: "inner" }, "");
   } catch {
-    // Safari's limit again. Back then leaves the page.
+    // Safari limits how often the history may change. Back then leaves the page.
   }
 }

@@ -1,13 +1,13 @@
 // What a player has put in an action's form outlives a reload, and a visit to a rule.
 import { storageKey } from "../site";
-import { editedFields, type Field, fieldsOf, isBox } from "./fields";
+import { editedFields, type Field, fieldsOf, isBox, presentValue } from "./fields";
 import { openLog } from "./query";
 import type { Widget } from "./widget";
 
 interface Drafts {
   /** The log that they were typed after. They mean nothing with any other. */
   log: string;
-  /** Each edited field's value, by its key. A box has "true" or "false". */
+  /** Each edited field's presentValue, by its key. */
   values: Record<string, string>;
 }
 
@@ -24,7 +24,7 @@ function actionForms(widget: Widget): Element[] {
 function read(widget: Widget): Drafts {
   const values: Drafts["values"] = {};
   for (const field of actionForms(widget).flatMap(editedFields)) {
-    values[keyOf(field)] = isBox(field) ? String(field.checked) : field.value;
+    values[keyOf(field)] = presentValue(field);
   }
   return { log: openLog(widget.state.query), values };
 }
@@ -57,7 +57,7 @@ export function keepDrafts(widget: Widget): void {
     try {
       if (answered) sessionStorage.setItem(name, JSON.stringify(read(widget)));
     } catch {
-      // They are only a convenience.
+      // Storage is full or blocked. The game itself is saved elsewhere.
     }
   };
   // A phone may drop a hidden page without telling it.

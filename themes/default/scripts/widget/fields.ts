@@ -28,11 +28,14 @@ export function givenValue(field: Field): string {
   return isBox(field) ? String(field.defaultChecked) : field.defaultValue;
 }
 
+/** The value that a field has now, in the form that givenValue has: "true" or "false" for a box. */
+export function presentValue(field: Field): string {
+  return isBox(field) ? String(field.checked) : field.value;
+}
+
 /** The fields in which the reader has put something other than what the tool gave them. */
 export function editedFields(scope: Element): Field[] {
-  return fieldsOf(scope).filter(
-    (field) => field.type !== "file" && (isBox(field) ? String(field.checked) : field.value) !== givenValue(field),
-  );
+  return fieldsOf(scope).filter((field) => field.type !== "file" && presentValue(field) !== givenValue(field));
 }
 
 /** Returns one parameter for each name among the fields, in their order. They are read now, though a file's text comes later. */

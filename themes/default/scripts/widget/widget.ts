@@ -145,8 +145,6 @@ export class Widget extends Panel {
   /** Reads fields now. At their turn it leaves out what an earlier move has given, which a new subject may have dropped. */
   private untaken(fields: Field[]): () => Args {
     const read = readFields(fields);
-    // A file that cannot be read is reported when its turn comes.
-    read.catch(() => {});
     return async () => (await read).filter(({ name, value }) => this.taken.get(name) !== value);
   }
 
